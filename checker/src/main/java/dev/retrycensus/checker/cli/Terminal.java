@@ -1,0 +1,29 @@
+package dev.retrycensus.checker.cli;
+
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+
+/**
+ * Everything that a command takes from its process, so that a test can stand in for it.
+ *
+ * @param out reports; a command that converses flushes it after each answer
+ * @param err errors and progress
+ * @param interactive whether a person is watching: input and output are both a terminal
+ */
+record Terminal(
+    InputStream in,
+    PrintWriter out,
+    PrintWriter err,
+    Path workingDirectory,
+    Map<String, String> environment,
+    Clock clock,
+    boolean interactive) {
+
+  /** Resolves a path as the user typed it. */
+  Path resolve(Path path) {
+    return workingDirectory.resolve(path).normalize();
+  }
+}

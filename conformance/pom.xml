@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.retrycensus</groupId>
+    <artifactId>retry-census-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>retry-census-conformance</artifactId>
+  <name>retry-census conformance</name>
+  <description>Judges other implementations against the model, by trace and over the wire.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.retrycensus</groupId>
+      <artifactId>retry-census-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
