@@ -1,0 +1,33 @@
+package dev.retrycensus.registry;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the census covers.
+ *
+ * @param families those to discover; iterates in the order of {@link Family}
+ * @param policies the project's own backoff builders, as {@code Type.method}
+ * @param exclude files that are counted but not read
+ */
+public record Scope(Set<Family> families, List<String> policies, List<Exclusion> exclude) {
+  public static final Scope DEFAULT =
+      new Scope(EnumSet.of(Family.GROWTH, Family.POLICY, Family.RETRY_AFTER), List.of(), List.of());
+
+  public Scope {
+    Set<Family> ordered = EnumSet.noneOf(Family.class);
+    ordered.addAll(families);
+    families = Collections.unmodifiableSet(ordered);
+    policies = List.copyOf(policies);
+    exclude = List.copyOf(exclude);
+  }
+
+  public Scope withFamilies(Set<Family> others) {
+    return new Scope(others, policies, exclude);
+  }
+
+  /** Files left out of the census, by a glob on their path relative to the root, and why. */
+  public record Exclusion(String glob, String reason) {}
+}
