@@ -1,0 +1,93 @@
+package dev.retrycensus.registry;
+
+import static dev.retrycensus.registry.Json.Place.NOWHERE;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns typed values into JSON, leaving out what is absent or empty. */
+final class EntryWriter {
+  private final Map<String, Json> members = new LinkedHashMap<>();
+
+  private EntryWriter() {}
+
+  static Json.Obj toJson(Entry entry) {
+    Replay replay = entry.replay();
+    return new EntryWriter()
+        .put("kind", entry.kind())
+        .put("expression", entry.expression())
+        .put("lifetime", entry.lifetime())
+        .list("accepts", entry.accepts(), EntryWriter::scalar)
+        .list("bounds", entry.bounds(), EntryWriter::toJson)
+        .put("replay", replay == null ? null : toJson(replay))
+        .put("reason", entry.reason())
+        .put("ticket", entry.ticket())
+        .put("until", entry.until())
+        .list("witnesses", entry.witnesses(), EntryWriter::toJson)
+        .put("note", entry.note())
+        .done();
+  }
+
+  private static Json toJson(Bound bound) {
+    return new EntryWriter()
+        .put("carrier", bound.carrier())
+        .put("when", bound.when())
+        .list("witnesses", bound.witnesses(), EntryWriter::toJson)
+        .done();
+  }
+
+  private static Json toJson(Replay replay) {
+    return new EntryWriter()
+        .put("basis", replay.basis())
+        .list("witnesses", replay.witnesses(), EntryWriter::toJson)
+        .done();
+  }
+
+  static Json toJson(Witness witness) {
+    return new EntryWriter()
+        .put("ref", witness.ref())
+        .put("code", witness.code())
+        .put("count", witness.count() == 0 ? null : witness.count())
+        .done();
+  }
+
+  static Json toJson(Scope scope) {
+    return new EntryWriter()
+        .list("families", List.copyOf(scope.families()), EntryWriter::scalar)
+        .list("policies", scope.policies(), EntryWriter::scalar)
+        .list("exclude", scope.exclude(), EntryWriter::toJson)
+        .done();
+  }
+
+  private static Json toJson(Scope.Exclusion exclusion) {
+    return new EntryWriter().put("glob", exclusion.glob()).put("reason", exclusion.reason()).done();
+  }
+
+  static Json scalar(Object value) {
+    if (value instanceof Integer) {
+      return new Json.Literal(value.toString(), NOWHERE);
+    }
+    return new Json.Text(
+        value instanceof Labelled constant ? constant.label() : value.toString(), NOWHERE);
+  }
+
+  private EntryWriter put(String key, @Nullable Object value) {
+    if (value != null) {
+      members.put(key, value instanceof Json json ? json : scalar(value));
+    }
+    return this;
+  }
+
+  private <T> EntryWriter list(String key, List<T> items, Function<T, Json> writer) {
+    return items.isEmpty()
+        ? this
+        : put(key, new Json.Array(items.stream().map(writer).toList(), NOWHERE));
+  }
+
+  private Json.Obj done() {
+    return new Json.Obj(members, NOWHERE);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.retrycensus.registry;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evidence that can be looked up in the tree: a test, a piece of code or a line of text.
+ *
+ * @param ref {@code path#Type.member} for Java, and a path alone for any other file
+ * @param code what must stand there; absent for a test
+ * @param count how often the code occurs; 0 if the witness does not say
+ */
+public record Witness(String ref, @Nullable String code, int count) {
+  public Witness {
+    if (count < 0) {
+      throw new IllegalArgumentException("count is negative: " + count);
+    }
+  }
+
+  public static Witness test(String ref) {
+    return new Witness(ref, null, 0);
+  }
+
+  public static Witness code(String ref, String code) {
+    return new Witness(ref, code, 0);
+  }
+}
