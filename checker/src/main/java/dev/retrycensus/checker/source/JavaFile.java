@@ -1,0 +1,92 @@
+package dev.retrycensus.checker.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One Java file as the lexer indexed it: its imports, tokens and members. */
+public final class JavaFile {
+  private final String path;
+  private final Tokens tokens;
+  private final List<Import> imports = new ArrayList<>();
+  private List<Member> members = new ArrayList<>();
+  private String packageName = "";
+  private boolean parsedInFull;
+
+  private JavaFile(String path, Tokens tokens) {
+    this.path = path;
+    this.tokens = tokens;
+  }
+
+  /** Indexes the text and parses nothing yet. */
+  public static JavaFile index(String path, SourceText text) {
+    JavaFile file = new JavaFile(path, Lexer.lex(text));
+    file.packageName = new Outliner(file, file.imports, file.members).outline();
+    return file;
+  }
+
+  /**
+   * Takes the members from one parse of the whole file, so that nothing rests on the index. Where
+   * JavaParser cannot read the file as a whole, the indexed members remain.
+   */
+  public static JavaFile parseInFull(String path, SourceText text) {
+    JavaFile file = index(path, text);
+    Optional<List<Member>> parsed = WholeFileParser.membersOf(file);
+    file.members = parsed.orElse(file.members);
+    file.parsedInFull = parsed.isPresent();
+    return file;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  /** The text, with Unicode escapes translated. */
+  public SourceText text() {
+    return tokens.source();
+  }
+
+  public Tokens tokens() {
+    return tokens;
+  }
+
+  public boolean parsedInFull() {
+    return parsedInFull;
+  }
+
+  /** Empty for the unnamed package. */
+  public String packageName() {
+    return packageName;
+  }
+
+  public List<Import> imports() {
+    return imports;
+  }
+
+  /** In source order, those of nested types included. */
+  public List<Member> members() {
+    return members;
+  }
+
+  /** The members of one kind with this simple name, in any type of the file. */
+  public List<Member> declaring(Member.Kind kind, String name) {
+    List<Member> found = new ArrayList<>();
+    for (Member member : members) {
+      if (member.kind() == kind && member.names().contains(name)) {
+        found.add(member);
+      }
+    }
+    return found;
+  }
+
+  /** Every member in which the name occurs, and perhaps more. */
+  public List<Member> mentioning(String name) {
+    List<Member> found = new ArrayList<>();
+    for (Member member : members) {
+      if (member.mayMention(name)) {
+        found.add(member);
+      }
+    }
+    return found;
+  }
+}

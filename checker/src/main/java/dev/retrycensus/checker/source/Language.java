@@ -1,0 +1,27 @@
+package dev.retrycensus.checker.source;
+
+/** What a file holds, going by its name. */
+public enum Language {
+  JAVA,
+  PROPERTIES,
+  YAML,
+  /** Source code that no detector reads. It is counted, so that nobody takes it for checked. */
+  UNREAD,
+  OTHER;
+
+  public static Language of(String fileName) {
+    return switch (fileName.substring(fileName.lastIndexOf('.') + 1)) {
+      case "java" -> fileName.endsWith(".java") ? JAVA : OTHER;
+      case "properties" -> PROPERTIES;
+      case "yml", "yaml" -> YAML;
+      case "kt", "scala", "groovy", "clj", "aj" -> UNREAD;
+      case "py", "rb", "php", "js", "jsx", "ts", "tsx" -> UNREAD;
+      case "go", "rs", "c", "cc", "cpp", "cs", "swift" -> UNREAD;
+      default -> OTHER;
+    };
+  }
+
+  public boolean isConfig() {
+    return this == PROPERTIES || this == YAML;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.retrycensus.checker.source;
+
+/** Where reading stops with a refusal. Each lies well above what generated code reaches. */
+final class Limits {
+  static final int FILE_MEGABYTES = 64;
+
+  /** Brackets within brackets, in a member that has to be parsed. */
+  static final int NESTING = 1_000;
+
+  /** Tokens in a member that has to be parsed; the JVM itself refuses far smaller methods. */
+  static final int MEMBER_TOKENS = 500_000;
+
+  /** Values in a YAML file once its aliases are expanded. */
+  static final int SETTINGS = 1_000_000;
+
+  private Limits() {}
+}

@@ -1,0 +1,135 @@
+package dev.retrycensus.checker.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's text, kept as bytes in which ASCII stands for itself, since most files are never
+ * decoded. It is UTF-8, UTF-16, or else Windows-1252, which covers the printable part of Latin-1.
+ */
+public final class SourceText {
+  private final byte[] bytes;
+  private volatile @Nullable Charset charset;
+  private volatile int @Nullable [] lineStarts;
+
+  private SourceText(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  public static SourceText of(String text) {
+    return new SourceText(text.getBytes(UTF_8));
+  }
+
+  static SourceText of(byte[] raw) {
+    if (startsWith(raw, 0xEF, 0xBB, 0xBF)) {
+      return new SourceText(Arrays.copyOfRange(raw, 3, raw.length));
+    }
+    boolean marked = startsWith(raw, 0xFE, 0xFF) || startsWith(raw, 0xFF, 0xFE);
+    // Without a mark, UTF-16 gives itself away by the zero half of its first character.
+    if (marked || (raw.length > 1 && (raw[0] == 0) != (raw[1] == 0))) {
+      Charset order = raw[0] == 0 || startsWith(raw, 0xFE, 0xFF) ? UTF_16BE : UTF_16LE;
+      int skip = marked ? 2 : 0;
+      return of(new String(raw, skip, raw.length - skip, order));
+    }
+    return new SourceText(raw);
+  }
+
+  private static boolean startsWith(byte[] raw, int... prefix) {
+    for (int i = 0; i < prefix.length; i++) {
+      if (i >= raw.length || raw[i] != (byte) prefix[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public String toString() {
+    return slice(0, bytes.length);
+  }
+
+  public int lineCount() {
+    return lineStarts().length;
+  }
+
+  /** The line with this 1-based number, without its line end. */
+  public String line(int number) {
+    int start = lineStarts()[number - 1];
+    int end = start;
+    while (end < bytes.length && bytes[end] != '\n' && bytes[end] != '\r') {
+      end++;
+    }
+    return slice(start, end);
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  String slice(int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (bytes[i] < 0) {
+        return new String(bytes, from, to - from, charset());
+      }
+    }
+    return new String(bytes, from, to - from, ISO_8859_1);
+  }
+
+  int lineAt(int offset) {
+    int found = Arrays.binarySearch(lineStarts(), offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  int columnAt(int offset) {
+    return slice(lineStarts()[lineAt(offset) - 1], offset).length() + 1;
+  }
+
+  /** The width of the white space that opens the line holding this offset. */
+  int indentAt(int offset) {
+    int width = 0;
+    for (int i = lineStarts()[lineAt(offset) - 1]; bytes[i] == ' ' || bytes[i] == '\t'; i++) {
+      width += bytes[i] == '\t' ? 4 : 1;
+    }
+    return width;
+  }
+
+  private Charset charset() {
+    Charset known = charset;
+    if (known == null) {
+      try {
+        UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+        known = UTF_8;
+      } catch (CharacterCodingException notUtf8) {
+        known = Charset.forName("windows-1252");
+      }
+      charset = known;
+    }
+    return known;
+  }
+
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      starts = new int[bytes.length / 32 + 2];
+      int count = 1;
+      for (int i = 0; i < bytes.length; i++) {
+        byte b = bytes[i];
+        if (b == '\n' || (b == '\r' && (i + 1 == bytes.length || bytes[i + 1] != '\n'))) {
+          starts = count == starts.length ? Arrays.copyOf(starts, count * 2) : starts;
+          starts[count++] = i + 1;
+        }
+      }
+      starts = Arrays.copyOf(starts, count);
+      lineStarts = starts;
+    }
+    return starts;
+  }
+}

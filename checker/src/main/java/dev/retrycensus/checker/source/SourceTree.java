@@ -1,0 +1,168 @@
+package dev.retrycensus.checker.source;
+
+import dev.retrycensus.checker.source.SourceFile.Role;
+import dev.retrycensus.checker.source.SourceSets.Place;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * The regular files below a root, less those that git ignores. Symbolic links are counted and never
+ * followed, so no path in here leaves the root.
+ */
+public final class SourceTree {
+  private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
+
+  private final Path root;
+  private final List<Glob> exclusions = new ArrayList<>();
+  private final Set<String> ignored;
+  private final boolean usedGit;
+  private final SortedMap<String, SourceFile> files = new TreeMap<>();
+  private int links;
+
+  private SourceTree(Path root, List<String> excludeGlobs) {
+    this.root = root;
+    for (String glob : excludeGlobs) {
+      exclusions.add(new Glob(glob));
+    }
+    Optional<Set<String>> gitIgnores = GitIgnores.below(root);
+    ignored = gitIgnores.orElse(Set.of());
+    usedGit = gitIgnores.isPresent();
+  }
+
+  /** Lists {@code root}. Production files that match one of the globs are marked as excluded. */
+  public static SourceTree list(Path root, List<String> excludeGlobs) {
+    if (!Files.isDirectory(root)) {
+      throw new SourceException(
+          root + (Files.exists(root) ? ": not a directory" : ": no such directory"));
+    }
+    try {
+      SourceTree tree = new SourceTree(root.toRealPath(), excludeGlobs);
+      tree.walk(tree.root, "", Place.ROOT);
+      return tree;
+    } catch (IOException e) {
+      throw SourceException.unreadable(root.toString(), e);
+    }
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** Every file, tests and excluded ones too, sorted by path. */
+  public Collection<SourceFile> files() {
+    return Collections.unmodifiableCollection(files.values());
+  }
+
+  public List<SourceFile> files(Role role, Language language) {
+    List<SourceFile> matching = new ArrayList<>();
+    for (SourceFile file : files.values()) {
+      if (file.role() == role && file.language() == language) {
+        matching.add(file);
+      }
+    }
+    return matching;
+  }
+
+  /** The file with exactly this path, in this letter case on every platform. */
+  public Optional<SourceFile> find(String path) {
+    return Optional.ofNullable(files.get(path));
+  }
+
+  public Coverage coverage() {
+    int java = 0;
+    int config = 0;
+    int excluded = 0;
+    SortedMap<String, Integer> unread = new TreeMap<>();
+    for (SourceFile file : files.values()) {
+      if (file.role() == Role.EXCLUDED && file.language() != Language.OTHER) {
+        excluded++;
+      } else if (file.role() == Role.PRODUCTION) {
+        java += file.language() == Language.JAVA ? 1 : 0;
+        config += file.language().isConfig() ? 1 : 0;
+        if (file.language() == Language.UNREAD) {
+          unread.merge(file.path().substring(file.path().lastIndexOf('.') + 1), 1, Integer::sum);
+        }
+      }
+    }
+    return new Coverage(java, config, excluded, unread, links, usedGit);
+  }
+
+  private void walk(Path directory, String prefix, Place place) {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
+      for (Path entry : entries) {
+        visit(entry, prefix, place);
+      }
+    } catch (IOException e) {
+      refuseUnlessOutOfScope(prefix, place, e);
+    } catch (DirectoryIteratorException e) {
+      refuseUnlessOutOfScope(prefix, place, new IOException(e.getMessage(), e));
+    }
+  }
+
+  private void refuseUnlessOutOfScope(String prefix, Place place, IOException cause) {
+    boolean outOfScope = place.role() != Role.PRODUCTION && place.settled();
+    if (!outOfScope && !isExcluded(prefix)) {
+      throw SourceException.unreadable(prefix.isEmpty() ? root.toString() : prefix, cause);
+    }
+  }
+
+  private void visit(Path entry, String prefix, Place place) throws IOException {
+    String name = nameOf(entry);
+    String path = prefix + name;
+    if (VERSION_CONTROL.contains(name) || ignored.contains(path)) {
+      return;
+    }
+    BasicFileAttributes attributes =
+        Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    if (attributes.isSymbolicLink()) {
+      links++;
+    } else if (attributes.isDirectory() && !ignored.contains(path + "/")) {
+      walk(entry, path + "/", SourceSets.enter(place, name, entry));
+    } else if (attributes.isRegularFile()) {
+      SourceFile file =
+          new SourceFile(path, entry, attributes.size(), Language.of(name), place.role());
+      if (isExcluded(path)) {
+        file = file.role() == Role.PRODUCTION ? file.withRole(Role.EXCLUDED) : file;
+      } else {
+        file = SourceSets.confirm(file, place);
+      }
+      files.put(path, file);
+    }
+  }
+
+  private boolean isExcluded(String path) {
+    for (Glob glob : exclusions) {
+      if (glob.matches(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A name is part of site ids, so neither the locale nor the file system may change it. */
+  private static String nameOf(Path entry) {
+    String name = String.valueOf(entry.getFileName());
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) > 127) {
+        // Unlike toString, a URI keeps the name's bytes under LANG=C.
+        String path = entry.toUri().getPath().replaceFirst("/$", "");
+        return Normalizer.normalize(path.substring(path.lastIndexOf('/') + 1), Normalizer.Form.NFC);
+      }
+    }
+    return name;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.retrycensus.checker.source;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's tokens, without comments and white space. An index out of range reads as an empty token,
+ * so that callers can look around freely.
+ */
+public final class Tokens {
+  /** The result of {@link #partner} for a bracket that has none. */
+  public static final int NONE = -1;
+
+  private final SourceText source;
+  private final @Nullable String[] texts;
+  private final int[] starts;
+  private final int[] ends;
+  private final int size;
+  private final List<String> vocabulary;
+  private final int[] partners;
+  private final boolean balanced;
+
+  Tokens(
+      SourceText source,
+      @Nullable String[] texts,
+      int[] starts,
+      int[] ends,
+      int size,
+      List<String> vocabulary) {
+    this.source = source;
+    this.texts = texts;
+    this.starts = starts;
+    this.ends = ends;
+    this.size = size;
+    this.vocabulary = vocabulary;
+    partners = new int[size];
+    balanced = pairBrackets();
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public String text(int index) {
+    if (index < 0 || index >= size) {
+      return "";
+    }
+    String text = texts[index];
+    return text != null ? text : source.slice(starts[index], ends[index]);
+  }
+
+  /** The token's first character if it is ASCII, for a quick switch; 0 out of range. */
+  public char first(int index) {
+    return index < 0 || index >= size ? 0 : (char) (source.bytes()[starts[index]] & 0xFF);
+  }
+
+  public boolean is(int index, String text) {
+    return index >= 0 && index < size && text.equals(texts[index]);
+  }
+
+  /** Whether the token is an identifier or a keyword. */
+  public boolean isName(int index) {
+    char c = first(index);
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' || c > 127;
+  }
+
+  public boolean isNumber(int index) {
+    char c = first(index);
+    return (c >= '0' && c <= '9') || (c == '.' && texts[index] == null);
+  }
+
+  public boolean isString(int index) {
+    return first(index) == '"';
+  }
+
+  /** The index of the bracket that pairs with this one, or {@link #NONE}. */
+  public int partner(int index) {
+    return index < 0 || index >= size ? NONE : partners[index];
+  }
+
+  /** The file's names, and its short string literals with their quotes. */
+  public List<String> vocabulary() {
+    return vocabulary;
+  }
+
+  boolean balanced() {
+    return balanced;
+  }
+
+  SourceText source() {
+    return source;
+  }
+
+  int line(int index) {
+    return source.lineAt(starts[index]);
+  }
+
+  int column(int index) {
+    return source.columnAt(starts[index]);
+  }
+
+  int indent(int index) {
+    return source.indentAt(starts[index]);
+  }
+
+  boolean opensLine(int index) {
+    return index == 0 || source.lineAt(ends[index - 1] - 1) != line(index);
+  }
+
+  /** The source from one token up to, but without, another, comments included. */
+  String between(int from, int to) {
+    return source.slice(starts[from], ends[to - 1]);
+  }
+
+  /** Each kind of bracket pairs on its own, so that a lost parenthesis leaves the braces intact. */
+  private boolean pairBrackets() {
+    byte[] bytes = source.bytes();
+    // While a bracket is open, its slot links to the open one of its kind before it.
+    int[] open = {NONE, NONE, NONE};
+    boolean paired = true;
+    Arrays.fill(partners, NONE);
+    for (int i = 0; i < size; i++) {
+      byte c = bytes[starts[i]];
+      if (c == '(' || c == '{' || c == '[') {
+        int kind = c == '(' ? 0 : c == '{' ? 1 : 2;
+        partners[i] = open[kind];
+        open[kind] = i;
+      } else if (c == ')' || c == '}' || c == ']') {
+        int kind = c == ')' ? 0 : c == '}' ? 1 : 2;
+        int opener = open[kind];
+        paired &= opener != NONE;
+        if (opener != NONE) {
+          open[kind] = partners[opener];
+          partners[opener] = i;
+          partners[i] = opener;
+        }
+      }
+    }
+    for (int innermost : open) {
+      for (int opener = innermost; opener != NONE; ) {
+        int outer = partners[opener];
+        partners[opener] = NONE;
+        opener = outer;
+        paired = false;
+      }
+    }
+    return paired;
+  }
+}

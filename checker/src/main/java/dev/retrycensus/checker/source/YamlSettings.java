@@ -1,0 +1,87 @@
+package dev.retrycensus.checker.source;
+
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Flattens YAML into settings. It only composes nodes, so no tag ever constructs an object. */
+final class YamlSettings {
+  private final String path;
+  private final List<Setting> settings = new ArrayList<>();
+  private int document;
+  private int visited;
+
+  private YamlSettings(String path) {
+    this.path = path;
+  }
+
+  static Optional<List<Setting>> read(String path, SourceText text) {
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+    options.setNestingDepthLimit(Limits.NESTING);
+    options.setTagInspector(tag -> true);
+    YamlSettings reader = new YamlSettings(path);
+    try {
+      StreamReader stream = new StreamReader(new StringReader(text.toString()));
+      Composer composer = new Composer(new ParserImpl(stream, options), new Resolver(), options);
+      for (; composer.checkNode(); reader.document++) {
+        Node root = composer.getNode();
+        reader.flatten("", root, root.getStartMark(), 0);
+      }
+    } catch (YAMLException malformed) {
+      return Optional.empty();
+    }
+    return Optional.of(reader.settings);
+  }
+
+  private void flatten(String key, Node node, Mark place, int depth) {
+    if (depth > Limits.NESTING || ++visited > Limits.SETTINGS) {
+      throw SourceException.pastLimit(path, "expands to over " + Limits.SETTINGS + " values");
+    }
+    if (node instanceof ScalarNode scalar) {
+      String value = scalar.getValue().strip();
+      settings.add(new Setting(key, value, place.getLine() + 1, place.getColumn() + 1, document));
+    } else if (node instanceof SequenceNode sequence) {
+      int index = 0;
+      for (Node item : sequence.getValue()) {
+        flatten(key + "[" + index++ + "]", item, item.getStartMark(), depth + 1);
+      }
+    } else if (node instanceof MappingNode mapping) {
+      merge(key, mapping, place, depth);
+      for (NodeTuple entry : mapping.getValue()) {
+        if (entry.getKeyNode() instanceof ScalarNode name && !name.getTag().equals(Tag.MERGE)) {
+          String full = key.isEmpty() ? name.getValue() : key + "." + name.getValue();
+          flatten(full, entry.getValueNode(), name.getStartMark(), depth + 1);
+        }
+      }
+    }
+  }
+
+  /** What {@code <<} brings in goes first, the weakest foremost, since the last setting counts. */
+  private void merge(String key, MappingNode mapping, Mark place, int depth) {
+    for (NodeTuple entry : mapping.getValue()) {
+      if (entry.getKeyNode().getTag().equals(Tag.MERGE)) {
+        Node merged = entry.getValueNode();
+        List<Node> sources = merged instanceof SequenceNode s ? s.getValue() : List.of(merged);
+        for (int i = sources.size() - 1; i >= 0; i--) {
+          flatten(key, sources.get(i), place, depth + 1);
+        }
+      }
+    }
+  }
+}
