@@ -60,11 +60,6 @@ public record Entry(
     return all;
   }
 
-  /** The entry as it stands under {@code sites}, without indentation: ready to paste. */
-  public String toJson(SiteId id) {
-    return JsonLayout.member(id.toString(), EntryWriter.toJson(this));
-  }
-
   public Builder toBuilder() {
     return of(kind)
         .expression(expression)

@@ -57,13 +57,6 @@ final class JsonLayout {
     return layout.out.append('\n').toString();
   }
 
-  static String member(String key, Json value) {
-    JsonLayout layout = new JsonLayout();
-    layout.out.append(quote(key)).append(": ");
-    layout.value(value, 0);
-    return layout.out.toString();
-  }
-
   private void value(Json value, int depth) {
     if (value instanceof Json.Obj object) {
       object(object.members(), depth);

@@ -1,0 +1,83 @@
+package dev.retrycensus.checker.witness;
+
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.witness.Resolution.Unresolved;
+import dev.retrycensus.registry.Witness;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Looks up witnesses of all three forms: a test, code, and text. */
+public final class WitnessResolver {
+  private final Workspace workspace;
+  private final CitedFiles files;
+
+  /** {@code registry} is the file that holds the witnesses, and so cannot be one. */
+  public WitnessResolver(Workspace workspace, Path registry) {
+    this.workspace = workspace;
+    this.files = new CitedFiles(workspace.tree(), registry);
+  }
+
+  /** For a few lookups at a time: the workspace keeps the Java file for the next. */
+  public Resolution resolve(Witness witness) {
+    return resolveAll(List.of(witness), workspace::java).values().iterator().next();
+  }
+
+  /** Reads each file once, whatever the number of witnesses in it, and then lets go of it. */
+  public Map<Witness, Resolution> resolveAll(Collection<Witness> witnesses) {
+    return resolveAll(witnesses, workspace::load);
+  }
+
+  private Map<Witness, Resolution> resolveAll(
+      Collection<Witness> witnesses, Function<SourceFile, JavaFile> loader) {
+    Map<String, Set<Witness>> byPath = new TreeMap<>();
+    for (Witness witness : witnesses) {
+      byPath.computeIfAbsent(Ref.parse(witness.ref()).path(), path -> new HashSet<>()).add(witness);
+    }
+    Map<Witness, Resolution> resolutions = new HashMap<>();
+    Map<String, SourceFile> found = new TreeMap<>();
+    byPath.forEach(
+        (path, cited) ->
+            files
+                .find(path)
+                .ifPresentOrElse(
+                    file -> found.put(path, file),
+                    () -> {
+                      Unresolved absence = files.explainAbsence(path);
+                      cited.forEach(witness -> resolutions.put(witness, absence));
+                    }));
+    workspace
+        .workers()
+        .map(
+            List.copyOf(found.values()),
+            file -> resolveIn(file, byPath.getOrDefault(file.path(), Set.of()), loader))
+        .forEach(resolutions::putAll);
+    return resolutions;
+  }
+
+  private static Map<Witness, Resolution> resolveIn(
+      SourceFile file, Set<Witness> witnesses, Function<SourceFile, JavaFile> loader) {
+    Function<Witness, Resolution> form;
+    if (file.language() == Language.JAVA) {
+      form = new JavaWitnesses(loader.apply(file))::resolve;
+    } else if (file.language().isConfig()) {
+      form = new SettingWitnesses(file)::resolve;
+    } else {
+      form = new LineWitnesses(file)::resolve;
+    }
+    Map<Witness, Resolution> resolutions = new HashMap<>();
+    for (Witness witness : witnesses) {
+      resolutions.put(witness, form.apply(witness));
+    }
+    return resolutions;
+  }
+}
