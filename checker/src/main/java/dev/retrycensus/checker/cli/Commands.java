@@ -21,6 +21,7 @@ final class Commands {
 
   private static Map<String, Function<Terminal, Object>> all() {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
+    commands.put("scan", ScanCommand::new);
     commands.put("model", ModelCommand::new);
     commands.put("conform", ConformCommand::withKits);
     return commands;

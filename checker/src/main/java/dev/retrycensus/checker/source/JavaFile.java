@@ -63,6 +63,29 @@ public final class JavaFile {
     return imports;
   }
 
+  /**
+   * Whether the file lives in, imports from or spells out this package or one below it. A prefix,
+   * as shading adds, makes no difference.
+   */
+  public boolean refersTo(String libraryPackage) {
+    if (("." + packageName + ".").contains("." + libraryPackage + ".")) {
+      return true;
+    }
+    String[] parts = libraryPackage.split("\\.", -1);
+    for (int at = 0; at < tokens.size(); at++) {
+      int part = 0;
+      while (part < parts.length
+          && tokens.is(at + 2 * part, parts[part])
+          && tokens.is(at + 2 * part + 1, ".")) {
+        part++;
+      }
+      if (part == parts.length) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** In source order, those of nested types included. */
   public List<Member> members() {
     return members;

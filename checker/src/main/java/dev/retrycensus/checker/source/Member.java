@@ -9,6 +9,7 @@ import com.github.javaparser.ast.body.VariableDeclarator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,6 +120,17 @@ public final class Member {
     }
     for (int i = from; i < to; i++) {
       if (tokens.is(i, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As {@link #mayMention(String)}, for any name or short string literal that passes a test. */
+  public boolean mayMention(Predicate<String> word) {
+    Tokens tokens = file.tokens();
+    for (int i = from; i < to; i++) {
+      if ((tokens.isName(i) || tokens.isString(i)) && word.test(tokens.text(i))) {
         return true;
       }
     }

@@ -56,6 +56,21 @@ public final class SourceText {
     return slice(0, bytes.length);
   }
 
+  /**
+   * The text's ASCII letters and digits alone, in lower case: enough to rule a word out quickly.
+   */
+  public String lowerCaseLettersAndDigits() {
+    byte[] kept = new byte[bytes.length];
+    int count = 0;
+    for (byte b : bytes) {
+      int lower = b | 0x20;
+      if ((lower >= 'a' && lower <= 'z') || (b >= '0' && b <= '9')) {
+        kept[count++] = (byte) lower;
+      }
+    }
+    return new String(kept, 0, count, ISO_8859_1);
+  }
+
   public int lineCount() {
     return lineStarts().length;
   }

@@ -1,0 +1,129 @@
+package dev.retrycensus.checker.discovery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.javaparser.Position;
+import com.github.javaparser.Range;
+import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.discovery.match.Match;
+import dev.retrycensus.checker.discovery.match.Rule;
+import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.SourceText;
+import dev.retrycensus.registry.SiteId;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A match without its syntax tree, so that a pass over the tree keeps none alive. */
+record Candidate(
+    String path,
+    String symbol,
+    Position at,
+    Site.Extent extent,
+    Form form,
+    String expression,
+    String hash,
+    boolean likelyRetry,
+    @Nullable Rule setAsideBy) {
+  private static final int LONGEST_EXPRESSION = 240;
+
+  static Candidate of(Match match) {
+    Member member = Member.of(match.construct());
+    Range range = match.extent();
+    return new Candidate(
+        member.file().path(),
+        member.symbolAt(match.construct()),
+        match.at(),
+        new Site.Extent(range.begin.line, range.begin.column, range.end.line, range.end.column),
+        match.form(),
+        shown(match.code()),
+        match.isSite() ? hash(match.form(), Code.tokens(match.code())) : "",
+        match.likelyRetry(),
+        match.setAsideBy());
+  }
+
+  static Candidate unparsed(Member member) {
+    List<String> tokens = Code.tokens(member.text());
+    return onOneLine(
+        member.file().path(),
+        member.symbol(),
+        member.begin(),
+        Form.UNPARSED,
+        member.text(),
+        tokens);
+  }
+
+  static Candidate unparsedConfig(String path, SourceText text) {
+    List<String> lines =
+        text.toString()
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+            .toList();
+    return onOneLine(path, "", Position.HOME, Form.UNPARSED, String.join(" ", lines), lines);
+  }
+
+  /** The settings that switch growth on below one parent key. */
+  static Candidate of(String path, List<Setting> settings) {
+    Setting first = settings.get(0);
+    List<String> pairs = settings.stream().map(s -> s.key() + "=" + s.value()).sorted().toList();
+    Position at = new Position(first.line(), first.column());
+    String symbol = first.parent().replace('#', '_');
+    return onOneLine(path, symbol, at, Form.CONFIG, String.join(", ", pairs), pairs);
+  }
+
+  private static Candidate onOneLine(
+      String path, String symbol, Position at, Form form, String code, List<String> tokens) {
+    Site.Extent extent = new Site.Extent(at.line, at.column, at.line, at.column);
+    return new Candidate(
+        path,
+        symbol,
+        at,
+        extent,
+        form,
+        shown(code),
+        hash(form, tokens),
+        form != Form.UNPARSED,
+        null);
+  }
+
+  /**
+   * Ids are stored data: the first four bytes of SHA-256 over the family and the tokens, each ended
+   * by a NUL. With the family in it, switching one family on cannot make twins of another's sites.
+   */
+  private static String hash(Form form, List<String> tokens) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      digest.update((form.family().label() + '\0').getBytes(UTF_8));
+      for (String token : tokens) {
+        digest.update((token + '\0').getBytes(UTF_8));
+      }
+      return HexFormat.of().formatHex(digest.digest(), 0, 4);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+
+  private static String shown(String code) {
+    String line = code.lines().map(String::strip).collect(Collectors.joining(" "));
+    return line.codePointCount(0, line.length()) <= LONGEST_EXPRESSION
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, LONGEST_EXPRESSION - 3)) + "...";
+  }
+
+  Site toSite(int twin) {
+    SiteId id = new SiteId(path, symbol, hash, twin);
+    return new Site(
+        id, at.line, at.column, extent, form.family(), form.label(), expression, likelyRetry);
+  }
+
+  SetAside toSetAside(Rule rule) {
+    return new SetAside(
+        path, at.line, at.column, symbol, form.family(), form.label(), expression, rule.label());
+  }
+}

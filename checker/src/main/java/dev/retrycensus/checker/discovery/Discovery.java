@@ -1,0 +1,184 @@
+package dev.retrycensus.checker.discovery;
+
+import dev.retrycensus.checker.discovery.growth.GrowthDetector;
+import dev.retrycensus.checker.discovery.match.Detector;
+import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.discovery.match.Match;
+import dev.retrycensus.checker.discovery.policy.ConfigKeys;
+import dev.retrycensus.checker.discovery.policy.OwnTypes;
+import dev.retrycensus.checker.discovery.policy.PolicyDetector;
+import dev.retrycensus.checker.discovery.policy.PolicyVocabulary;
+import dev.retrycensus.checker.discovery.retryafter.HeaderConstant;
+import dev.retrycensus.checker.discovery.retryafter.HeaderNames;
+import dev.retrycensus.checker.discovery.retryafter.RetryAfterDetector;
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.Settings;
+import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.SourceFile.Role;
+import dev.retrycensus.checker.source.SourceText;
+import dev.retrycensus.checker.source.SourceTree;
+import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Scope;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Runs the detectors over a tree, in two passes. The first reads every file, finds what one file
+ * can show, and gathers the declarations that matter elsewhere: backoff classes and header
+ * constants. The second revisits only those files that name one of them, or a library's policy.
+ */
+public final class Discovery {
+  private final Workspace workspace;
+  private final Scope scope;
+
+  private record FirstPass(
+      List<Candidate> candidates, List<OwnTypes.Declared> types, List<HeaderConstant> constants) {}
+
+  private Discovery(Workspace workspace, Scope scope) {
+    this.workspace = workspace;
+    this.scope = scope;
+  }
+
+  /**
+   * Finds the sites of the scope's families.
+   *
+   * @throws SourceException if a file cannot be read, or there is none to read
+   */
+  public static Census run(Workspace workspace, Scope scope) {
+    return new Discovery(workspace, scope).census();
+  }
+
+  private Census census() {
+    SourceTree tree = workspace.tree();
+    List<SourceFile> files = tree.files(Role.PRODUCTION, Language.JAVA);
+    if (files.isEmpty()) {
+      throw new SourceException(
+          tree.root()
+              + ": no Java source file to read (test source sets, build output, ignored files and"
+              + " scope.exclude do not count)");
+    }
+    if (wants(Family.RETRY_LOOP)) {
+      throw new SourceException("the family retry-loop has no detector yet");
+    }
+    List<Candidate> candidates = new ArrayList<>();
+    List<OwnTypes.Declared> types = new ArrayList<>();
+    List<HeaderConstant> constants = new ArrayList<>();
+    for (FirstPass found : workspace.workers().map(files, this::firstPass)) {
+      candidates.addAll(found.candidates());
+      types.addAll(found.types());
+      constants.addAll(found.constants());
+    }
+    candidates.addAll(
+        secondPass(new OwnTypes(types, scope.policies()), new HeaderNames(constants)));
+    if (wants(Family.POLICY)) {
+      candidates.addAll(configSites());
+    }
+    return Numbering.census(withoutRepeatedUnparsed(candidates), tree.coverage());
+  }
+
+  private FirstPass firstPass(SourceFile source) {
+    JavaFile file = workspace.load(source);
+    List<Candidate> candidates = new ArrayList<>();
+    List<Match> growth = List.of();
+    // A class is a policy by the growth in it, so that family needs this detector too.
+    if (wants(Family.GROWTH) || wants(Family.POLICY)) {
+      growth = detect(file, new GrowthDetector(file), candidates);
+    }
+    if (wants(Family.GROWTH)) {
+      growth.forEach(match -> candidates.add(Candidate.of(match)));
+    }
+    return new FirstPass(
+        candidates,
+        wants(Family.POLICY) ? OwnTypes.declaredIn(file, growth) : List.of(),
+        wants(Family.RETRY_AFTER) ? HeaderConstant.declaredIn(file) : List.of());
+  }
+
+  private List<Candidate> secondPass(OwnTypes ownTypes, HeaderNames headerNames) {
+    PolicyVocabulary policyWords = new PolicyVocabulary(ownTypes);
+    Predicate<String> telling =
+        word ->
+            (wants(Family.POLICY) && policyWords.isTelling(word))
+                || (wants(Family.RETRY_AFTER) && headerNames.mayName(word));
+    List<SourceFile> files =
+        workspace.mentioning(Role.PRODUCTION, workspace.exhaustive() ? word -> true : telling);
+    return inEach(
+        files,
+        source -> {
+          JavaFile file = workspace.load(source);
+          List<Candidate> candidates = new ArrayList<>();
+          List<Match> matches = new ArrayList<>();
+          if (wants(Family.POLICY)) {
+            matches.addAll(detect(file, new PolicyDetector(file, policyWords), candidates));
+          }
+          if (wants(Family.RETRY_AFTER)) {
+            matches.addAll(detect(file, new RetryAfterDetector(headerNames), candidates));
+          }
+          matches.forEach(match -> candidates.add(Candidate.of(match)));
+          return candidates;
+        });
+  }
+
+  private List<Candidate> configSites() {
+    List<SourceFile> files = workspace.tree().files(Role.PRODUCTION, Language.PROPERTIES);
+    files.addAll(workspace.tree().files(Role.PRODUCTION, Language.YAML));
+    return inEach(files, this::configSites);
+  }
+
+  private List<Candidate> configSites(SourceFile file) {
+    SourceText text = file.read();
+    boolean mayMatch = ConfigKeys.mayMatch(text);
+    if (!mayMatch && !workspace.exhaustive()) {
+      return List.of();
+    }
+    Optional<List<Setting>> settings = Settings.read(file.path(), text);
+    if (settings.isEmpty()) {
+      return mayMatch ? List.of(Candidate.unparsedConfig(file.path(), text)) : List.of();
+    }
+    return ConfigKeys.growing(settings.get()).stream()
+        .map(group -> Candidate.of(file.path(), group))
+        .toList();
+  }
+
+  /** Returns the matches, and adds to {@code unparsed} the members that might have held one. */
+  private static List<Match> detect(JavaFile file, Detector detector, List<Candidate> unparsed) {
+    List<Match> matches = new ArrayList<>();
+    for (Member member : file.members()) {
+      boolean worthParsing = file.parsedInFull() || detector.mayMatch(member);
+      if (worthParsing && member.syntax().isPresent()) {
+        matches.addAll(detector.detect(member));
+      } else if (worthParsing) {
+        unparsed.add(Candidate.unparsed(member));
+      }
+    }
+    return matches;
+  }
+
+  /** Several detectors may have wanted the same member. */
+  private static List<Candidate> withoutRepeatedUnparsed(List<Candidate> candidates) {
+    Set<String> seen = new HashSet<>();
+    return candidates.stream()
+        .filter(c -> c.form() != Form.UNPARSED || seen.add(c.path() + c.at()))
+        .toList();
+  }
+
+  private List<Candidate> inEach(
+      List<SourceFile> files, Function<SourceFile, List<Candidate>> work) {
+    List<Candidate> all = new ArrayList<>();
+    workspace.workers().map(files, work).forEach(all::addAll);
+    return all;
+  }
+
+  private boolean wants(Family family) {
+    return scope.families().contains(family);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.retrycensus.checker.discovery.growth;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.SwitchStmt;
+import dev.retrycensus.checker.discovery.match.Detector;
+import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.discovery.match.Match;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Member;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Runs every form over a member, and keeps one site for each construct. */
+public final class GrowthDetector implements Detector {
+  private static final List<GrowthForm> FORMS =
+      List.of(
+          new Pow(),
+          new Exp(),
+          new Shift(),
+          new Xor(),
+          new SelfMultiply(),
+          new Linear(),
+          new BareCounter(),
+          new Table(),
+          new Countdown(),
+          new Step(),
+          new Additive());
+
+  private final GrowthTrigger trigger;
+
+  public GrowthDetector(JavaFile file) {
+    trigger = new GrowthTrigger(file);
+  }
+
+  @Override
+  public boolean mayMatch(Member member) {
+    return trigger.fires(member);
+  }
+
+  @Override
+  public List<Match> detect(Member member) {
+    List<Match> matches = new ArrayList<>();
+    for (Node node : member.findAll(Node.class)) {
+      if (node instanceof Expression || node instanceof SwitchStmt) {
+        FORMS.forEach(form -> form.match(node).ifPresent(matches::add));
+      }
+    }
+    // The sort is stable, so within one form the outer construct comes first.
+    matches.sort(Comparator.comparing((Match match) -> !match.isSite()).thenComparing(Match::form));
+    List<Match> kept = new ArrayList<>();
+    for (Match match : matches) {
+      if (kept.stream().noneMatch(earlier -> overlap(earlier, match))) {
+        kept.add(match);
+      }
+    }
+    return SelfMultiply.withoutJitterOnGrowth(kept);
+  }
+
+  /** Whether one is part of the other, within one statement or lambda. */
+  private static boolean overlap(Match one, Match other) {
+    boolean nested =
+        Syntax.contains(one.construct(), other.construct())
+            || Syntax.contains(other.construct(), one.construct());
+    return nested
+        && (one.extent().equals(other.extent())
+            || one.form() == Form.STEP
+            || other.form() == Form.STEP);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.retrycensus.checker.discovery.growth;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.discovery.match.Match;
+import dev.retrycensus.checker.flow.Constants;
+import dev.retrycensus.checker.flow.Counting;
+import dev.retrycensus.checker.flow.Flow;
+import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Timing;
+import dev.retrycensus.checker.flow.Updates;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.source.Code;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** {@code DELAYS[attempt]}, {@code delays.get(min(n, last))}. */
+final class Table implements GrowthForm {
+  private static final Pattern OF_AMOUNTS =
+      Pattern.compile(".*\\b(long|int|double|float|short|Long|Integer|Double|Duration)(\\[]|>)");
+
+  /** Lists are many, so theirs must be the name of a constant or of some times. */
+  static boolean mayBeList(String name) {
+    return Names.isUpperCase(name)
+        || Names.timing(name).atLeast(Timing.TIME)
+        || Names.speaksOfRetry(name)
+        || Names.waits(name);
+  }
+
+  @Override
+  public Optional<Match> match(Node node) {
+    if (node instanceof ArrayAccessExpr element && !isAssigned(element)) {
+      return judge(element, element.getName(), element.getIndex());
+    }
+    if (node instanceof MethodCallExpr call
+        && call.getNameAsString().equals("get")
+        && call.getArguments().size() == 1) {
+      return call.getScope()
+          .filter(list -> Variable.of(list).isPresent() && mayBeList(Syntax.nameOf(list)))
+          .flatMap(list -> judge(call, list, call.getArgument(0)));
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isAssigned(ArrayAccessExpr element) {
+    return Syntax.parent(element) instanceof AssignExpr assignment
+        && Code.isSame(assignment.getTarget(), element);
+  }
+
+  private static Optional<Match> judge(Expression lookup, Expression table, Expression index) {
+    if (Constants.isConstant(index)) {
+      return Optional.empty();
+    }
+    Timing timing = Evidence.timing(Flow.of(lookup), List.of(table));
+    if (timing == Timing.NONE || !holdsAmounts(table)) {
+      return Optional.empty();
+    }
+    return Evidence.suffices(Counting.of(index), timing) && !visitsEach(lookup, index, timing)
+        ? Evidence.site(Form.TABLE, lookup, timing)
+        : Optional.empty();
+  }
+
+  private static boolean holdsAmounts(Expression table) {
+    String type = Variable.of(table).map(Variable::typeName).orElse("");
+    return type.isEmpty() || type.equals("var") || OF_AMOUNTS.matcher(type).matches();
+  }
+
+  /** A loop over delays that waits for none of them only reads the table. */
+  private static boolean visitsEach(Expression lookup, Expression index, Timing timing) {
+    return timing != Timing.WAIT
+        && !Flow.of(lookup).returned()
+        && Counting.of(index) != Counting.NAMED
+        && Variable.of(index).filter(v -> v.kind() == Variable.Kind.LOCAL).isPresent()
+        && Variable.of(index).filter(v -> !Updates.increments(v).isEmpty()).isPresent();
+  }
+}

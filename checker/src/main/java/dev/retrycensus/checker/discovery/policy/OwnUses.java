@@ -1,0 +1,119 @@
+package dev.retrycensus.checker.discovery.policy;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import dev.retrycensus.checker.flow.Calls;
+import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.Member;
+import java.util.List;
+
+/** Finds policies that no catalogue lists: by the tree's own backoff classes, and by names. */
+final class OwnUses {
+  /** The key of a gRPC service config, which is built as a map, that makes its retries grow. */
+  static final String SERVICE_CONFIG_KEY = "backoffMultiplier";
+
+  private final OwnTypes types;
+
+  OwnUses(OwnTypes types) {
+    this.types = types;
+  }
+
+  /** A type whose constants, factories or arguments may say that it grows. */
+  static boolean mayOwnPolicy(String type) {
+    Words words = Words.of(type);
+    return words.has("backoff")
+        || (!words.last().equals("exception") && (words.has("retry") || words.has("retryer")))
+        || type.matches("Delay(Type|Strategy|Policy)?|Wait(Strategy|Strategies)");
+  }
+
+  boolean isPolicy(Expression node) {
+    String name = Uses.name(node);
+    String qualifier = Uses.qualifier(node);
+    if (Uses.constructs(node)) {
+      return isPolicyType(name)
+          || (isPolicyType(qualifier) && name.matches("Builder|Provider|Factory"))
+          || isDescribedByArguments(name, node)
+          || isNamedInScope(node, name);
+    }
+    if (node.isMethodCallExpr() || node.isMethodReferenceExpr()) {
+      return isFactory(node, qualifier, name) || isSetter(node, name) || isNamedInScope(node, name);
+    }
+    if (node.isAnnotationExpr()) {
+      return types.isPolicy(name) || PolicyWords.saysGrowingWait(name);
+    }
+    if (node instanceof StringLiteralExpr key) {
+      return key.getValue().equals(SERVICE_CONFIG_KEY)
+          && Syntax.parent(key) instanceof MethodCallExpr call
+          && call.getNameAsString().matches("put|of|entry");
+    }
+    return isChosenStrategy(node, qualifier, name);
+  }
+
+  private boolean isPolicyType(String type) {
+    return isTypeLike(type) && (types.isPolicy(type) || PolicyWords.isBackoffType(type));
+  }
+
+  private boolean isFactory(Expression node, String type, String method) {
+    if (!isTypeLike(type) || !PolicyWords.isFactory(method)) {
+      return false;
+    }
+    return isPolicyType(type)
+        || (mayOwnPolicy(type) && PolicyWords.saysGrowth(method))
+        || isDescribedByArguments(type, node);
+  }
+
+  /**
+   * {@code exponentialBackoff(..)}, {@code setBackoffMultiplier(2)}; not a getter of such a name.
+   */
+  private static boolean isSetter(Expression node, String method) {
+    if (!(node instanceof MethodCallExpr call) || PolicyWords.isQuery(method)) {
+      return false;
+    }
+    if (call.getArguments().isEmpty()) {
+      return PolicyWords.saysGrowingWait(method) && method.matches("(use|with|enable|new).*");
+    }
+    return (PolicyWords.saysGrowingWait(method) || PolicyWords.isBackoffMultiplier(method))
+        && !Code.text(call.getArgument(0))
+            .matches(call.getArguments().size() == 1 ? "false|1|1\\.0" : "");
+  }
+
+  /** {@code setRetryLogic(EXPONENTIAL_BACKOFF)}: an enum's constant, handed to a call. */
+  private static boolean isChosenStrategy(Expression node, String qualifier, String name) {
+    boolean says =
+        Names.isUpperCase(name)
+            && PolicyWords.saysGrowth(name)
+            && (mayOwnPolicy(qualifier) || Words.of(name).last().equals("backoff"));
+    return says
+        && Variable.of(node).filter(v -> v.kind() == Variable.Kind.FOREIGN).isPresent()
+        && Syntax.parent(node) instanceof NodeWithArguments<?> call
+        && Syntax.argumentIndex(call, node) >= 0
+        && !Calls.calledName((Node) call).matches("equals|contains|of");
+  }
+
+  /** {@code new RetryPolicy(initialBackoff, maxBackoff)}, a holder of settings for growth. */
+  private static boolean isDescribedByArguments(String type, Expression node) {
+    return mayOwnPolicy(type)
+        && node instanceof NodeWithArguments<?> call
+        && PolicyWords.describeGrowth(call.getArguments().stream().map(Syntax::nameOf).toList());
+  }
+
+  /**
+   * {@code Type.method} matches in a file that names the type: without types, the receiver of a
+   * builder's method cannot be told from any other.
+   */
+  private boolean isNamedInScope(Expression node, String method) {
+    List<String> vocabulary = Member.of(node).file().tokens().vocabulary();
+    return types.typesOffering(method).stream().anyMatch(vocabulary::contains);
+  }
+
+  private static boolean isTypeLike(String name) {
+    return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !Names.isUpperCase(name);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.retrycensus.checker.discovery.retryafter;
+
+import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.EnumConstantDeclaration;
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Member;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A field or enum constant that holds the header's name, or that only looks as if it might.
+ *
+ * @param isHeader whether its own initializer spells the header
+ * @param aliasOf the name of the constant that it copies; empty if it copies none
+ */
+public record HeaderConstant(String type, String name, boolean isHeader, String aliasOf) {
+
+  /** Parses only the fields whose tokens mention the header, under any spelling. */
+  public static List<HeaderConstant> declaredIn(JavaFile file) {
+    List<HeaderConstant> constants = new ArrayList<>();
+    if (file.tokens().vocabulary().stream().noneMatch(HeaderNames::mentionsRetryAfter)) {
+      return constants;
+    }
+    for (Member member : file.members()) {
+      boolean holdsValue =
+          member.kind() == Member.Kind.FIELD || member.kind() == Member.Kind.ENUM_CONSTANT;
+      if (holdsValue && member.mayMention(HeaderNames::mentionsRetryAfter)) {
+        member.syntax().ifPresent(syntax -> constants.addAll(declaredBy(member, syntax)));
+      }
+    }
+    return constants;
+  }
+
+  private static List<HeaderConstant> declaredBy(Member member, BodyDeclaration<?> syntax) {
+    String type = member.type().name();
+    if (syntax instanceof EnumConstantDeclaration constant) {
+      return of(type, constant.getNameAsString(), constant.getArguments()).stream().toList();
+    }
+    List<HeaderConstant> constants = new ArrayList<>();
+    for (VariableDeclarator field : syntax.asFieldDeclaration().getVariables()) {
+      List<Expression> value = field.getInitializer().stream().toList();
+      of(type, field.getNameAsString(), value).ifPresent(constants::add);
+    }
+    return constants;
+  }
+
+  private static Optional<HeaderConstant> of(String type, String name, List<Expression> values) {
+    for (Expression value : values) {
+      Expression core = unwrapped(value);
+      if (core instanceof StringLiteralExpr literal && HeaderNames.isHeader(literal.getValue())) {
+        return Optional.of(new HeaderConstant(type, name, true, ""));
+      }
+      if (Variable.of(core).isPresent() && HeaderNames.mentionsRetryAfter(Syntax.nameOf(core))) {
+        return Optional.of(new HeaderConstant(type, name, false, Syntax.nameOf(core)));
+      }
+    }
+    return HeaderNames.mentionsRetryAfter(name)
+        ? Optional.of(new HeaderConstant(type, name, false, ""))
+        : Optional.empty();
+  }
+
+  /**
+   * The name inside {@code AsciiString.cached(name)}, {@code new HttpString(name)} and the like.
+   */
+  static Expression unwrapped(Expression expression) {
+    Expression value = Syntax.bare(expression);
+    if (value instanceof MethodCallExpr call) {
+      List<Expression> operands = Syntax.operands(call);
+      boolean converts = call.getScope().filter(s -> !Syntax.isTypeName(s)).isPresent();
+      boolean wraps =
+          converts
+              ? Words.of(call.getNameAsString()).first().equals("to")
+                  || call.getNameAsString().matches("as[A-Z].*|intern|getBytes|getName|name")
+              : wrapsName(call);
+      return wraps && !operands.isEmpty() ? unwrapped(operands.get(0)) : value;
+    }
+    return value instanceof ObjectCreationExpr creation && creation.getArguments().size() == 1
+        ? unwrapped(creation.getArgument(0))
+        : value;
+  }
+
+  private static boolean wrapsName(MethodCallExpr call) {
+    boolean collection = Syntax.receiverName(call).matches(".*(List|Set|Stream|Arrays|Map)s?");
+    return !collection
+        && (call.getArguments().size() == 1 || Syntax.receiverName(call).equals("Key"))
+        && call.getNameAsString().matches("of|valueOf|cached|create.*|from.*|.*[a-z]Name|lower.*");
+  }
+}

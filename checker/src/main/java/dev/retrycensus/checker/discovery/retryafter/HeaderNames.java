@@ -1,0 +1,112 @@
+package dev.retrycensus.checker.discovery.retryafter;
+
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.source.Import;
+import dev.retrycensus.checker.source.Member;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Knows which literals and constants name the Retry-After header, across the whole tree. */
+public final class HeaderNames {
+  /** The header, and vendors' variants such as {@code x-ms-retry-after-ms}. */
+  private static final Pattern HEADER = Pattern.compile("(?i)(x-([a-z0-9]+-)*)?retry-after(-ms)?");
+
+  /**
+   * As libraries call it: {@code RETRY_AFTER}, {@code X_MS_RETRY_AFTER_MS}, {@code H_RETRY_AFTER}.
+   */
+  private static final Pattern LIBRARY_CONSTANT =
+      Pattern.compile(
+          "((HTTP_)?HEADER_|HDR_|H_|X_(MS_)?)?RETRY_AFTER(_MS)?(_HEADER)?(_STRING|_NAME|_LC|_KEY)?");
+
+  private final Map<String, List<HeaderConstant>> declared = new HashMap<>();
+
+  public HeaderNames(List<HeaderConstant> constants) {
+    for (HeaderConstant constant : constants) {
+      declared.computeIfAbsent(constant.name(), name -> new ArrayList<>()).add(constant);
+    }
+  }
+
+  /** Whether a word of a file's vocabulary can have to do with the header. */
+  public boolean mayName(String word) {
+    if (!mentionsRetryAfter(word)) {
+      return declared.containsKey(word);
+    }
+    return word.startsWith("\"")
+        || Names.isUpperCase(word)
+        || declared.containsKey(word)
+        || TypedAccessors.isAccessor(word);
+  }
+
+  static boolean isHeader(String text) {
+    return HEADER.matcher(text).matches();
+  }
+
+  /** Any spelling of the two words. It runs on every word of the tree, so it allocates nothing. */
+  static boolean mentionsRetryAfter(String word) {
+    for (int i = 0; i + 10 <= word.length(); i++) {
+      if ((word.charAt(i + 4) | 0x20) == 'y'
+          && word.regionMatches(true, i, "retry", 0, 5)
+          && (word.regionMatches(true, i + 5, "after", 0, 5)
+              || word.regionMatches(true, i + 6, "after", 0, 5))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a name or a field access refers to a constant that holds the header's name. */
+  boolean isNamedBy(Expression reference) {
+    String name = Syntax.nameOf(reference);
+    Variable variable = mayName(name) ? Variable.of(reference).orElse(null) : null;
+    if (variable == null || !variable.outlivesCall()) {
+      return false;
+    }
+    String owner = ownerOf(reference, variable);
+    List<HeaderConstant> candidates =
+        declared.getOrDefault(name, List.of()).stream()
+            .filter(constant -> owner.isEmpty() || constant.type().equals(owner))
+            .toList();
+    if (candidates.isEmpty()) {
+      // Inherited by the type that qualifies it, or else a library's.
+      return LIBRARY_CONSTANT.matcher(name).matches()
+          || (mentionsRetryAfter(name) && anyHolds(declared.getOrDefault(name, List.of()), 0));
+    }
+    return anyHolds(candidates, 0);
+  }
+
+  /** The type that declares the constant; empty where the file does not show it. */
+  private static String ownerOf(Expression reference, Variable variable) {
+    if (variable.kind() == Variable.Kind.FIELD) {
+      return variable.declaration().map(field -> Member.of(field).type().name()).orElse("");
+    }
+    if (reference instanceof FieldAccessExpr access) {
+      return Syntax.isTypeName(access.getScope()) ? Syntax.nameOf(access.getScope()) : "";
+    }
+    for (Import imported : Member.of(reference).file().imports()) {
+      if (imported.isStatic() && imported.last().equals(variable.name())) {
+        return new Import(imported.qualifier(), false).last();
+      }
+    }
+    return "";
+  }
+
+  private boolean anyHolds(List<HeaderConstant> constants, int hops) {
+    for (HeaderConstant constant : constants) {
+      String alias = constant.aliasOf();
+      if (constant.isHeader()
+          || LIBRARY_CONSTANT.matcher(alias).matches()
+          || (hops < declared.size()
+              && anyHolds(declared.getOrDefault(alias, List.of()), hops + 1))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

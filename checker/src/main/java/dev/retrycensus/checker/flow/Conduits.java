@@ -1,0 +1,78 @@
+package dev.retrycensus.checker.flow;
+
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import java.util.Set;
+
+/** The library methods through which a number travels. The index and the syntax tree share them. */
+public final class Conduits {
+  private static final Set<String> STORES =
+      Words.set(
+          "set lazySet getAndSet compareAndSet put addAndGet getAndAdd updateAndGet getAndUpdate"
+              + " accumulateAndGet getAndAccumulate compute computeIfPresent merge add");
+  private static final Set<String> ITERATES =
+      Words.set(
+          "updateAndGet getAndUpdate accumulateAndGet getAndAccumulate compute computeIfPresent"
+              + " merge iterate scan");
+  private static final Set<String> PASSING_HEADS =
+      Words.set(
+          "to as plus minus multiplied multiply divided divide add min max long int double or map"
+              + " flat concat zip limit take skip filter boxed iterator next apply collect stream"
+              + " update increment for");
+  private static final Set<String> PASSING_GETTERS =
+      Words.set(
+          "get getOrDefault getSeconds getMillis getAsLong getAsInt getAndAdd getAndUpdate"
+              + " getAndSet getAndIncrement");
+  private static final Set<String> NUMBER_TYPES =
+      Words.set(
+          "Long Integer Double AtomicLong AtomicInteger BigDecimal BigInteger Date Timestamp");
+  private static final Set<String> UNITS =
+      Words.set("NANOSECONDS MICROSECONDS MILLISECONDS MILLIS SECONDS MINUTES HOURS DAYS");
+
+  private Conduits() {}
+
+  /** The method keeps its last argument in its receiver. */
+  public static boolean stores(String method) {
+    return STORES.contains(method);
+  }
+
+  /** The method hands its lambda's result to the same lambda again. */
+  static boolean iterates(String method) {
+    return ITERATES.contains(method);
+  }
+
+  /** The method's result is made from its receiver's value. */
+  static boolean passesReceiver(String method) {
+    return PASSING_GETTERS.contains(method) || PASSING_HEADS.contains(Words.of(method).first());
+  }
+
+  /** The argument only picks the result: it is a key or an index. */
+  static boolean looksUp(MethodCallExpr call, int index) {
+    return index == 0 && call.getNameAsString().matches("get|getOrDefault|remove|charAt");
+  }
+
+  static boolean wrapsNumber(String type) {
+    return NUMBER_TYPES.contains(type) || Names.timing(type).atLeast(Timing.TIME);
+  }
+
+  /** The getter that goes with a setter; empty for any other name. */
+  public static String getterFor(String method) {
+    boolean setter =
+        method.length() > 3 && method.startsWith("set") && Character.isUpperCase(method.charAt(3));
+    return setter ? "get" + method.substring(3) : "";
+  }
+
+  public static boolean isUnit(String name) {
+    return UNITS.contains(name);
+  }
+
+  /** Whether the argument after this one is a time unit. */
+  public static boolean hasUnit(NodeWithArguments<?> call, int index) {
+    if (index + 1 >= call.getArguments().size()) {
+      return false;
+    }
+    Expression next = call.getArgument(index + 1);
+    return isUnit(Syntax.nameOf(next));
+  }
+}

@@ -1,0 +1,316 @@
+package dev.retrycensus.checker.flow;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.body.Parameter;
+import com.github.javaparser.ast.body.RecordDeclaration;
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
+import com.github.javaparser.ast.expr.ArrayCreationExpr;
+import com.github.javaparser.ast.expr.ArrayInitializerExpr;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.CastExpr;
+import com.github.javaparser.ast.expr.ConditionalExpr;
+import com.github.javaparser.ast.expr.EnclosedExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.MethodReferenceExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.SwitchExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import com.github.javaparser.ast.stmt.SwitchEntry;
+import com.github.javaparser.ast.stmt.YieldStmt;
+import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.Member;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * Follows a value outwards through expressions, then through variables, returns and arguments. It
+ * must never take a step that {@link TokenFlow} does not, or the index would lose sites.
+ */
+final class FlowWalk {
+  /** How many times a value may pass into another member. */
+  private static final int MAX_HOPS = 4;
+
+  /**
+   * An expression that carries the value.
+   *
+   * @param inCallee it came in as an argument, so a return leads back to that call alone
+   * @param clocked a clock's reading was taken from it
+   */
+  private record Step(Expression value, int hops, boolean inCallee, boolean clocked) {
+    Step to(Expression next) {
+      return new Step(next, hops, inCallee, clocked);
+    }
+  }
+
+  private final Expression origin;
+  private final Deque<Step> pending = new ArrayDeque<>();
+  private final IdentityHashMap<Expression, Step> seen = new IdentityHashMap<>();
+  private final List<Expression> waits = new ArrayList<>();
+  private Timing timing = Timing.NONE;
+  private Timing unclockedTiming = Timing.NONE;
+  private boolean recurs;
+  private boolean returned;
+  private boolean meetsClock;
+
+  FlowWalk(Expression origin) {
+    this.origin = origin;
+  }
+
+  Flow run() {
+    pending.add(new Step(origin, 0, false, false));
+    while (!pending.isEmpty()) {
+      Step step = pending.remove();
+      act(step);
+      leave(step);
+    }
+    return new Flow(timing, recurs, recurs && unclockedTiming == timing, returned, waits);
+  }
+
+  private void reach(Step step) {
+    if (Code.isSame(step.value(), origin)) {
+      recurs = true;
+    } else if (step.hops() <= MAX_HOPS && seen.putIfAbsent(step.value(), step) == null) {
+      pending.add(step);
+    }
+  }
+
+  private void note(Timing evidence, Step step) {
+    timing = timing.or(evidence);
+    unclockedTiming = step.clocked() ? unclockedTiming : unclockedTiming.or(evidence);
+  }
+
+  /** What the expression itself does with the value: {@code d *= 2}, {@code d.addAndGet(5)}. */
+  private void act(Step step) {
+    Expression value = step.value();
+    if (value instanceof AssignExpr assignment) {
+      storeIn(assignment.getTarget(), step);
+    } else if (value instanceof UnaryExpr unary && Updates.steps(unary)) {
+      storeIn(unary.getExpression(), step);
+    } else if (Code.isSame(value, origin)
+        && value instanceof MethodCallExpr call
+        && Conduits.stores(call.getNameAsString())) {
+      call.getScope().ifPresent(receiver -> storeIn(receiver, step));
+    }
+  }
+
+  private void leave(Step step) {
+    Expression value = step.value();
+    Node parent = Syntax.parent(value);
+    if (parent instanceof BinaryExpr binary) {
+      throughOperator(binary, step);
+    } else if (parent instanceof MethodCallExpr call) {
+      int index = Syntax.argumentIndex(call, value);
+      if (index >= 0) {
+        intoMethod(call, index, step);
+      } else if (Conduits.passesReceiver(call.getNameAsString())) {
+        throughReceiver(call, step);
+      }
+    } else if (parent instanceof ObjectCreationExpr creation) {
+      intoConstructor(creation, step);
+    } else if (parent instanceof VariableDeclarator declarator) {
+      store(Variable.declaredBy(declarator), step);
+    } else if (parent instanceof ForEachStmt loop) {
+      store(Variable.declaredBy(loop.getVariableDeclarator()), step);
+    } else if (parent instanceof Expression outer) {
+      if (carries(outer, value)) {
+        reach(step.to(outer));
+      }
+    } else if (parent != null && givesResult(parent)) {
+      outOf(parent, step);
+    }
+  }
+
+  private static boolean carries(Expression outer, Expression inner) {
+    if (outer instanceof AssignExpr assignment) {
+      return Code.isSame(assignment.getValue(), inner)
+          ? Updates.keepsOrder(assignment.getOperator())
+          : assignment.getOperator() != AssignExpr.Operator.ASSIGN;
+    }
+    if (outer instanceof ConditionalExpr choice) {
+      return !Code.isSame(choice.getCondition(), inner);
+    }
+    if (outer instanceof ArrayAccessExpr element) {
+      return Code.isSame(element.getName(), inner);
+    }
+    return outer instanceof EnclosedExpr
+        || outer instanceof CastExpr
+        || outer instanceof ArrayInitializerExpr
+        || outer instanceof ArrayCreationExpr
+        || (outer instanceof UnaryExpr unary && Updates.steps(unary));
+  }
+
+  private void throughOperator(BinaryExpr binary, Step step) {
+    boolean left = Code.isSame(binary.getLeft(), step.value());
+    Expression other = Syntax.bare(left ? binary.getRight() : binary.getLeft());
+    boolean clock = Names.isClock(Syntax.nameOf(other));
+    switch (binary.getOperator()) {
+      case PLUS -> {
+        if (!Updates.isText(other)) {
+          meetClock(clock, step);
+          reach(step.to(binary));
+        }
+      }
+      case MULTIPLY, LEFT_SHIFT -> {
+        note(Names.timing(Syntax.nameOf(Syntax.holder(other))), step);
+        reach(step.to(binary));
+      }
+      case MINUS, DIVIDE, SIGNED_RIGHT_SHIFT, UNSIGNED_RIGHT_SHIFT -> {
+        // What is taken away, or divided by, makes the result smaller as it grows.
+        if (left) {
+          reach(new Step(binary, step.hops(), step.inCallee(), step.clocked() || clock));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void meetClock(boolean clock, Step step) {
+    meetsClock |= clock;
+    note(clock ? Timing.TIME : Timing.NONE, step);
+  }
+
+  private void intoMethod(MethodCallExpr call, int index, Step step) {
+    String name = call.getNameAsString();
+    if (Calls.makesText(call) || Conduits.looksUp(call, index)) {
+      return;
+    }
+    List<Parameter> parameters = Calls.receiving(call, index);
+    boolean timed = Conduits.hasUnit(call, index);
+    note(timed ? Timing.TIME : Timing.NONE, step);
+    // A method of this file is judged by what it does with the argument, not by its name.
+    if (parameters.isEmpty() || call.getArguments().size() == 1) {
+      note(Names.timing(name), step);
+      if (Names.waits(name) && !step.value().isLambdaExpr()) {
+        note(Timing.WAIT, step);
+        waits.add(call);
+      }
+    }
+    meetClock(name.startsWith("plus") && Names.isClock(Syntax.receiverName(call)), step);
+    parameters.forEach(parameter -> intoParameter(parameter, step));
+    if (step.value() instanceof LambdaExpr lambda && Conduits.iterates(name)) {
+      lambda.getParameters().forEach(own -> mentions(Variable.declaredBy(own), step));
+    }
+    if (Conduits.stores(name) && index == call.getArguments().size() - 1) {
+      call.getScope().ifPresent(receiver -> storeIn(receiver, step.to(call)));
+    }
+    if (!Conduits.getterFor(name).isEmpty()) {
+      mentions(Variable.foreign(Conduits.getterFor(name), Member.of(call)), step);
+    } else {
+      reach(step.to(call));
+    }
+  }
+
+  private void throughReceiver(MethodCallExpr call, Step step) {
+    note(Names.timing(call.getNameAsString()), step);
+    for (Expression argument : call.getArguments()) {
+      if (argument instanceof LambdaExpr lambda && lambda.getParameters().isNonEmpty()) {
+        mentions(Variable.declaredBy(lambda.getParameter(0)), step);
+      } else if (argument instanceof MethodReferenceExpr reference) {
+        String name = reference.getIdentifier();
+        note(Names.waits(name) ? Timing.WAIT : Names.timing(name), step);
+      }
+    }
+    reach(step.to(call));
+  }
+
+  private void intoConstructor(ObjectCreationExpr creation, Step step) {
+    int index = Syntax.argumentIndex(creation, step.value());
+    if (index < 0) {
+      return;
+    }
+    String type = Calls.calledName(creation);
+    note(Conduits.hasUnit(creation, index) ? Timing.TIME : Timing.NONE, step);
+    Calls.receiving(creation, index).forEach(parameter -> intoParameter(parameter, step));
+    Member member = Member.of(creation);
+    for (Member header : member.file().declaring(Member.Kind.HEADER, type)) {
+      if (header.syntax().orElse(null) instanceof RecordDeclaration declaration
+          && index < declaration.getParameters().size()) {
+        store(Variable.foreign(declaration.getParameter(index).getNameAsString(), member), step);
+      }
+    }
+    if (Conduits.wrapsNumber(type)) {
+      note(Names.timing(type).atLeast(Timing.TIME) ? Timing.TIME : Timing.NONE, step);
+      reach(step.to(creation));
+    }
+  }
+
+  private void intoParameter(Parameter parameter, Step step) {
+    note(Names.timing(parameter.getNameAsString()), step);
+    mentions(
+        Variable.declaredBy(parameter),
+        new Step(step.value(), step.hops() + 1, true, step.clocked()));
+  }
+
+  private static boolean givesResult(Node statement) {
+    Node outer = Syntax.parent(statement);
+    return statement instanceof ReturnStmt
+        || statement instanceof YieldStmt
+        || (statement instanceof ExpressionStmt
+            && (outer instanceof LambdaExpr
+                || (outer instanceof SwitchEntry entry
+                    && entry.getType() == SwitchEntry.Type.EXPRESSION
+                    && Syntax.parent(entry) instanceof SwitchExpr)));
+  }
+
+  private void outOf(Node statement, Step step) {
+    for (Node outer = statement; outer != null; outer = Syntax.parent(outer)) {
+      if (outer instanceof LambdaExpr
+          || (outer instanceof SwitchExpr && !(statement instanceof ReturnStmt))) {
+        reach(step.to((Expression) outer));
+        return;
+      }
+      if (outer instanceof MethodDeclaration method) {
+        if (!step.inCallee()) {
+          outOfMethod(method, step);
+        }
+        return;
+      }
+    }
+  }
+
+  private void outOfMethod(MethodDeclaration method, Step step) {
+    returned |= step.hops() == 0;
+    note(Names.timing(method.getNameAsString()), step);
+    note(method.getTypeAsString().contains("Duration") ? Timing.TIME : Timing.NONE, step);
+    // `Backoff.next()` returns a delay, though only its class says so.
+    note(Names.timing(Member.of(method).type().name()), step);
+    for (Expression call : Calls.reaching(method)) {
+      reach(new Step(call, step.hops() + 1, false, step.clocked()));
+    }
+  }
+
+  private void storeIn(Expression target, Step step) {
+    Expression holder = Syntax.holder(target);
+    Variable.of(holder).ifPresent(variable -> store(variable, step));
+  }
+
+  private void store(Variable variable, Step step) {
+    note(Names.timing(variable.name()), step);
+    if (variable.outlivesCall()) {
+      note(meetsClock ? Timing.DELAY : Timing.NONE, step);
+    }
+    for (Expression mention : variable.mentions()) {
+      if (variable.outlivesCall()) {
+        int hop = Code.isSame(Member.of(mention), Member.of(step.value())) ? 0 : 1;
+        reach(new Step(mention, step.hops() + hop, false, step.clocked()));
+      } else if (Updates.mayReadAfter(mention, step.value(), variable)) {
+        reach(step.to(mention));
+      }
+    }
+  }
+
+  private void mentions(Variable variable, Step step) {
+    variable.mentions().forEach(mention -> reach(step.to(mention)));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.retrycensus.checker.flow;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What a name suggests. A name may add a site; no caller lets one remove a site. */
+public final class Names {
+  private static final Set<String> DELAY =
+      Words.set(
+          "backoff backoffs delay delays sleep sleeps wait waits pause pauses cooldown cooloff"
+              + " holdoff snooze nap sleeptime waittime waitms sleepms delayms retrydelay");
+  private static final Set<String> TIME =
+      Words.set(
+          "timeout timeouts interval intervals period duration durations deadline ttl time"
+              + " ms msec msecs millis millisecond milliseconds micros microseconds ns nanos"
+              + " nanoseconds sec secs second seconds minute minutes mins hour hours");
+  private static final Set<String> RETRY =
+      Words.set(
+          "retry retries retried retrying retryer retrier retryable retriable attempt attempts"
+              + " reattempt tries reconnect reconnects reconnection reconnecting redeliver"
+              + " redelivery redeliveries resend resends backoff failover");
+  private static final Set<String> FAILURE =
+      Words.set(
+          "try fail fails failed failure failures error errors err exception exceptions restart"
+              + " restarts consecutive miss misses strikes delivery receive poll");
+  private static final Set<String> COUNTS_ATTEMPTS =
+      Words.set(
+          "attempt attempts retry retries retried tries tried try failures fails reconnects"
+              + " restarts redeliveries resends misses strikes retrycount trycount failcount");
+  private static final Set<String> COUNTS =
+      Words.set(
+          "count counter cnt num number no nr n index idx i times turn turns round rounds level"
+              + " step iteration iterations iter far made done attempted exponent");
+  private static final Set<String> LIMIT =
+      Words.set("max maximum min minimum limit default allowed should can is has");
+  private static final Set<String> LATER = Words.set("after at in until date next");
+  private static final Set<String> TALLY =
+      Words.set(
+          "total sum avg average mean accumulated cumulative elapsed spent count counter stats"
+              + " metric metrics sensor histogram record");
+  private static final Set<String> WAIT_VERBS =
+      Words.set(
+          "sleep wait await park schedule reschedule delay delayed pause backoff snooze timer");
+  private static final Set<String> WAIT_WORDS = Words.set("sleep delayed later schedule");
+  private static final Set<String> RANDOM = Words.set("random rand rnd rng jitter jittered");
+  private static final Set<String> FACTOR =
+      Words.set("factor multiplier multiple coefficient rate growth scale base exponent");
+  private static final Set<String> PREVIOUS = Words.set("previous prev last current cur curr");
+  private static final Set<String> CLOCKS =
+      Words.set(
+          "currentTimeMillis nanoTime now nowMs nowMillis nowNanos millis milliseconds nanoseconds"
+              + " instant currentTime currentTimeMs elapsedRealtime uptimeMillis");
+
+  private static final int MEMO_LIMIT = 200_000;
+  private static final Map<String, Meaning> MEMO = new ConcurrentHashMap<>();
+
+  private record Meaning(
+      Timing timing, boolean waits, boolean retry, boolean counter, boolean count) {}
+
+  private Names() {}
+
+  /** What the name of a variable, field or method says about its value. */
+  public static Timing timing(String name) {
+    return meaning(name).timing();
+  }
+
+  /** {@code sleep}, {@code awaitTermination}, {@code scheduleRetry}, {@code postDelayed}. */
+  public static boolean waits(String methodName) {
+    return meaning(methodName).waits();
+  }
+
+  public static boolean speaksOfRetry(String name) {
+    return meaning(name).retry();
+  }
+
+  /** {@code attempt}, {@code getRetryCount}, {@code numFailures}; not {@code maxRetries}. */
+  public static boolean countsAttempts(String name) {
+    return meaning(name).counter();
+  }
+
+  /** {@code n}, {@code count}, {@code level}: it may count anything. */
+  public static boolean counts(String name) {
+    return meaning(name).count();
+  }
+
+  public static boolean isRandom(String name) {
+    Words words = Words.of(name);
+    return words.hasAny(RANDOM) || name.matches("next(Int|Long|Double|Float|Gaussian)");
+  }
+
+  public static boolean isFactor(String name) {
+    return FACTOR.contains(Words.of(name).last());
+  }
+
+  public static boolean isPrevious(String name) {
+    return Words.of(name).hasAny(PREVIOUS);
+  }
+
+  public static boolean isClock(String name) {
+    return CLOCKS.contains(name);
+  }
+
+  /** Written as a constant: {@code MAX_DELAY_MS}. */
+  public static boolean isUpperCase(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isLowerCase(name.charAt(i))) {
+        return false;
+      }
+    }
+    return !name.isEmpty() && Character.isUpperCase(name.charAt(0));
+  }
+
+  private static Meaning meaning(String name) {
+    Meaning known = MEMO.get(name);
+    if (known == null) {
+      if (MEMO.size() > MEMO_LIMIT) {
+        MEMO.clear();
+      }
+      known = read(name);
+      MEMO.put(name, known);
+    }
+    return known;
+  }
+
+  private static Meaning read(String name) {
+    Words words = Words.of(name);
+    boolean retry = words.hasAny(RETRY);
+    boolean counted = COUNTS.contains(words.last()) || COUNTS.contains(words.first());
+    boolean timed = words.hasAny(TIME) || words.hasAny(DELAY);
+    boolean counter =
+        !words.hasAny(LIMIT)
+            && !isUpperCase(name)
+            && ((COUNTS_ATTEMPTS.contains(words.last()) && !words.has("per"))
+                || (COUNTS.contains(words.last()) && (retry || words.hasAny(FAILURE)))
+                || (!timed && (counted || words.has("consecutive")) && isFailures(words)));
+    boolean waits =
+        WAIT_VERBS.contains(words.first())
+            || words.hasAny(WAIT_WORDS)
+            || (words.last().equals("after") && !words.first().equals("is"))
+            || name.equals("setTimer");
+    boolean count = !timed && (name.length() == 1 || COUNTS.contains(words.last()));
+    return new Meaning(timingOf(words, retry, counter), waits, retry, counter, count);
+  }
+
+  private static boolean isFailures(Words words) {
+    return words.last().endsWith("s") && FAILURE.contains(words.last());
+  }
+
+  private static Timing timingOf(Words words, boolean retry, boolean counter) {
+    boolean delay = words.hasAny(DELAY) || (retry && (words.hasAny(TIME) || words.hasAny(LATER)));
+    if (counter) {
+      return Timing.NONE;
+    }
+    if (delay && !words.hasAny(TALLY)) {
+      return Timing.DELAY;
+    }
+    return delay || words.hasAny(TIME) ? Timing.TIME : Timing.NONE;
+  }
+}

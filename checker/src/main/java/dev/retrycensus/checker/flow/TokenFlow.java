@@ -1,0 +1,185 @@
+package dev.retrycensus.checker.flow;
+
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Tokens;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A generous estimate of {@link Flow} from tokens alone, which says whether parsing can pay. It
+ * takes a value to reach everything in its statement, and every statement that names what this one
+ * assigns, returns or calls.
+ */
+public final class TokenFlow {
+  private final JavaFile file;
+  private final Tokens tokens;
+  private final Timing wanted;
+  private final Map<String, List<Member>> declared = new HashMap<>();
+
+  /** Statements, by first token, from which an earlier search found nothing. */
+  private final BitSet fruitless = new BitSet();
+
+  private record Place(Member member, int token) {}
+
+  public TokenFlow(JavaFile file, Timing wanted) {
+    this.file = file;
+    this.tokens = file.tokens();
+    this.wanted = wanted;
+    for (Member member : file.members()) {
+      for (String name : member.names()) {
+        declared.computeIfAbsent(name, key -> new ArrayList<>(1)).add(member);
+      }
+    }
+  }
+
+  /** False only if the value around this token certainly has less timing than is wanted. */
+  public boolean mayBeTimed(Member member, int token) {
+    return new Search().run(new Place(member, token));
+  }
+
+  private boolean isEvidence(String name) {
+    return Names.timing(name).atLeast(wanted)
+        || Names.waits(name)
+        || Names.isClock(name)
+        || (wanted == Timing.TIME && Conduits.isUnit(name));
+  }
+
+  private final class Search {
+    private final Deque<Place> pending = new ArrayDeque<>();
+    private final BitSet seen = new BitSet();
+    private final Set<String> followed = new HashSet<>();
+
+    boolean run(Place origin) {
+      pending.add(origin);
+      while (!pending.isEmpty()) {
+        Place place = pending.remove();
+        TokenStatement statement = TokenStatement.around(place.member(), place.token());
+        if (!seen.get(statement.from()) && !fruitless.get(statement.from())) {
+          seen.set(statement.from());
+          if (visit(place.member(), statement)) {
+            return true;
+          }
+        }
+      }
+      fruitless.or(seen);
+      return false;
+    }
+
+    private boolean visit(Member member, TokenStatement statement) {
+      boolean givesResult = statement.isInArray();
+      for (int i = statement.from(); i < statement.to(); i++) {
+        String text = tokens.isName(i) ? tokens.text(i) : "";
+        if (text.equals("return")
+            || text.equals("yield")
+            || text.equals("case")
+            || text.equals("default")) {
+          givesResult = true;
+        } else if (!text.isEmpty() && (isEvidence(text) || name(member, i, text))) {
+          return true;
+        }
+      }
+      return givesResult && result(member, statement);
+    }
+
+    private boolean name(Member member, int at, String name) {
+      if (tokens.is(at + 1, "(") || tokens.is(at - 1, "new")) {
+        follow(Conduits.getterFor(name), member);
+        return declared.getOrDefault(name, List.of()).stream()
+            .anyMatch(callee -> parameters(callee, member));
+      }
+      int next = at + 1;
+      while (tokens.is(next, "[") && tokens.partner(next) > next) {
+        next = tokens.partner(next) + 1;
+      }
+      boolean stored =
+          TokenStatement.assigns(tokens.text(next))
+              || tokens.is(next, ":")
+              || tokens.is(at - 1, "++")
+              || (tokens.is(next, ".") && isStoreCall(next + 1));
+      if (stored) {
+        follow(name, member);
+      }
+      return false;
+    }
+
+    /** {@code x.set(}, or {@code x.get().set(}. */
+    private boolean isStoreCall(int method) {
+      return Conduits.stores(tokens.text(method))
+          || (tokens.is(method + 3, ".") && Conduits.stores(tokens.text(method + 4)));
+    }
+
+    private boolean parameters(Member callee, Member caller) {
+      int open = callee.from();
+      while (open < callee.to() && !(tokens.is(open - 1, callee.name()) && opensParameters(open))) {
+        open++;
+      }
+      while (open < callee.to() && !tokens.is(open, "(")) {
+        open++;
+      }
+      for (int i = open + 1; open < callee.to() && i < tokens.partner(open); i++) {
+        if (tokens.isName(i) && !tokens.isName(i + 1)) {
+          if (isEvidence(tokens.text(i))) {
+            return true;
+          }
+          follow(tokens.text(i), callee.kind() == Member.Kind.HEADER ? caller : callee);
+        }
+      }
+      return false;
+    }
+
+    private boolean opensParameters(int at) {
+      return tokens.is(at, "(") || tokens.is(at, "<");
+    }
+
+    /** The value leaves through the lambdas, switches and methods around its statement. */
+    private boolean result(Member member, TokenStatement statement) {
+      for (int brace : statement.enclosingBraces()) {
+        if (TokenStatement.mayOpenExpression(tokens, brace)) {
+          pending.add(new Place(member, brace - 1));
+        } else if (declaresTiming(TokenStatement.around(member, brace - 1), brace)) {
+          return true;
+        }
+      }
+      if (member.kind() == Member.Kind.METHOD) {
+        follow(member.name(), member);
+      }
+      return isEvidence(member.type().name());
+    }
+
+    /** Looks at a method's type and name, which come before its last parentheses. */
+    private boolean declaresTiming(TokenStatement header, int brace) {
+      int close = brace;
+      while (close > header.from() && !tokens.is(close, ")")) {
+        close--;
+      }
+      for (int i = header.from(); i < tokens.partner(close); i++) {
+        if (tokens.isName(i) && isEvidence(tokens.text(i))) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private void follow(String name, Member member) {
+      boolean fileWide = declared.containsKey(name);
+      if (name.isEmpty() || !followed.add(fileWide ? name : name + " " + member.from())) {
+        return;
+      }
+      for (Member user : fileWide ? file.members() : List.of(member)) {
+        for (int i = user.from(); i < user.to(); i++) {
+          if (tokens.is(i, name)) {
+            pending.add(new Place(user, i));
+          }
+        }
+      }
+    }
+  }
+}
