@@ -16,7 +16,8 @@ public interface Labelled {
   /** The constant with exactly this label. */
   static <E extends Enum<E> & Labelled> Optional<E> find(Class<E> type, String label) {
     for (E constant : type.getEnumConstants()) {
-      if (constant.label().equals(label)) {
+      // The length spares most constants the making of their label, thousands of times in a read.
+      if (constant.name().length() == label.length() && constant.label().equals(label)) {
         return Optional.of(constant);
       }
     }

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.report.Text;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -22,6 +24,8 @@ final class Commands {
   private static Map<String, Function<Terminal, Object>> all() {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
     commands.put("scan", ScanCommand::new);
+    commands.put("check", CheckCommand::new);
+    commands.put("init", InitCommand::new);
     commands.put("model", ModelCommand::new);
     commands.put("conform", ConformCommand::withKits);
     return commands;
@@ -37,7 +41,16 @@ final class Commands {
       commands.keySet().removeIf(name -> !name.equals(arguments[0]));
     }
     commands.forEach((name, command) -> root.addSubcommand(name, command.apply(terminal)));
-    return root;
+    return root.setExecutionExceptionHandler(
+        (failure, command, parsed) -> {
+          if (!(failure instanceof NoVerdictException)) {
+            throw failure;
+          }
+          terminal
+              .err()
+              .println("retry-census: " + Text.printable(String.valueOf(failure.getMessage())));
+          return ExitCode.NO_VERDICT;
+        });
   }
 
   static final class Version implements CommandLine.IVersionProvider {

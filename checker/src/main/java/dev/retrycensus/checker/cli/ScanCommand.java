@@ -2,22 +2,20 @@ package dev.retrycensus.checker.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Census;
-import dev.retrycensus.checker.discovery.Discovery;
 import dev.retrycensus.checker.discovery.SetAside;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.source.SourceTree;
-import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,8 +35,7 @@ final class ScanCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Also list what was set aside, with the rule's name.")
   private boolean all;
 
-  @Option(names = "--exhaustive", description = "Parse every file in full.")
-  private boolean exhaustive;
+  @Mixin private TreeOptions tree;
 
   ScanCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -46,16 +43,9 @@ final class ScanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Scope scope = Scope.DEFAULT;
-    if (!families.isEmpty()) {
-      scope =
-          scope.withFamilies(
-              families.stream()
-                  .map(f -> Family.fromLabel(f).orElseThrow())
-                  .collect(Collectors.toSet()));
-    }
-    SourceTree tree = SourceTree.list(terminal.resolve(root), List.of());
-    Census census = Discovery.run(new Workspace(tree, Workers.onAllCores(), exhaustive), scope);
+    Set<Family> wanted =
+        families.stream().map(f -> Family.fromLabel(f).orElseThrow()).collect(Collectors.toSet());
+    Census census = new RetryCensus(tree.forRoot(root, terminal)).scan(wanted);
     if (format.equals("json")) {
       writeJson(census);
       return ExitCode.CLEAN;

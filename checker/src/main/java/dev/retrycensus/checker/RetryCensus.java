@@ -1,0 +1,121 @@
+package dev.retrycensus.checker;
+
+import dev.retrycensus.checker.discovery.Census;
+import dev.retrycensus.checker.discovery.Discovery;
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.gate.Gate;
+import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.checker.source.SourceTree;
+import dev.retrycensus.checker.source.Workers;
+import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.witness.WitnessResolver;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.RegistryException;
+import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.Scope;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The engine behind every front end. Each call looks at the tree afresh, and throws {@link
+ * NoVerdictException} if it cannot. An instance holds no state, so threads may share it.
+ *
+ * <pre>{@code
+ * Verdict verdict = new RetryCensus(Options.of(root).withStrict(true)).check();
+ * Format.TEXT.write(verdict, log);
+ * }</pre>
+ */
+public final class RetryCensus {
+  private final Options options;
+  private final RegistryFile registryFile;
+
+  public RetryCensus(Options options) {
+    this.options = options;
+    this.registryFile = new RegistryFile(options.registry());
+  }
+
+  /** Lists the sites, within the registry's scope if there is a registry. */
+  public Census scan() {
+    return scan(Set.of());
+  }
+
+  /** As {@link #scan()}, with these families in the place of the scope's, unless there are none. */
+  public Census scan(Set<Family> families) {
+    return attempt(
+        () -> {
+          boolean named = !options.registry().equals(Options.of(options.root()).registry());
+          Scope stated =
+              named || registryFile.exists() ? registryFile.read().scope() : Scope.DEFAULT;
+          Scope scope = families.isEmpty() ? stated : stated.withFamilies(families);
+          return Discovery.run(workspace(scope), scope);
+        });
+  }
+
+  /** Compares the sites with the registry, and looks up every witness. Writes nothing. */
+  public Verdict check() {
+    return attempt(
+        () -> {
+          Registry registry = registryFile.read();
+          Workspace workspace = workspace(registry.scope());
+          return Gate.judge(
+              Discovery.run(workspace, registry.scope()).sites(),
+              workspace.tree(),
+              registry,
+              new WitnessResolver(workspace, options.registry()),
+              new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock())));
+        });
+  }
+
+  /** Writes a first registry, with every site in the backlog. Never overwrites one. */
+  public Census init() {
+    return attempt(
+        () -> {
+          registryFile.requireAbsent();
+          Census census = Discovery.run(workspace(Scope.DEFAULT), Scope.DEFAULT);
+          Registry.Editor registry = Registry.empty().edit();
+          for (Site site : census.sites()) {
+            registry.put(site.id(), Entry.backlog(site.expression()));
+          }
+          registryFile.create(registry.build());
+          return census;
+        });
+  }
+
+  private Workspace workspace(Scope scope) {
+    List<String> globs = scope.exclude().stream().map(Scope.Exclusion::glob).toList();
+    Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), options.progress());
+    return new Workspace(SourceTree.list(options.root(), globs), workers, options.exhaustive());
+  }
+
+  /** Relative to the root like every other path in a report, unless it is on another drive. */
+  private String registryPath() {
+    Path registry = options.registry();
+    boolean sameDrive = Objects.equals(registry.getRoot(), options.root().getRoot());
+    Path shown = sameDrive ? options.root().relativize(registry) : registry;
+    return shown.toString().replace(File.separatorChar, '/');
+  }
+
+  private <T> T attempt(Supplier<T> work) {
+    // Before the registry is read, so that a mistyped root is not taken for a missing registry.
+    if (Files.notExists(options.root())) {
+      throw new NoVerdictException(options.root() + ": no such directory");
+    }
+    if (Files.isRegularFile(options.root())) {
+      throw new NoVerdictException(options.root() + ": not a directory");
+    }
+    try {
+      return work.get();
+    } catch (RegistryException | SourceException e) {
+      throw new NoVerdictException(String.valueOf(e.getMessage()), e);
+    }
+  }
+}

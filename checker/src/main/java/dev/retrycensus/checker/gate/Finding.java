@@ -1,0 +1,44 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.registry.Labelled;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reason for a check to fail. Its texts quote the user's files, so a format must escape them.
+ *
+ * @param id the site's id, or the entry's key as the registry spells it
+ * @param path relative to the root: the site's file if it is unclassified, or else the registry
+ * @param column from 1; 0 for a finding in the registry, which is about a whole line
+ * @param advice what to do next, line by line
+ * @param site absent if the entry has none
+ */
+public record Finding(
+    Type type,
+    String id,
+    String path,
+    int line,
+    int column,
+    String message,
+    List<String> advice,
+    @Nullable Site site) {
+
+  public Finding {
+    advice = List.copyOf(advice);
+  }
+
+  public enum Type implements Labelled {
+    /** A site with no entry or, in a strict check, one in the backlog. */
+    UNCLASSIFIED,
+    /** An entry with no site. */
+    STALE,
+    UNRESOLVED_WITNESS,
+    /** An entry that lacks what its kind needs, or whose kind does not fit its site. */
+    INVALID_ENTRY,
+    /** An accepted risk past its date. */
+    EXPIRED,
+    /** In a strict check, an accepted risk that has not expired. */
+    ACCEPTED_RISK
+  }
+}

@@ -1,0 +1,20 @@
+package dev.retrycensus.checker.gate;
+
+import java.util.List;
+
+/**
+ * The outcome of a check.
+ *
+ * @param findings unclassified sites that look like retries, then faults in the registry, then the
+ *     other unclassified sites; each group by path and line
+ */
+public record Verdict(List<Finding> findings, List<Note> notes, Summary summary) {
+  public Verdict {
+    findings = List.copyOf(findings);
+    notes = List.copyOf(notes);
+  }
+
+  public boolean passed() {
+    return findings.isEmpty();
+  }
+}

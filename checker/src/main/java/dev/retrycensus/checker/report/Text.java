@@ -1,0 +1,65 @@
+package dev.retrycensus.checker.report;
+
+import dev.retrycensus.checker.source.Coverage;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Internal: the wording that every plain-text output shares. */
+public final class Text {
+  private Text() {}
+
+  /**
+   * One line that is safe to print. Whatever could steer a terminal, start a line or reorder one is
+   * shown as the escape that both Java and JSON would read.
+   */
+  public static String printable(String text) {
+    StringBuilder line = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n') {
+        line.append("\\n");
+      } else if (isControl(c)) {
+        line.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        line.append(c);
+      }
+    }
+    return line.toString();
+  }
+
+  private static boolean isControl(char c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      default -> false;
+    };
+  }
+
+  /** For a noun whose plural takes an s. */
+  public static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** What a run read and what it did not, in one line. */
+  public static String coverage(Coverage coverage) {
+    StringBuilder line = new StringBuilder("Read ");
+    line.append(count(coverage.javaFiles(), "Java file"));
+    line.append(" and ").append(count(coverage.configFiles(), "config file"));
+    line.append("; ").append(coverage.excluded()).append(" excluded.");
+    List<String> unread = new ArrayList<>();
+    coverage
+        .unread()
+        .forEach((extension, files) -> unread.add(count(files, "." + extension + " file")));
+    if (coverage.links() > 0) {
+      unread.add(count(coverage.links(), "symbolic link"));
+    }
+    if (!unread.isEmpty()) {
+      line.append(" Not read: ").append(String.join(", ", unread)).append('.');
+    }
+    return line + (coverage.usedGit() ? "" : " Without git, no file counts as ignored.");
+  }
+}

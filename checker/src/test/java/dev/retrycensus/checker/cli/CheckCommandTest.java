@@ -1,0 +1,157 @@
+package dev.retrycensus.checker.cli;
+
+import static dev.retrycensus.checker.cli.Project.REGISTRY;
+import static dev.retrycensus.checker.cli.Project.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckCommandTest {
+  @TempDir Path folder;
+  private Project shop;
+
+  @BeforeEach
+  void copyExample() {
+    shop = Project.example(folder.resolve("shop"));
+  }
+
+  private static void assertNoVerdict(Run run, String message) {
+    assertThat(run.exit()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).hasLineCount(1).contains(message).doesNotContain("Exception");
+  }
+
+  @Test
+  void noRegistryIsNoVerdict() throws IOException {
+    Files.delete(shop.registry().path());
+    assertNoVerdict(shop.run("check"), "no registry here; run `retry-census init`");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "version": 1                  | :3:3: malformed JSON: expected a comma
+          "version": 1, "version": 1,   | :2:17: duplicate key "version"
+          "version": 1,¶<<<<<<< HEAD    | :3:1: merge-conflict marker
+          "version": 2,                 | :2:3: version 2 is newer
+          """)
+  void aRegistryThatCannotBeReadIsNoVerdict(String line, String message) {
+    shop.replace(REGISTRY, "\"version\": 1,", line.replace('¶', '\n'));
+    assertNoVerdict(shop.run("check"), REGISTRY + message);
+  }
+
+  @Test
+  void aRootWithNoSourcesIsNoVerdict() {
+    Project empty =
+        new Project(folder.resolve("empty")).write(REGISTRY, "{\"version\": 1, \"sites\": {}}");
+    assertNoVerdict(empty.run("check"), "no Java source");
+    assertNoVerdict(empty.run("check", "absent"), "no such directory");
+  }
+
+  @Test
+  void theRegistryMayLiveElsewhere() throws IOException {
+    Files.move(shop.registry().path(), folder.resolve("census.json"));
+    Files.delete(shop.root().resolve(SHOP + "StockLock.java"));
+
+    Run run = Run.in(folder, "check", "shop", "--registry", "census.json");
+
+    assertThat(run.exit()).isOne();
+    assertThat(run.out()).containsPattern("^\\.\\./census.json:\\d+: stale");
+  }
+
+  @Test
+  void scanAndCheckFollowTheScopeAndCountWhatItLeavesOut() {
+    shop.write("lib/V.java", "class V { void f() { delay *= 2; } }");
+    assertThat(shop.run("scan").out()).contains("lib/V.java");
+
+    shop.replace(
+        REGISTRY,
+        "\"version\": 1,",
+        "\"version\": 1, \"scope\": {\"exclude\": [{\"glob\": \"lib/**\", \"reason\": \"vendored\"}]},");
+
+    assertThat(shop.run("scan").out()).doesNotContain("lib/V.java");
+    assertThat(shop.findings()).isEmpty();
+    assertThat(shop.run("check").out()).contains("; 1 excluded.");
+    assertNoVerdict(shop.run("scan", "--registry", "absent.json"), "no registry here");
+  }
+
+  @Test
+  void outputTakesTheFormatAndTheLogKeepsTheText() {
+    Run run = shop.run("check", "--format", "json", "--output", "../reports/census.json");
+
+    assertThat(run.out()).isEqualTo(shop.run("check").out());
+    assertThat(shop.read("../reports/census.json"))
+        .isEqualTo(shop.run("check", "--format", "json").out());
+    assertNoVerdict(shop.run("check", "--output", "src"), "cannot be written");
+    assertNoVerdict(shop.run("check", "--output", REGISTRY), "is the registry");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void theTextReportGivesPlaceFindingCodeAndNextStep() {
+    shop.write(SHOP + "Mailer.java", "class Mailer {\n  void pause() { delayMs *= 2; }\n}")
+        .replace(SHOP + "Outbox.java", "<= maxRetries", "<= maxRetries || urgent");
+
+    assertThat(shop.run("check").out())
+        .isEqualTo(
+            """
+            src/main/java/shop/Mailer.java:2:26: unclassified: delayMs *= 2
+              Find what limits this retry, then complete this entry under "sites" in retry-census.json:
+                "src/main/java/shop/Mailer.java#Mailer.pause:028edb21": {
+                  "kind": "retry-growth",
+                  "expression": "delayMs *= 2",
+                  "lifetime": "<in-cycle, process-local, persisted or caller-defined>",
+                  "bounds": [{
+                    "carrier": "<max-delay, max-attempts, max-window or terminal-state>",
+                    "witnesses": [{"ref": "src/main/java/shop/Mailer.java#Mailer.pause", "code": "<code that sets the limit>"}]
+                  }]
+                }
+              If it is no retry, use kind not-a-retry, with "reason" and "witnesses".
+
+            retry-census.json:12: unresolved-witness: `attempt <= maxRetries` in src/main/java/shop/Outbox.java#Outbox.publish: the code is there only as a part of something larger; nearest: attempt <= maxRetries || urgent
+              Site: src/main/java/shop/Backoff.java:10: Duration.ofMillis(baseMs * (1L << attempt))
+              Restore what the witness cites or, if the entry is still true, cite what is there now.
+
+            Read 8 Java files and 1 config file; 0 excluded. Without git, no file counts as ignored.
+            8 sites: 7 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
+            Failed: 1 unclassified, 1 unresolved-witness.
+            """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          delay *= scale("a\\"b\\\\")
+          y = Math.pow(x, n)
+          h.get("Retry-After")
+          h.set("Retry-After", s)
+          """)
+  void theOfferedEntryIsWellFormedAndFailsUntilItIsCompleted(String code) {
+    shop.write(SHOP + "A.java", "class A { void f() { " + code + "; } }");
+    String advice = shop.json("check").at("/findings/0/advice").asText();
+    String entry = advice.substring(advice.indexOf('\n'), advice.lastIndexOf('}') + 1);
+
+    shop.replace(REGISTRY, "\"sites\": {", "\"sites\": {" + entry + ",");
+
+    assertThat(shop.findings()).isNotEmpty().isSubsetOf("invalid-entry", "unresolved-witness");
+    assertThat(shop.entry("A.f").entry().orElseThrow().expression()).isEqualTo(code);
+  }
+
+  @Test
+  void controlCharactersInTheRegistryDoNotReachTheTerminal() {
+    shop.replace(REGISTRY, "attempt <= maxRetries", "a\\u001b[2J\\n::error");
+
+    assertThat(shop.run("check").out()).contains("[2J").doesNotContain("\u001b", "\n::error");
+  }
+}

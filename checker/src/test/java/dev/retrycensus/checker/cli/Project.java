@@ -1,0 +1,104 @@
+package dev.retrycensus.checker.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.SiteId;
+import dev.retrycensus.registry.StoredEntry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
+
+/** A tree that a test changes and runs the command line on. */
+public record Project(Path root) {
+  public static final Path EXAMPLE = Run.PROJECT_ROOT.resolve("src/examples");
+  public static final String SHOP = "src/main/java/shop/";
+  public static final String REGISTRY = RegistryFile.DEFAULT_NAME;
+
+  /** A copy of the example service, whose check passes. */
+  public static Project example(Path root) {
+    Project project = new Project(root);
+    try (Stream<Path> files = Files.walk(EXAMPLE)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        project.write(EXAMPLE.relativize(file).toString(), Files.readString(file));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return project;
+  }
+
+  public String read(String path) {
+    try {
+      return Files.readString(root.resolve(path));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Project write(String path, String content) {
+    try {
+      Files.createDirectories(root.resolve(path).getParent());
+      Files.writeString(root.resolve(path), content);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Fails if the file does not hold the text. */
+  public Project replace(String path, String text, String replacement) {
+    Assertions.assertThat(read(path)).contains(text);
+    return write(path, read(path).replace(text, replacement));
+  }
+
+  public RegistryFile registry() {
+    return new RegistryFile(root.resolve(REGISTRY));
+  }
+
+  /** The one entry whose id holds this text. */
+  public StoredEntry entry(String partOfId) {
+    List<StoredEntry> entries =
+        registry().read().entries().stream().filter(e -> e.key().contains(partOfId)).toList();
+    Assertions.assertThat(entries).hasSize(1);
+    return entries.get(0);
+  }
+
+  public Project changeEntry(String partOfId, UnaryOperator<Entry> change) {
+    StoredEntry stored = entry(partOfId);
+    SiteId id = stored.id().orElseThrow();
+    Entry changed = change.apply(stored.entry().orElseThrow());
+    registry().update(registry -> registry.edit().put(id, changed).build());
+    return this;
+  }
+
+  public Run run(String... arguments) {
+    return Run.in(root, arguments);
+  }
+
+  public JsonNode json(String... arguments) {
+    Run run =
+        run(Stream.concat(Stream.of(arguments), Stream.of("--format=json")).toArray(String[]::new));
+    Assertions.assertThat(run.err()).isEmpty();
+    try {
+      return new ObjectMapper().readTree(run.out());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The types of what {@code check} finds, in order, once its exit code is seen to agree. */
+  public List<String> findings(String... options) {
+    String[] arguments =
+        Stream.concat(Stream.of("check"), Stream.of(options)).toArray(String[]::new);
+    List<String> types = json(arguments).get("findings").findValuesAsText("type");
+    Assertions.assertThat(run(arguments).exit()).isEqualTo(types.isEmpty() ? 0 : 1);
+    return types;
+  }
+}
