@@ -13,6 +13,7 @@ import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Problem;
 import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
@@ -69,7 +70,7 @@ public final class Gate {
       invalid(match.entry(), match.site(), match.entry().line(), message);
     }
     for (StoredEntry entry : drift.stale()) {
-      stale(entry);
+      stale(entry, registry.scope());
     }
 
     List<Witness> cited = new ArrayList<>();
@@ -150,7 +151,7 @@ public final class Gate {
     }
   }
 
-  private void stale(StoredEntry stored) {
+  private void stale(StoredEntry stored, Scope scope) {
     Optional<SiteId> id = stored.id();
     if (id.isEmpty()) {
       String message =
@@ -166,10 +167,16 @@ public final class Gate {
         null,
         stored.line(),
         "no site has the id " + stored.key() + was,
-        staleAdvice(id.get()));
+        staleAdvice(stored, id.get(), scope));
   }
 
-  private String staleAdvice(SiteId id) {
+  private String staleAdvice(StoredEntry stored, SiteId id, Scope scope) {
+    if (stored
+        .entry()
+        .filter(entry -> scope.families().stream().noneMatch(entry.kind()::fits))
+        .isPresent()) {
+      return "scope.families leaves out the sites of its kind. Remove the entry, or add the family.";
+    }
     SourceFile.Role role = tree.find(id.path()).map(SourceFile::role).orElse(null);
     if (role == SourceFile.Role.EXCLUDED) {
       return "scope.exclude leaves out its file. Remove the entry, or the exclusion.";

@@ -95,7 +95,10 @@ public final class Citable {
       top = wrapped(top.getParentNode().orElseThrow());
     }
     Node use = parent(top);
-    return !(use instanceof BinaryExpr || use instanceof UnaryExpr || isBranch(top));
+    return !(use instanceof BinaryExpr
+        || use instanceof UnaryExpr
+        || isBranch(top)
+        || isOrAssignment(use));
   }
 
   /**
@@ -126,6 +129,7 @@ public final class Citable {
     Node value = wrapped(node);
     Node use = parent(value);
     return isNot(use)
+        || isOrAssignment(use)
         || isAnd(use)
         || (use instanceof BinaryExpr binary && binary.getOperator() == BinaryExpr.Operator.OR)
         || (use instanceof NodeWithCondition<?> test && Code.isSame(test.getCondition(), value))
@@ -152,6 +156,13 @@ public final class Citable {
           case BINARY_AND, BINARY_OR, XOR -> true;
           default -> false;
         };
+  }
+
+  /** {@code more |= x} is {@code more = more | x}. */
+  private static boolean isOrAssignment(@Nullable Node node) {
+    return node instanceof AssignExpr assignment
+        && (assignment.getOperator() == AssignExpr.Operator.BINARY_OR
+            || assignment.getOperator() == AssignExpr.Operator.XOR);
   }
 
   private static boolean isAnd(@Nullable Node node) {

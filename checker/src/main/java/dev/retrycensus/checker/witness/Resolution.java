@@ -20,6 +20,8 @@ public sealed interface Resolution {
    * @param nearest what the tree has instead: a path, a symbol, code or a line
    */
   record Unresolved(String reason, @Nullable String nearest) implements Resolution {
+    private static final int SHOWN_LENGTH = 300;
+
     Unresolved(String reason) {
       this(reason, null);
     }
@@ -29,7 +31,13 @@ public sealed interface Resolution {
     }
 
     public String message() {
-      return nearest == null ? reason : reason + "; nearest: " + nearest;
+      if (nearest == null) {
+        return reason;
+      }
+      boolean whole = nearest.length() <= SHOWN_LENGTH;
+      return reason
+          + "; nearest: "
+          + (whole ? nearest : nearest.substring(0, SHOWN_LENGTH) + "...");
     }
   }
 }

@@ -167,6 +167,21 @@ class GateTest {
     assertThat(project.findings()).containsExactly("unclassified", "stale");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "families": ["growth"]                                          | scope.families leaves out
+          "exclude": [{"glob": "**/ParcelService.java", "reason": "why"}] | scope.exclude leaves out
+          """)
+  void narrowingTheScopeCannotHideAnEntry(String scope, String advice) {
+    shop.replace(REGISTRY, "\"version\": 1,", "\"version\": 1, \"scope\": {" + scope + "},");
+
+    assertThat(shop.findings()).containsExactly("stale");
+    assertThat(shop.run("check").out()).contains(advice);
+  }
+
   @Test
   void aKindMustFitItsSite() {
     shop.changeEntry(

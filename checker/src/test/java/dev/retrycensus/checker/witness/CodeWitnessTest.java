@@ -76,6 +76,8 @@ class CodeWitnessTest {
           while (p.allows(n) ^ flip) {}       => p.allows(n)      => p.allows(n) ^ flip
           while (p.allows(n) != true) {}      => p.allows(n)      => p.allows(n) != true
           return on ? p.allows(n) : true;     => p.allows(n)      => return on ? p.allows(n) : true;
+          more |= n <= max;                   => n <= max         => more |= n <= max
+          more |= p.allows(n);                => p.allows(n)      => more |= p.allows(n)
           d = CAP * 1000;                     => d = CAP          => d = CAP * 1000
           d = Math.min(d, CAP);               => min(d, CAP)      => Math.min(d, CAP)
           d = this.cap;                       => this.cap         => d = this.cap
