@@ -42,21 +42,23 @@ public final class Names {
   private static final Set<String> WAIT_VERBS =
       Words.set(
           "sleep wait await park schedule reschedule delay delayed pause backoff snooze timer");
-  private static final Set<String> WAIT_WORDS = Words.set("sleep delayed later schedule");
+  private static final Set<String> WAIT_WORDS = Words.set("sleep delayed later reschedule");
+  private static final Set<String> RUNS =
+      Words.set("run queue complete execute submit retry send resume maybe try do async then");
   private static final Set<String> RANDOM = Words.set("random rand rnd rng jitter jittered");
   private static final Set<String> FACTOR =
       Words.set("factor multiplier multiple coefficient rate growth scale base exponent");
   private static final Set<String> PREVIOUS = Words.set("previous prev last current cur curr");
   private static final Set<String> CLOCKS =
       Words.set(
-          "currentTimeMillis nanoTime now nowMs nowMillis nowNanos millis milliseconds nanoseconds"
-              + " instant currentTime currentTimeMs elapsedRealtime uptimeMillis");
+          "currentTimeMillis nanoTime millis milliseconds nanoseconds instant currentTime"
+              + " currentTimeMs elapsedRealtime uptimeMillis");
 
   private static final int MEMO_LIMIT = 200_000;
   private static final Map<String, Meaning> MEMO = new ConcurrentHashMap<>();
 
   private record Meaning(
-      Timing timing, boolean waits, boolean retry, boolean counter, boolean count) {}
+      Timing timing, boolean waits, boolean retry, boolean counter, boolean count, boolean clock) {}
 
   private Names() {}
 
@@ -98,7 +100,7 @@ public final class Names {
   }
 
   public static boolean isClock(String name) {
-    return CLOCKS.contains(name);
+    return meaning(name).clock();
   }
 
   /** Written as a constant: {@code MAX_DELAY_MS}. */
@@ -137,10 +139,11 @@ public final class Names {
     boolean waits =
         WAIT_VERBS.contains(words.first())
             || words.hasAny(WAIT_WORDS)
-            || (words.last().equals("after") && !words.first().equals("is"))
+            || (RUNS.contains(words.first()) && (words.has("after") || words.has("schedule")))
             || name.equals("setTimer");
     boolean count = !timed && (name.length() == 1 || COUNTS.contains(words.last()));
-    return new Meaning(timingOf(words, retry, counter), waits, retry, counter, count);
+    boolean clock = CLOCKS.contains(name) || words.has("now") || words.has("clock");
+    return new Meaning(timingOf(words, retry, counter), waits, retry, counter, count, clock);
   }
 
   private static boolean isFailures(Words words) {

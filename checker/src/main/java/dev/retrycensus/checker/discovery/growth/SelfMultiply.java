@@ -35,7 +35,8 @@ final class SelfMultiply implements GrowthForm {
     if (!grows) {
       return Optional.empty();
     }
-    if (timing == Timing.NONE) {
+    // Short of a delay, it must be the multiplied value itself that is some amount of time.
+    if (!timing.atLeast(Timing.DELAY) && !isTime(product, flow)) {
       return Evidence.setAside(form, node, Rule.NO_WAIT);
     }
     if (product.shrinks()) {
@@ -49,6 +50,17 @@ final class SelfMultiply implements GrowthForm {
     return !repeats && product.isRandom()
         ? Evidence.setAside(form, node, Rule.JITTER)
         : Evidence.site(form, node, timing);
+  }
+
+  private static boolean isTime(Product product, Flow flow) {
+    return (flow.timing() == Timing.TIME && product.node().isAssignExpr())
+        || product.variables().stream()
+            .map(Syntax::holder)
+            .anyMatch(
+                value ->
+                    Names.timing(Syntax.nameOf(value)).atLeast(Timing.TIME)
+                        || (flow.timing() == Timing.TIME
+                            && Variable.of(value).filter(Variable::outlivesCall).isPresent()));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.discovery.policy;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.discovery.match.Match;
@@ -11,10 +12,13 @@ import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.TypeOutline;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The tree's own backoff classes, and what {@code scope.policies} adds to them. */
@@ -22,7 +26,7 @@ public final class OwnTypes {
   /** A class with more methods than this is about something else, and only has a backoff. */
   private static final int MOST_METHODS_OF_A_POLICY = 12;
 
-  private final Set<String> growing = new HashSet<>();
+  private final Map<String, List<Declared>> growing = new HashMap<>();
   private final Set<String> namedInScope;
 
   /**
@@ -30,15 +34,28 @@ public final class OwnTypes {
    *
    * @param grows whether it holds a growth site that makes it a policy
    */
-  public record Declared(String name, List<String> supertypes, boolean grows) {}
+  public record Declared(String packageName, TypeOutline type, boolean grows) {}
 
   public OwnTypes(List<Declared> declared, List<String> policies) {
     namedInScope = Set.copyOf(policies);
-    declared.stream().filter(Declared::grows).forEach(type -> growing.add(type.name()));
-    for (boolean grew = !growing.isEmpty(); grew; ) {
-      grew = false;
-      for (Declared type : declared) {
-        grew |= !Collections.disjoint(growing, type.supertypes()) && growing.add(type.name());
+    Deque<Declared> pending = new ArrayDeque<>();
+    Map<String, List<Declared>> subtypes = new HashMap<>();
+    for (Declared one : declared) {
+      if (one.grows()) {
+        pending.add(one);
+      } else {
+        for (String supertype : one.type().supertypes()) {
+          subtypes.computeIfAbsent(supertype, name -> new ArrayList<>()).add(one);
+        }
+      }
+    }
+    while (!pending.isEmpty()) {
+      Declared policy = pending.remove();
+      String name = policy.type().name();
+      growing.computeIfAbsent(name, key -> new ArrayList<>()).add(policy);
+      // Only a class passes its growth on; an interface's other implementations have their own.
+      if (policy.type().kind() == TypeOutline.Kind.CLASS && subtypes.containsKey(name)) {
+        pending.addAll(subtypes.remove(name));
       }
     }
   }
@@ -50,7 +67,7 @@ public final class OwnTypes {
         TypeOutline type = member.type();
         boolean grows = growth.stream().anyMatch(match -> makesPolicy(match, type));
         if (grows || !type.supertypes().isEmpty()) {
-          declared.add(new Declared(type.name(), type.supertypes(), grows));
+          declared.add(new Declared(file.packageName(), type, grows));
         }
       }
     }
@@ -81,9 +98,22 @@ public final class OwnTypes {
         && (Names.speaksOfRetry(type.name()) || handsOutDelay);
   }
 
-  boolean isPolicy(String type) {
-    return growing.contains(type)
-        || namedInScope.stream().anyMatch(named -> ("." + named).endsWith("." + type));
+  /** Whether a type, as some code names it, is one of these and not a namesake. */
+  boolean isPolicy(String name, String qualifier, Node user) {
+    JavaFile file = Member.of(user).file();
+    for (Declared policy : growing.getOrDefault(name, List.of())) {
+      TypeOutline outer = policy.type().outer();
+      boolean visible = policy.packageName().isEmpty() || file.refersTo(policy.packageName());
+      boolean nestedThere =
+          outer == null
+              || (qualifier.isEmpty()
+                  ? file.tokens().vocabulary().contains(outer.name())
+                  : qualifier.equals(outer.name()));
+      if (visible && nestedThere) {
+        return true;
+      }
+    }
+    return namedInScope.stream().anyMatch(named -> ("." + named).endsWith("." + name));
   }
 
   /** Whether {@code scope.policies} names this method, as {@code Type.method}, of any type. */
@@ -97,7 +127,7 @@ public final class OwnTypes {
 
   /** The simple names of the policy types, and of the methods that the scope names. */
   Set<String> words() {
-    Set<String> words = new HashSet<>(growing);
+    Set<String> words = new HashSet<>(growing.keySet());
     namedInScope.forEach(policy -> words.add(policy.substring(policy.lastIndexOf('.') + 1)));
     return words;
   }

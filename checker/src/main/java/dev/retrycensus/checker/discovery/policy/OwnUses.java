@@ -3,6 +3,7 @@ package dev.retrycensus.checker.discovery.policy;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.flow.Calls;
@@ -37,8 +38,13 @@ final class OwnUses {
     String name = Uses.name(node);
     String qualifier = Uses.qualifier(node);
     if (Uses.constructs(node)) {
-      return isPolicyType(name)
-          || (isPolicyType(qualifier) && name.matches("Builder|Provider|Factory"))
+      // Whatever else a `new ResetBackoff()` is, it carries no bound.
+      boolean bare = node instanceof ObjectCreationExpr made && made.getArguments().isEmpty();
+      boolean named = PolicyWords.isBackoffType(name) && !(bare && name.matches(".*Back[oO]ff"));
+      return named
+          || PolicyWords.saysGrowingWait(name)
+          || types.isPolicy(name, qualifier, node)
+          || (isPolicyType(qualifier, node) && name.matches("Builder|Provider|Factory"))
           || isDescribedByArguments(name, node)
           || isNamedInScope(node, name);
     }
@@ -46,7 +52,7 @@ final class OwnUses {
       return isFactory(node, qualifier, name) || isSetter(node, name) || isNamedInScope(node, name);
     }
     if (node.isAnnotationExpr()) {
-      return types.isPolicy(name) || PolicyWords.saysGrowingWait(name);
+      return types.isPolicy(name, "", node) || PolicyWords.saysGrowingWait(name);
     }
     if (node instanceof StringLiteralExpr key) {
       return key.getValue().equals(SERVICE_CONFIG_KEY)
@@ -56,15 +62,15 @@ final class OwnUses {
     return isChosenStrategy(node, qualifier, name);
   }
 
-  private boolean isPolicyType(String type) {
-    return isTypeLike(type) && (types.isPolicy(type) || PolicyWords.isBackoffType(type));
+  private boolean isPolicyType(String type, Expression user) {
+    return isTypeLike(type) && (types.isPolicy(type, "", user) || PolicyWords.isBackoffType(type));
   }
 
   private boolean isFactory(Expression node, String type, String method) {
     if (!isTypeLike(type) || !PolicyWords.isFactory(method)) {
       return false;
     }
-    return isPolicyType(type)
+    return isPolicyType(type, node)
         || (mayOwnPolicy(type) && PolicyWords.saysGrowth(method))
         || isDescribedByArguments(type, node);
   }
@@ -77,11 +83,17 @@ final class OwnUses {
       return false;
     }
     if (call.getArguments().isEmpty()) {
-      return PolicyWords.saysGrowingWait(method) && method.matches("(use|with|enable|new).*");
+      return PolicyWords.asksForGrowingWait(method) && method.matches("(use|with|enable|new).*");
     }
-    return (PolicyWords.saysGrowingWait(method) || PolicyWords.isBackoffMultiplier(method))
-        && !Code.text(call.getArgument(0))
-            .matches(call.getArguments().size() == 1 ? "false|1|1\\.0" : "");
+    // A method of the same file is looked into, and its growth is the site.
+    boolean here =
+        call.getScope().isEmpty()
+            && !Member.of(call).file().declaring(Member.Kind.METHOD, method).isEmpty();
+    boolean off =
+        call.getArguments().size() == 1 && Code.text(call.getArgument(0)).matches("false|1|1\\.0");
+    return (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method))
+        && !here
+        && !off;
   }
 
   /** {@code setRetryLogic(EXPONENTIAL_BACKOFF)}: an enum's constant, handed to a call. */

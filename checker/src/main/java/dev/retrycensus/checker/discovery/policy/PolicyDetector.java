@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what builds a growing backoff in Java code, and makes one site of each chain. */
@@ -92,7 +93,8 @@ public final class PolicyDetector implements Detector {
       return false;
     }
     for (TypeOutline type = Member.of(node).type(); type != null; type = type.outer()) {
-      if (type.name().equals(Uses.name(node)) || type.name().equals(Uses.qualifier(node))) {
+      if (Uses.name(node).matches("(.*_)?" + Pattern.quote(type.name()))
+          || type.name().equals(Uses.qualifier(node))) {
         return true;
       }
     }

@@ -23,6 +23,8 @@ final class PolicyWords {
               + " interceptor calculator backoff");
   private static final Set<String> MULTIPLIERS =
       Words.set("multiplier factor coefficient exponent");
+  private static final Set<String> CHOOSING =
+      Words.set("set with use using of new create enable build add default random truncated");
   private static final Set<String> QUERIES =
       Words.set("get is has should calculate compute next check validate assert");
 
@@ -32,6 +34,15 @@ final class PolicyWords {
   static boolean saysGrowingWait(String name) {
     Words words = Words.of(name);
     return words.hasAny(GROWTH) && words.hasAny(WAITING) && !name.endsWith("Exception");
+  }
+
+  /** {@code exponentialBackoff}, {@code runWithLinearBackoff}; not {@code logLinearBackoff}. */
+  static boolean asksForGrowingWait(String method) {
+    Words words = Words.of(method);
+    return saysGrowingWait(method)
+        && (GROWTH.contains(words.first())
+            || WAITING.contains(words.first())
+            || words.hasAny(CHOOSING));
   }
 
   /** {@code Backoff}, {@code JitterBackoffPolicy}; not {@code FixedBackOff}. */
