@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.discovery;
 
 import dev.retrycensus.checker.discovery.growth.GrowthDetector;
+import dev.retrycensus.checker.discovery.loop.LoopDetector;
 import dev.retrycensus.checker.discovery.match.Detector;
 import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
@@ -67,9 +68,6 @@ public final class Discovery {
               + ": no Java source file to read (test source sets, build output, ignored files and"
               + " scope.exclude do not count)");
     }
-    if (wants(Family.RETRY_LOOP)) {
-      throw new SourceException("the family retry-loop has no detector yet");
-    }
     List<Candidate> candidates = new ArrayList<>();
     List<OwnTypes.Declared> types = new ArrayList<>();
     List<HeaderConstant> constants = new ArrayList<>();
@@ -96,6 +94,10 @@ public final class Discovery {
     }
     if (wants(Family.GROWTH)) {
       growth.forEach(match -> candidates.add(Candidate.of(match)));
+    }
+    if (wants(Family.RETRY_LOOP)) {
+      List<Match> loops = detect(file, new LoopDetector(file), candidates);
+      loops.forEach(match -> candidates.add(Candidate.of(match)));
     }
     return new FirstPass(
         candidates,

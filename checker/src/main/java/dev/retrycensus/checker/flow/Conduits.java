@@ -23,10 +23,14 @@ public final class Conduits {
   private static final Set<String> PASSING_GETTERS =
       Words.set(
           "get getOrDefault getSeconds getMillis getAsLong getAsInt getAndAdd getAndUpdate"
-              + " getAndSet getAndIncrement");
+              + " getAndSet getAndIncrement getFirst getSecond getLeft getRight getT1 getT2"
+              + " getValue");
   private static final Set<String> NUMBER_TYPES =
       Words.set(
-          "Long Integer Double AtomicLong AtomicInteger BigDecimal BigInteger Date Timestamp");
+          "Long Integer Double AtomicLong AtomicInteger BigDecimal BigInteger Date Timestamp"
+              + " Pair ImmutablePair Tuple Tuple2");
+  private static final Set<String> BLOCKING =
+      Words.set("poll pollFirst offer tryLock tryAcquire get join");
   private static final Set<String> UNITS =
       Words.set("NANOSECONDS MICROSECONDS MILLISECONDS MILLIS SECONDS MINUTES HOURS DAYS");
 
@@ -61,6 +65,11 @@ public final class Conduits {
     boolean setter =
         method.length() > 3 && method.startsWith("set") && Character.isUpperCase(method.charAt(3));
     return setter ? "get" + method.substring(3) : "";
+  }
+
+  /** The method waits for as long as it is told, when it is given a unit. */
+  static boolean blocks(String method) {
+    return BLOCKING.contains(method);
   }
 
   public static boolean isUnit(String name) {

@@ -86,7 +86,12 @@ public final class Constants {
     }
     Node declaration = variable.declaration().map(Syntax::parent).orElse(null);
     return declaration instanceof FieldDeclaration field
-        && (field.isFinal() || Member.of(field).type().kind() == TypeOutline.Kind.INTERFACE);
+        && (field.isFinal() || isInterfaceConstant(field));
+  }
+
+  /** One with a parent belongs to an anonymous or local class within the interface. */
+  private static boolean isInterfaceConstant(FieldDeclaration field) {
+    return !field.hasParentNode() && Member.of(field).type().kind() == TypeOutline.Kind.INTERFACE;
   }
 
   private static OptionalDouble valueOf(Expression expression, int hops) {

@@ -24,7 +24,9 @@ public enum Counting {
 
   private static final int MAX_HOPS = 3;
   private static final Set<String> KEEPS_COUNT =
-      Words.set("min max clamp abs toIntExact valueOf nextInt nextLong");
+      Words.set(
+          "min max clamp abs toIntExact valueOf nextInt nextLong log sqrt ceil floor round power"
+              + " pow2 square");
 
   /** Judges a counter, or one that is shifted by a constant, clamped or copied. */
   public static Counting of(Expression expression) {
@@ -70,11 +72,15 @@ public enum Counting {
     };
   }
 
-  /** Whether the expression is a variable that is stepped down by one somewhere. */
+  /** Whether the expression is stepped down by one somewhere, or is called the attempts left. */
   public static boolean countsDown(Expression expression) {
     Expression value = Syntax.bare(expression);
     Expression counter = value instanceof UnaryExpr unary ? unary.getExpression() : value;
-    return Variable.of(Syntax.holder(counter)).filter(Updates::isDecremented).isPresent();
+    Words name = Words.of(Syntax.nameOf(counter));
+    boolean attemptsLeft =
+        (name.has("left") || name.has("remaining")) && Names.speaksOfRetry(Syntax.nameOf(counter));
+    return attemptsLeft
+        || Variable.of(Syntax.holder(counter)).filter(Updates::isDecremented).isPresent();
   }
 
   private static Counting ofCall(MethodCallExpr call, int hops) {

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param timing the strongest evidence, on the way, that the value is a wait
  * @param recurs whether the value comes back as an operand of the same expression, next time round
- * @param accrues as {@code recurs}, but the value is never measured against a clock on the way, as
+ * @param accrues as {@code recurs}, but the value is never measured against another on the way, as
  *     a fixed-rate schedule's next tick is
  * @param returned whether the expression's own method returns it
  * @param waits the calls that wait for it

@@ -41,15 +41,27 @@ final class FlowWalk {
   /** How many times a value may pass into another member. */
   private static final int MAX_HOPS = 4;
 
+  /** What has been done with the value on its way. */
+  private enum Use {
+    AMOUNT,
+    /** A clock's reading was added to it, so it is now a point in time. */
+    INSTANT,
+    /** Another variable was taken from it, as the present is from a schedule's next tick. */
+    REMAINDER
+  }
+
   /**
    * An expression that carries the value.
    *
    * @param inCallee it came in as an argument, so a return leads back to that call alone
-   * @param clocked a clock's reading was taken from it
    */
-  private record Step(Expression value, int hops, boolean inCallee, boolean clocked) {
+  private record Step(Expression value, int hops, boolean inCallee, Use use) {
     Step to(Expression next) {
-      return new Step(next, hops, inCallee, clocked);
+      return new Step(next, hops, inCallee, use);
+    }
+
+    Step as(Use other) {
+      return new Step(value, hops, inCallee, other);
     }
   }
 
@@ -58,23 +70,22 @@ final class FlowWalk {
   private final IdentityHashMap<Expression, Step> seen = new IdentityHashMap<>();
   private final List<Expression> waits = new ArrayList<>();
   private Timing timing = Timing.NONE;
-  private Timing unclockedTiming = Timing.NONE;
+  private Timing amountTiming = Timing.NONE;
   private boolean recurs;
   private boolean returned;
-  private boolean meetsClock;
 
   FlowWalk(Expression origin) {
     this.origin = origin;
   }
 
   Flow run() {
-    pending.add(new Step(origin, 0, false, false));
+    pending.add(new Step(origin, 0, false, Use.AMOUNT));
     while (!pending.isEmpty()) {
       Step step = pending.remove();
       act(step);
       leave(step);
     }
-    return new Flow(timing, recurs, recurs && unclockedTiming == timing, returned, waits);
+    return new Flow(timing, recurs, recurs && amountTiming == timing, returned, waits);
   }
 
   private void reach(Step step) {
@@ -87,7 +98,7 @@ final class FlowWalk {
 
   private void note(Timing evidence, Step step) {
     timing = timing.or(evidence);
-    unclockedTiming = step.clocked() ? unclockedTiming : unclockedTiming.or(evidence);
+    amountTiming = step.use() == Use.REMAINDER ? amountTiming : amountTiming.or(evidence);
   }
 
   /** What the expression itself does with the value: {@code d *= 2}, {@code d.addAndGet(5)}. */
@@ -157,8 +168,7 @@ final class FlowWalk {
     switch (binary.getOperator()) {
       case PLUS -> {
         if (!Updates.isText(other)) {
-          meetClock(clock, step);
-          reach(step.to(binary));
+          reach(meeting(clock, step).to(binary));
         }
       }
       case MULTIPLY, LEFT_SHIFT -> {
@@ -168,35 +178,38 @@ final class FlowWalk {
       case MINUS, DIVIDE, SIGNED_RIGHT_SHIFT, UNSIGNED_RIGHT_SHIFT -> {
         // What is taken away, or divided by, makes the result smaller as it grows.
         if (left) {
-          reach(new Step(binary, step.hops(), step.inCallee(), step.clocked() || clock));
+          boolean measured =
+              binary.getOperator() == BinaryExpr.Operator.MINUS
+                  && !Constants.isConstant(other)
+                  && !Syntax.mentions(other, Names::isRandom);
+          reach((measured ? step.as(Use.REMAINDER) : step).to(binary));
         }
       }
       default -> {}
     }
   }
 
-  private void meetClock(boolean clock, Step step) {
-    meetsClock |= clock;
+  private Step meeting(boolean clock, Step step) {
     note(clock ? Timing.TIME : Timing.NONE, step);
+    return clock && step.use() == Use.AMOUNT ? step.as(Use.INSTANT) : step;
   }
 
   private void intoMethod(MethodCallExpr call, int index, Step step) {
     String name = call.getNameAsString();
-    if (Calls.makesText(call) || Conduits.looksUp(call, index)) {
+    boolean timed = Conduits.hasUnit(call, index);
+    if (Calls.makesText(call) || (!timed && Conduits.looksUp(call, index))) {
       return;
     }
     List<Parameter> parameters = Calls.receiving(call, index);
-    boolean timed = Conduits.hasUnit(call, index);
     note(timed ? Timing.TIME : Timing.NONE, step);
     // A method of this file is judged by what it does with the argument, not by its name.
     if (parameters.isEmpty() || call.getArguments().size() == 1) {
       note(Names.timing(name), step);
-      if (Names.waits(name) && !step.value().isLambdaExpr()) {
+      if ((Names.waits(name) || (timed && Conduits.blocks(name))) && !step.value().isLambdaExpr()) {
         note(Timing.WAIT, step);
         waits.add(call);
       }
     }
-    meetClock(name.startsWith("plus") && Names.isClock(Syntax.receiverName(call)), step);
     parameters.forEach(parameter -> intoParameter(parameter, step));
     if (step.value() instanceof LambdaExpr lambda && Conduits.iterates(name)) {
       lambda.getParameters().forEach(own -> mentions(Variable.declaredBy(own), step));
@@ -207,7 +220,8 @@ final class FlowWalk {
     if (!Conduits.getterFor(name).isEmpty()) {
       mentions(Variable.foreign(Conduits.getterFor(name), Member.of(call)), step);
     } else {
-      reach(step.to(call));
+      boolean clock = name.startsWith("plus") && Names.isClock(Syntax.receiverName(call));
+      reach(meeting(clock, step).to(call));
     }
   }
 
@@ -248,8 +262,7 @@ final class FlowWalk {
   private void intoParameter(Parameter parameter, Step step) {
     note(Names.timing(parameter.getNameAsString()), step);
     mentions(
-        Variable.declaredBy(parameter),
-        new Step(step.value(), step.hops() + 1, true, step.clocked()));
+        Variable.declaredBy(parameter), new Step(step.value(), step.hops() + 1, true, step.use()));
   }
 
   private static boolean givesResult(Node statement) {
@@ -284,9 +297,9 @@ final class FlowWalk {
     note(Names.timing(method.getNameAsString()), step);
     note(method.getTypeAsString().contains("Duration") ? Timing.TIME : Timing.NONE, step);
     // `Backoff.next()` returns a delay, though only its class says so.
-    note(Names.timing(Member.of(method).type().name()), step);
+    note(Names.isDelayType(Member.of(method).type().name()) ? Timing.DELAY : Timing.NONE, step);
     for (Expression call : Calls.reaching(method)) {
-      reach(new Step(call, step.hops() + 1, false, step.clocked()));
+      reach(new Step(call, step.hops() + 1, false, step.use()));
     }
   }
 
@@ -297,13 +310,13 @@ final class FlowWalk {
 
   private void store(Variable variable, Step step) {
     note(Names.timing(variable.name()), step);
-    if (variable.outlivesCall()) {
-      note(meetsClock ? Timing.DELAY : Timing.NONE, step);
+    if (variable.outlivesCall() && step.use() == Use.INSTANT) {
+      note(Timing.DELAY, step);
     }
     for (Expression mention : variable.mentions()) {
       if (variable.outlivesCall()) {
         int hop = Code.isSame(Member.of(mention), Member.of(step.value())) ? 0 : 1;
-        reach(new Step(mention, step.hops() + hop, false, step.clocked()));
+        reach(new Step(mention, step.hops() + hop, false, step.use()));
       } else if (Updates.mayReadAfter(mention, step.value(), variable)) {
         reach(step.to(mention));
       }

@@ -12,7 +12,7 @@ public final class Names {
               + " holdoff snooze nap sleeptime waittime waitms sleepms delayms retrydelay");
   private static final Set<String> TIME =
       Words.set(
-          "timeout timeouts interval intervals period duration durations deadline ttl time"
+          "timeout timeouts interval intervals duration durations deadline ttl time"
               + " ms msec msecs millis millisecond milliseconds micros microseconds ns nanos"
               + " nanoseconds sec secs second seconds minute minutes mins hour hours");
   private static final Set<String> RETRY =
@@ -34,10 +34,13 @@ public final class Names {
               + " step iteration iterations iter far made done attempted exponent");
   private static final Set<String> LIMIT =
       Words.set("max maximum min minimum limit default allowed should can is has");
+  private static final Set<String> RELATIONS =
+      Words.set("per between before after on for ms millis seconds secs");
+  private static final Set<String> ORDINALS = Words.set("index idx level id size number num");
   private static final Set<String> LATER = Words.set("after at in until date next");
   private static final Set<String> TALLY =
       Words.set(
-          "total sum avg average mean accumulated cumulative elapsed spent count counter stats"
+          "total sum accum avg average mean accumulated cumulative elapsed spent count counter stats"
               + " metric metrics sensor histogram record");
   private static final Set<String> WAIT_VERBS =
       Words.set(
@@ -70,6 +73,13 @@ public final class Names {
   /** {@code sleep}, {@code awaitTermination}, {@code scheduleRetry}, {@code postDelayed}. */
   public static boolean waits(String methodName) {
     return meaning(methodName).waits();
+  }
+
+  /** {@code Backoff}, {@code DelayStrategy}: what such a type's methods return is a delay. */
+  public static boolean isDelayType(String type) {
+    String role = "(Policy|Strategy|Calculator|Function|Generator|Provider|Supplier|Utils?|Impl)$";
+    return timing(type) == Timing.DELAY
+        && DELAY.contains(Words.of(type.replaceFirst(role, "")).last());
   }
 
   public static boolean speaksOfRetry(String name) {
@@ -129,11 +139,11 @@ public final class Names {
     Words words = Words.of(name);
     boolean retry = words.hasAny(RETRY);
     boolean counted = COUNTS.contains(words.last()) || COUNTS.contains(words.first());
-    boolean timed = words.hasAny(TIME) || words.hasAny(DELAY);
+    boolean timed = isTime(words) || words.hasAny(DELAY);
     boolean counter =
         !words.hasAny(LIMIT)
             && !isUpperCase(name)
-            && ((COUNTS_ATTEMPTS.contains(words.last()) && !words.has("per"))
+            && ((COUNTS_ATTEMPTS.contains(words.last()) && !words.hasAny(RELATIONS))
                 || (COUNTS.contains(words.last()) && (retry || words.hasAny(FAILURE)))
                 || (!timed && (counted || words.has("consecutive")) && isFailures(words)));
     boolean waits =
@@ -141,7 +151,8 @@ public final class Names {
             || words.hasAny(WAIT_WORDS)
             || (RUNS.contains(words.first()) && (words.has("after") || words.has("schedule")))
             || name.equals("setTimer");
-    boolean count = !timed && (name.length() == 1 || COUNTS.contains(words.last()));
+    boolean count =
+        name.length() == 1 || (COUNTS.contains(words.last()) && !words.last().equals("step"));
     boolean clock = CLOCKS.contains(name) || words.has("now") || words.has("clock");
     return new Meaning(timingOf(words, retry, counter), waits, retry, counter, count, clock);
   }
@@ -150,14 +161,20 @@ public final class Names {
     return words.last().endsWith("s") && FAILURE.contains(words.last());
   }
 
+  /** A period is as often one of accounting as of time, unless the name says no more. */
+  private static boolean isTime(Words words) {
+    return words.hasAny(TIME)
+        || (words.last().equals("period") && (words.all().size() == 1 || words.hasAny(RETRY)));
+  }
+
   private static Timing timingOf(Words words, boolean retry, boolean counter) {
-    boolean delay = words.hasAny(DELAY) || (retry && (words.hasAny(TIME) || words.hasAny(LATER)));
-    if (counter) {
+    if (counter || ORDINALS.contains(words.last())) {
       return Timing.NONE;
     }
+    boolean delay = words.hasAny(DELAY) || (retry && (isTime(words) || words.hasAny(LATER)));
     if (delay && !words.hasAny(TALLY)) {
       return Timing.DELAY;
     }
-    return delay || words.hasAny(TIME) ? Timing.TIME : Timing.NONE;
+    return delay || isTime(words) ? Timing.TIME : Timing.NONE;
   }
 }

@@ -49,7 +49,7 @@ public final class TokenFlow {
     return Names.timing(name).atLeast(wanted)
         || Names.waits(name)
         || Names.isClock(name)
-        || (wanted == Timing.TIME && Conduits.isUnit(name));
+        || Conduits.isUnit(name);
   }
 
   private final class Search {

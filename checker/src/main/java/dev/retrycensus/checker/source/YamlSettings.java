@@ -2,7 +2,9 @@ package dev.retrycensus.checker.source;
 
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -50,9 +52,7 @@ final class YamlSettings {
   }
 
   private void flatten(String key, Node node, Mark place, int depth) {
-    if (depth > Limits.NESTING || ++visited > Limits.SETTINGS) {
-      throw SourceException.pastLimit(path, "expands to over " + Limits.SETTINGS + " values");
-    }
+    count(depth);
     if (node instanceof ScalarNode scalar) {
       String value = scalar.getValue().strip();
       settings.add(new Setting(key, value, place.getLine() + 1, place.getColumn() + 1, document));
@@ -62,26 +62,41 @@ final class YamlSettings {
         flatten(key + "[" + index++ + "]", item, item.getStartMark(), depth + 1);
       }
     } else if (node instanceof MappingNode mapping) {
-      merge(key, mapping, place, depth);
-      for (NodeTuple entry : mapping.getValue()) {
-        if (entry.getKeyNode() instanceof ScalarNode name && !name.getTag().equals(Tag.MERGE)) {
-          String full = key.isEmpty() ? name.getValue() : key + "." + name.getValue();
-          flatten(full, entry.getValueNode(), name.getStartMark(), depth + 1);
-        }
-      }
+      entries(mapping, depth)
+          .forEach(
+              (name, entry) -> {
+                String full = key.isEmpty() ? name : key + "." + name;
+                flatten(full, entry.getValueNode(), entry.getKeyNode().getStartMark(), depth + 1);
+              });
     }
   }
 
-  /** What {@code <<} brings in goes first, the weakest foremost, since the last setting counts. */
-  private void merge(String key, MappingNode mapping, Mark place, int depth) {
+  /**
+   * The entries that are in force. A repeated key replaces the whole of its earlier value, and what
+   * {@code <<} brings in yields to anything else.
+   */
+  private Map<String, NodeTuple> entries(MappingNode mapping, int depth) {
+    count(depth);
+    Map<String, NodeTuple> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
       if (entry.getKeyNode().getTag().equals(Tag.MERGE)) {
         Node merged = entry.getValueNode();
-        List<Node> sources = merged instanceof SequenceNode s ? s.getValue() : List.of(merged);
-        for (int i = sources.size() - 1; i >= 0; i--) {
-          flatten(key, sources.get(i), place, depth + 1);
+        for (Node source : merged instanceof SequenceNode all ? all.getValue() : List.of(merged)) {
+          if (source instanceof MappingNode defaults) {
+            entries(defaults, depth + 1).forEach(entries::putIfAbsent);
+          }
         }
+      } else if (entry.getKeyNode() instanceof ScalarNode name) {
+        entries.put(name.getValue(), entry);
       }
+    }
+    return entries;
+  }
+
+  /** Aliases can make a small file endless, or vast. */
+  private void count(int depth) {
+    if (depth > Limits.NESTING || ++visited > Limits.SETTINGS) {
+      throw SourceException.pastLimit(path, "expands to over " + Limits.SETTINGS + " values");
     }
   }
 }

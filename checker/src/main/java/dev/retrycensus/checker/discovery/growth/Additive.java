@@ -80,11 +80,11 @@ final class Additive implements GrowthForm {
   private static boolean countsByOne(List<Expression> terms) {
     return terms.size() == 2
         && terms.stream().anyMatch(Updates::isOne)
-        && terms.stream().noneMatch(Additive::isTime);
+        && terms.stream().noneMatch(Evidence::isTime);
   }
 
   private static boolean addsCounterToDelay(List<Expression> terms) {
-    return terms.stream().anyMatch(term -> isTime(term) && !isClock(term))
+    return terms.stream().anyMatch(term -> Evidence.isTime(term) && !isClock(term))
         && terms.stream().anyMatch(term -> Counting.of(term) == Counting.NAMED);
   }
 
@@ -94,10 +94,6 @@ final class Additive implements GrowthForm {
         && Member.of(sum).findAll(Expression.class).stream()
             .flatMap(expression -> Product.of(expression).stream())
             .allMatch(product -> Syntax.contains(sum, product.node()));
-  }
-
-  private static boolean isTime(Expression term) {
-    return Names.timing(Syntax.nameOf(Syntax.holder(term))).atLeast(Timing.TIME);
   }
 
   private static boolean isClock(Expression term) {

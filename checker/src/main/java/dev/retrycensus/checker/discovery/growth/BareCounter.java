@@ -6,6 +6,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
+import dev.retrycensus.checker.flow.Calls;
 import dev.retrycensus.checker.flow.Conduits;
 import dev.retrycensus.checker.flow.Counting;
 import dev.retrycensus.checker.flow.Flow;
@@ -20,6 +21,8 @@ import java.util.Set;
 
 /** {@code SECONDS.sleep(attempt)}: linear, with the unit for a factor. */
 final class BareCounter implements GrowthForm {
+  static final String RETRY_WHEN = "retryWhen";
+
   private static final Set<String> OF_UNIT =
       Words.set(
           "sleep sleepUninterruptibly sleepQuietly parkNanos ofMillis ofSeconds ofMinutes ofHours"
@@ -51,10 +54,17 @@ final class BareCounter implements GrowthForm {
     return Optional.empty();
   }
 
+  /** Reactive code counts its attempts by zipping the errors with a range. */
+  private static boolean isInRetryWhen(Node node) {
+    Node parent = Syntax.parent(node);
+    return parent != null && (Calls.calledName(parent).equals(RETRY_WHEN) || isInRetryWhen(parent));
+  }
+
   /** A variable that is named as a time and stepped up is additive, at its step. */
   private static boolean isCounter(Expression argument) {
     Counting counting = Counting.of(argument);
     return counting == Counting.NAMED
+        || (counting == Counting.MAYBE && isInRetryWhen(argument))
         || (counting == Counting.STEPPED
             && Member.of(argument).findAll(UnaryExpr.class).stream().anyMatch(Updates::stepsUp)
             && !Syntax.mentions(argument, name -> Names.timing(name).atLeast(Timing.TIME)));

@@ -26,6 +26,10 @@ final class Evidence {
     return timing;
   }
 
+  static boolean isTime(Expression operand) {
+    return Names.timing(Syntax.nameOf(Syntax.holder(operand))).atLeast(Timing.TIME);
+  }
+
   /** A named counter needs only some amount of time; any other needs a delay. */
   static boolean suffices(Counting counting, Timing timing) {
     return switch (counting) {

@@ -90,7 +90,8 @@ final class GrowthTrigger {
     }
 
     private boolean looksUp(int at) {
-      return timed(at, namesCounter() ? Timing.TIME : Timing.DELAY);
+      String table = tokens.text(tokens.is(at, "[") ? at - 1 : at - 2);
+      return Table.isSchedule(table) || timed(at, namesCounter() ? Timing.TIME : Timing.DELAY);
     }
 
     /** Whether all that stands to the right of the operator, and binds tighter, is one number. */
@@ -99,7 +100,7 @@ final class GrowthTrigger {
     }
 
     private boolean mayCount() {
-      return namesCounter() || member.mayMention("++") || member.mayMention("+=");
+      return namesCounter() || member.mayMention("++") || member.mayMention(BareCounter.RETRY_WHEN);
     }
 
     private boolean namesCounter() {

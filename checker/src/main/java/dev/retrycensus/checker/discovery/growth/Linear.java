@@ -1,14 +1,19 @@
 package dev.retrycensus.checker.discovery.growth;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
 import dev.retrycensus.checker.discovery.match.Rule;
+import dev.retrycensus.checker.flow.Calls;
 import dev.retrycensus.checker.flow.Counting;
 import dev.retrycensus.checker.flow.Flow;
 import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Timing;
+import dev.retrycensus.checker.flow.Updates;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +39,9 @@ final class Linear implements GrowthForm {
     if (counters.isEmpty()) {
       return Optional.empty();
     }
+    if (isOnlyRead(node)) {
+      return Evidence.setAside(Form.LINEAR, node, Rule.NO_WAIT);
+    }
     if (counters.size() > 1) {
       return Evidence.site(Form.POLYNOMIAL, node, timing);
     }
@@ -41,9 +49,22 @@ final class Linear implements GrowthForm {
     boolean converts =
         counters.get(0) == Counting.MAYBE
             && product.convertsUnit()
+            && Syntax.nameOf(product.variables().get(0)).length() == 1
             && !Names.speaksOfRetry(Member.of(node).symbol());
     return converts
         ? Evidence.setAside(Form.LINEAR, node, Rule.UNIT_CONVERSION)
         : Evidence.site(Form.LINEAR, node, timing);
+  }
+
+  /** {@code tries * interval} in a message is the time spent so far, and nothing waits for it. */
+  private static boolean isOnlyRead(Expression product) {
+    Expression value = Syntax.dressed(product);
+    while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
+      if (Updates.isText(arithmetic)) {
+        return true;
+      }
+      value = Syntax.dressed(arithmetic);
+    }
+    return Syntax.parent(value) instanceof MethodCallExpr call && Calls.makesText(call);
   }
 }

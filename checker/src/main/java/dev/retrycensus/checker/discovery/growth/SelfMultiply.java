@@ -35,8 +35,8 @@ final class SelfMultiply implements GrowthForm {
     if (!grows) {
       return Optional.empty();
     }
-    // Short of a delay, it must be the multiplied value itself that is some amount of time.
-    if (!timing.atLeast(Timing.DELAY) && !isTime(product, flow)) {
+    // What is scaled only once must be a delay, or be called some amount of time itself.
+    if (!timing.atLeast(flow.recurs() || scalesTime(product) ? Timing.TIME : Timing.DELAY)) {
       return Evidence.setAside(form, node, Rule.NO_WAIT);
     }
     if (product.shrinks()) {
@@ -52,15 +52,8 @@ final class SelfMultiply implements GrowthForm {
         : Evidence.site(form, node, timing);
   }
 
-  private static boolean isTime(Product product, Flow flow) {
-    return (flow.timing() == Timing.TIME && product.node().isAssignExpr())
-        || product.variables().stream()
-            .map(Syntax::holder)
-            .anyMatch(
-                value ->
-                    Names.timing(Syntax.nameOf(value)).atLeast(Timing.TIME)
-                        || (flow.timing() == Timing.TIME
-                            && Variable.of(value).filter(Variable::outlivesCall).isPresent()));
+  private static boolean scalesTime(Product product) {
+    return product.variables().stream().anyMatch(Evidence::isTime);
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Timing;
 import dev.retrycensus.checker.flow.Updates;
 import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,12 @@ final class Table implements GrowthForm {
         || Names.timing(name).atLeast(Timing.TIME)
         || Names.speaksOfRetry(name)
         || Names.waits(name);
+  }
+
+  /** One interval may be anything; a list of them that a counter walks is a backoff. */
+  static boolean isSchedule(String name) {
+    return Names.timing(name) == Timing.TIME
+        && (Words.of(name).has("intervals") || Words.of(name).has("timeouts"));
   }
 
   @Override
@@ -57,7 +64,9 @@ final class Table implements GrowthForm {
     if (Constants.isConstant(index)) {
       return Optional.empty();
     }
-    Timing timing = Evidence.timing(Flow.of(lookup), List.of(table));
+    Timing timing =
+        Evidence.timing(Flow.of(lookup), List.of(table))
+            .or(isSchedule(Syntax.nameOf(table)) ? Timing.DELAY : Timing.NONE);
     if (timing == Timing.NONE || !holdsAmounts(table)) {
       return Optional.empty();
     }

@@ -14,11 +14,15 @@ import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
+import java.util.Set;
 
 /** Finds policies that no catalogue lists: by the tree's own backoff classes, and by names. */
 final class OwnUses {
   /** The key of a gRPC service config, which is built as a map, that makes its retries grow. */
   static final String SERVICE_CONFIG_KEY = "backoffMultiplier";
+
+  /** Factories whose name is all that speaks of growth: {@code PollStrategy.exponential(..)}. */
+  static final Set<String> CURVES = Set.of("exponential", "fibonacci");
 
   private final OwnTypes types;
 
@@ -72,6 +76,7 @@ final class OwnUses {
     }
     return isPolicyType(type, node)
         || (mayOwnPolicy(type) && PolicyWords.saysGrowth(method))
+        || (type.matches(".*(Strateg|Polic)(y|ies)") && CURVES.contains(method))
         || isDescribedByArguments(type, node);
   }
 
@@ -102,10 +107,14 @@ final class OwnUses {
         Names.isUpperCase(name)
             && PolicyWords.saysGrowth(name)
             && (mayOwnPolicy(qualifier) || Words.of(name).last().equals("backoff"));
+    boolean spelled =
+        Syntax.parent(node) instanceof MethodCallExpr text
+            && text.getNameAsString().matches("name|toString");
+    Node value = spelled ? node.getParentNode().orElseThrow() : node;
     return says
         && Variable.of(node).filter(v -> v.kind() == Variable.Kind.FOREIGN).isPresent()
-        && Syntax.parent(node) instanceof NodeWithArguments<?> call
-        && Syntax.argumentIndex(call, node) >= 0
+        && Syntax.parent(value) instanceof NodeWithArguments<?> call
+        && Syntax.argumentIndex(call, value) >= 0
         && !Calls.calledName((Node) call).matches("equals|contains|of");
   }
 

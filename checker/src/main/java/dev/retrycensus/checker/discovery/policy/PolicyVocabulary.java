@@ -35,7 +35,10 @@ public final class PolicyVocabulary {
   boolean isOwn(String word) {
     Boolean known = verdicts.get(word);
     if (known == null) {
-      known = own.contains(word) || (hasStem(word) && speaksOfPolicy(word));
+      known =
+          own.contains(word)
+              || OwnUses.CURVES.contains(word)
+              || (hasStem(word) && speaksOfPolicy(word));
       verdicts.put(word, known);
     }
     return known;

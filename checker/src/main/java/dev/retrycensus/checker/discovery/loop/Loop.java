@@ -1,0 +1,136 @@
+package dev.retrycensus.checker.discovery.loop;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithBody;
+import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
+import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.BreakStmt;
+import com.github.javaparser.ast.stmt.ContinueStmt;
+import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.LabeledStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.SwitchStmt;
+import com.github.javaparser.ast.stmt.ThrowStmt;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.source.Code;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A for, while or do loop, with the statements that are its own. */
+final class Loop {
+  private final Statement statement;
+  private final Statement body;
+
+  Loop(Statement statement) {
+    this.statement = statement;
+    this.body = ((NodeWithBody<?>) statement).getBody();
+  }
+
+  Statement statement() {
+    return statement;
+  }
+
+  Statement body() {
+    return body;
+  }
+
+  /** The code that makes the id. */
+  String header() {
+    return Code.text(statement, List.of(body)).replaceFirst(" ?\\.\\.\\.$|;$", "");
+  }
+
+  /** The condition, and whatever else stands in the parentheses. */
+  List<Node> headerParts() {
+    return statement.getChildNodes().stream().filter(part -> !Code.isSame(part, body)).toList();
+  }
+
+  Optional<Expression> condition() {
+    if (statement instanceof ForStmt counted) {
+      return counted.getCompare();
+    }
+    return statement instanceof NodeWithCondition<?> conditional
+        ? Optional.of(conditional.getCondition())
+        : Optional.empty();
+  }
+
+  /** The nodes in the body that run as part of it: not those in a lambda or a class. */
+  <T extends Node> List<T> findAll(Class<T> type) {
+    return within(body, type);
+  }
+
+  /** As {@link #findAll}, less those in an inner loop. */
+  <T extends Node> List<T> findOwn(Class<T> type) {
+    return findAll(type).stream().filter(node -> Code.isSame(loopAround(node), statement)).toList();
+  }
+
+  static <T extends Node> List<T> within(Node root, Class<T> type) {
+    List<T> found = new ArrayList<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      Node node = pending.remove();
+      if (type.isInstance(node)) {
+        found.add(type.cast(node));
+      }
+      if (!(node instanceof LambdaExpr || node instanceof BodyDeclaration)) {
+        pending.addAll(node.getChildNodes());
+      }
+    }
+    return found;
+  }
+
+  /** Whether the statement ends the loop without an exception. */
+  boolean isExit(Statement candidate) {
+    if (!(candidate instanceof BreakStmt jump)) {
+      return candidate instanceof ReturnStmt;
+    }
+    for (Node outer = Syntax.parent(jump); outer != null; outer = Syntax.parent(outer)) {
+      boolean target =
+          jump.getLabel().isPresent()
+              ? outer instanceof LabeledStmt named && named.getLabel().equals(jump.getLabel().get())
+              : Syntax.isLoop(outer) || outer instanceof SwitchStmt;
+      if (target) {
+        return Syntax.contains(outer, statement);
+      }
+    }
+    return false;
+  }
+
+  /** Whether every path through the statement leaves the loop, by an exit or an exception. */
+  boolean alwaysLeaves(Statement candidate) {
+    if (candidate instanceof BlockStmt block) {
+      return within(block, ContinueStmt.class).isEmpty()
+          && block.getStatements().getLast().filter(this::alwaysLeaves).isPresent();
+    }
+    if (candidate instanceof IfStmt choice) {
+      return alwaysLeaves(choice.getThenStmt())
+          && choice.getElseStmt().filter(this::alwaysLeaves).isPresent();
+    }
+    return candidate instanceof ThrowStmt || isExit(candidate);
+  }
+
+  /** Whether the code gives a new value to a variable that the loop's condition reads. */
+  boolean settlesCondition(Node code) {
+    return within(code, AssignExpr.class).stream()
+        .filter(assignment -> assignment.getOperator() == AssignExpr.Operator.ASSIGN)
+        .map(assignment -> Syntax.nameOf(assignment.getTarget()))
+        .anyMatch(name -> condition().filter(c -> Syntax.mentions(c, name::equals)).isPresent());
+  }
+
+  private static @Nullable Node loopAround(Node node) {
+    Node outer = Syntax.parent(node);
+    while (outer != null && !Syntax.isLoop(outer)) {
+      outer = Syntax.parent(outer);
+    }
+    return outer;
+  }
+}

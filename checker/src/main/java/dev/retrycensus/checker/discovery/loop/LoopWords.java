@@ -1,0 +1,74 @@
+package dev.retrycensus.checker.discovery.loop;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Timing;
+import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.source.Code;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** The words by which a loop shows that it retries. The index and the syntax tree share them. */
+final class LoopWords {
+  private static final Set<String> SERVERS =
+      Words.set(
+          "server servers host hosts endpoint endpoints member members node nodes replica replicas"
+              + " address addresses addr addrs broker brokers peer peers url urls uri uris mirror"
+              + " mirrors");
+  private static final Set<String> SUCCESS = Words.set("success successful succeeded ok");
+  private static final Set<String> FAILURE = Words.set("fail failed failure failures");
+  private static final Set<String> SENDING = Words.set("connect send request call execute rpc");
+  private static final Pattern RETRY_IN_TEXT =
+      Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
+
+  private LoopWords() {}
+
+  /** A name, or a string literal with its quotes, that speaks of trying again. */
+  static boolean saysRetry(String word) {
+    if (word.startsWith("\"")) {
+      return RETRY_IN_TEXT.matcher(word).find();
+    }
+    Words words = Words.of(word);
+    return Names.speaksOfRetry(word)
+        || words.has("again")
+        || (words.has("try") && (words.has("max") || Names.countsAttempts(word)));
+  }
+
+  static boolean saysOutcome(String word) {
+    return saysSuccess(word) || Words.of(word).hasAny(FAILURE);
+  }
+
+  static boolean saysSuccess(String word) {
+    return Words.of(word).hasAny(SUCCESS);
+  }
+
+  static boolean saysSending(String name) {
+    return Words.of(name).hasAny(SENDING);
+  }
+
+  static boolean saysSleep(String name) {
+    return Words.of(name).has("sleep");
+  }
+
+  static boolean saysServer(String name) {
+    return Words.of(name).hasAny(SERVERS);
+  }
+
+  /** {@code retryDelays}, {@code BACKOFF_MS}: a loop over these makes one attempt for each. */
+  static boolean saysSchedule(String name) {
+    return Names.timing(name) == Timing.DELAY;
+  }
+
+  static boolean mayWalkAttempts(String name) {
+    return saysServer(name) || saysSchedule(name);
+  }
+
+  static boolean anyIn(Node code, Predicate<String> says) {
+    return Syntax.mentions(code, says)
+        || Code.descendants(code).stream()
+            .anyMatch(node -> node instanceof StringLiteralExpr text && says.test(Code.text(text)));
+  }
+}
