@@ -1,12 +1,12 @@
 package dev.retrycensus.checker.cli;
 
-import dev.retrycensus.checker.NoVerdictException;
-import dev.retrycensus.checker.report.Text;
+import dev.retrycensus.registry.Family;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.ScopeType;
 
 /** The top-level command, and the one list of those below it. */
@@ -41,16 +41,17 @@ final class Commands {
       commands.keySet().removeIf(name -> !name.equals(arguments[0]));
     }
     commands.forEach((name, command) -> root.addSubcommand(name, command.apply(terminal)));
-    return root.setExecutionExceptionHandler(
-        (failure, command, parsed) -> {
-          if (!(failure instanceof NoVerdictException)) {
-            throw failure;
-          }
-          terminal
-              .err()
-              .println("retry-census: " + Text.printable(String.valueOf(failure.getMessage())));
-          return ExitCode.NO_VERDICT;
-        });
+    Help.Ansi ansi = terminal.colours() ? Help.Ansi.ON : Help.Ansi.OFF;
+    return root.setOut(terminal.out())
+        .setErr(terminal.err())
+        .setColorScheme(Help.defaultColorScheme(ansi))
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(Family.class, Labels.of(Family.class))
+        .registerConverter(ScanCommand.Style.class, Labels.of(ScanCommand.Style.class))
+        .setParameterExceptionHandler((failure, given) -> Failures.badUsage(failure, terminal))
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> Failures.noVerdict(failure, terminal));
   }
 
   static final class Version implements CommandLine.IVersionProvider {

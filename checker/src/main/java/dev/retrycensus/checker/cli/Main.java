@@ -1,39 +1,36 @@
 package dev.retrycensus.checker.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.time.Clock;
+import dev.retrycensus.checker.source.Workers;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The command line's entry point. */
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) {
-    Terminal terminal =
-        new Terminal(
-            System.in,
-            new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),
-            new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-            Path.of("").toAbsolutePath(),
-            System.getenv(),
-            Clock.systemUTC(),
-            false);
-    System.exit(run(arguments, terminal));
+  public static void main(String[] arguments) throws InterruptedException {
+    StandardStreams streams = new StandardStreams();
+    Terminal terminal = streams.terminal();
+    AtomicInteger exit = new AtomicInteger(ExitCode.NO_VERDICT);
+    // Witnesses and explanations parse on this thread, so it needs a parser's stack too.
+    Runnable command = () -> exit.set(run(arguments, terminal));
+    Thread thread = new Thread(null, command, "retry-census", Workers.STACK_BYTES);
+    thread.start();
+    thread.join();
+    Optional<IOException> lost = streams.lostOutput();
+    if (lost.isPresent()) {
+      Failures.say("cannot write to standard output: " + lost.get().getMessage(), terminal);
+      exit.set(ExitCode.NO_VERDICT);
+    }
+    System.exit(exit.get());
   }
 
   static int run(String[] arguments, Terminal terminal) {
     try {
-      return Commands.forArguments(arguments, terminal)
-          .setOut(terminal.out())
-          .setErr(terminal.err())
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExitCodeExceptionMapper(failure -> ExitCode.NO_VERDICT)
-          .execute(arguments);
+      return Commands.forArguments(arguments, terminal).execute(arguments);
+    } catch (RuntimeException | Error failure) {
+      return Failures.noVerdict(failure, terminal);
     } finally {
       terminal.out().flush();
       terminal.err().flush();

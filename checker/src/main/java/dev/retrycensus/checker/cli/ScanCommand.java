@@ -1,36 +1,51 @@
 package dev.retrycensus.checker.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Census;
-import dev.retrycensus.checker.discovery.SetAside;
-import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.report.ScanJson;
+import dev.retrycensus.checker.report.ScanText;
 import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "List the sites of a tree.")
+@Command(
+    description = "List the sites of a tree, within the registry's scope if there is one.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census scan",
+      "  retry-census scan services/billing --all",
+      "  retry-census scan --family growth,retry-loop --format json",
+      "%nExit code: 0 whatever it finds, 2 if it could not look."
+    })
 final class ScanCommand implements Callable<Integer> {
+  enum Style implements Labelled {
+    TEXT,
+    JSON
+  }
+
   private final Terminal terminal;
 
   @Parameters(paramLabel = "ROOT", arity = "0..1", description = "The tree to scan (default: .).")
   private Path root = Path.of(".");
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
-  private String format = "text";
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  private Style format = Style.TEXT;
 
-  @Option(names = "--family", split = ",", paramLabel = "F", description = "Only these families.")
-  private List<String> families = new ArrayList<>();
+  @Option(
+      names = "--family",
+      split = ",",
+      paramLabel = "FAMILY",
+      description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
+  private List<Family> families = new ArrayList<>();
 
   @Option(names = "--all", description = "Also list what was set aside, with the rule's name.")
   private boolean all;
@@ -43,49 +58,11 @@ final class ScanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<Family> wanted =
-        families.stream().map(f -> Family.fromLabel(f).orElseThrow()).collect(Collectors.toSet());
-    Census census = new RetryCensus(tree.forRoot(root, terminal)).scan(wanted);
-    if (format.equals("json")) {
-      writeJson(census);
-      return ExitCode.CLEAN;
-    }
-    for (Site site : census.sites()) {
-      terminal
-          .out()
-          .printf(
-              "%s:%s:%s: %s: %s%n",
-              site.path(), site.line(), site.column(), site.form(), site.expression());
-    }
-    for (SetAside aside : all ? census.setAside() : List.<SetAside>of()) {
-      terminal
-          .out()
-          .printf(
-              "%s:%s:%s: set aside (%s): %s%n",
-              aside.path(), aside.line(), aside.column(), aside.rule(), aside.expression());
+    Census census = new RetryCensus(tree.forRoot(root, terminal)).scan(Set.copyOf(families));
+    switch (format) {
+      case TEXT -> ScanText.write(census, all, terminal.out());
+      case JSON -> ScanJson.write(census, all, terminal.out());
     }
     return ExitCode.CLEAN;
-  }
-
-  private void writeJson(Census census) throws IOException {
-    try (JsonGenerator json = new JsonFactory().createGenerator(terminal.out())) {
-      json.writeStartObject();
-      json.writeNumberField("version", 1);
-      json.writeArrayFieldStart("sites");
-      for (Site site : census.sites()) {
-        json.writeStartObject();
-        json.writeStringField("id", site.id().toString());
-        json.writeStringField("path", site.path());
-        json.writeNumberField("line", site.line());
-        json.writeNumberField("column", site.column());
-        json.writeStringField("symbol", site.symbol());
-        json.writeStringField("family", site.family().label());
-        json.writeStringField("form", site.form());
-        json.writeStringField("expression", site.expression());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
  *
  * @param out reports; a command that converses flushes it after each answer
  * @param err errors and progress
- * @param interactive whether a person is watching: input and output are both a terminal
+ * @param interactive whether a person is watching: standard output is a terminal
  */
 record Terminal(
     InputStream in,
@@ -20,7 +20,26 @@ record Terminal(
     Path workingDirectory,
     Map<String, String> environment,
     Clock clock,
-    boolean interactive) {
+    boolean interactive,
+    ProgressLine progress) {
+
+  /** One that shows no progress. */
+  Terminal(
+      InputStream in,
+      PrintWriter out,
+      PrintWriter err,
+      Path workingDirectory,
+      Map<String, String> environment,
+      Clock clock,
+      boolean interactive) {
+    this(in, out, err, workingDirectory, environment, clock, interactive, ProgressLine.hidden());
+  }
+
+  boolean colours() {
+    return interactive
+        && environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && !environment.getOrDefault("TERM", "dumb").equals("dumb");
+  }
 
   /** Resolves a path as the user typed it. */
   Path resolve(Path path) {

@@ -20,7 +20,10 @@ final class TreeOptions {
 
   Options forRoot(Path root, Terminal terminal) {
     Options options =
-        Options.of(terminal.resolve(root)).withExhaustive(exhaustive).withClock(terminal.clock());
+        Options.of(terminal.resolve(root))
+            .withExhaustive(exhaustive)
+            .withClock(terminal.clock())
+            .withProgress(terminal.progress());
     return registry == null ? options : options.withRegistry(terminal.resolve(registry));
   }
 }

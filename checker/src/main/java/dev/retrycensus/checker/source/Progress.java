@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.source;
 
-/** Hears how far a pass over files has come. It is called from several threads. */
+/** Hears how far a pass over files has come. Several threads call it, one at a time. */
 @FunctionalInterface
 public interface Progress {
   Progress NONE = (done, total) -> {};

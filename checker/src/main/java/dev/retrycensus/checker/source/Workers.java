@@ -20,12 +20,15 @@ public record Workers(int threads, Progress progress) {
     AtomicReferenceArray<R> results = new AtomicReferenceArray<>(files.size());
     AtomicReferenceArray<Throwable> failures = new AtomicReferenceArray<>(files.size());
     AtomicInteger next = new AtomicInteger();
+    AtomicInteger done = new AtomicInteger();
     Runnable worker =
         () -> {
           for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {
             try {
               results.set(i, work.apply(files.get(i)));
-              progress.advanced(i + 1, files.size());
+              synchronized (done) {
+                progress.advanced(done.incrementAndGet(), files.size());
+              }
             } catch (RuntimeException | Error e) {
               failures.set(i, e);
               next.set(files.size());

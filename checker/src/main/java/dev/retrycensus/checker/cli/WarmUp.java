@@ -1,0 +1,57 @@
+package dev.retrycensus.checker.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Internal: runs the everyday commands on a sample, so that the run script can have the JVM archive
+ * the classes that they load.
+ */
+public final class WarmUp {
+  private static final List<String> COMMANDS =
+      List.of(
+          "scan --all",
+          "scan --format json --family growth,policy,retry-after,retry-loop",
+          "init",
+          "check",
+          "check --strict",
+          "check --strict --format json");
+
+  private WarmUp() {}
+
+  /** Takes an empty directory, which the caller removes. */
+  public static void main(String[] arguments) throws IOException {
+    System.exit(run(Path.of(arguments[0]), new StandardStreams().terminal().err()));
+  }
+
+  static int run(Path directory, PrintWriter err) throws IOException {
+    for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
+      try (InputStream in = WarmUp.class.getResourceAsStream("warm-up/" + name + ".txt")) {
+        Files.copy(Objects.requireNonNull(in, name), directory.resolve(name));
+      }
+    }
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            new PrintWriter(Writer.nullWriter()),
+            err,
+            directory,
+            Map.of(),
+            Clock.systemUTC(),
+            false);
+    for (String command : COMMANDS) {
+      if (Main.run(command.split(" ", -1), terminal) == ExitCode.NO_VERDICT) {
+        return ExitCode.NO_VERDICT;
+      }
+    }
+    return ExitCode.CLEAN;
+  }
+}
