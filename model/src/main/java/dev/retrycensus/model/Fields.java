@@ -18,7 +18,7 @@ final class Fields {
    * Nov", belongs to a date, valid or not; any other ends the member.
    */
   private static final Pattern MEMBER =
-      Pattern.compile("(?:[ \\t]*+[A-Za-z]++,(?= *+\\p{Nd}++[ -]))?[^,]*+");
+      Pattern.compile("(?:[ \\t]*+[A-Za-z]++,(?= *+\\p{Nd}++[ -]++[^\\t,]))?[^,]*+");
 
   private Fields() {}
 

@@ -25,7 +25,8 @@ public enum Replay {
 
   /** Decides whether {@code next} may follow {@code earlier}, which failed. */
   public static Replay decide(Request earlier, Evidence evidence, Request next, Receiver receiver) {
-    boolean keyed = receiver == Receiver.HONOURS_KEY && earlier.key().isPresent();
+    boolean keyed =
+        receiver == Receiver.HONOURS_KEY && earlier.key().filter(key -> !key.isBlank()).isPresent();
     boolean mechanism = keyed || earlier.hasIdempotentMethod();
     Replay repeat = next.equals(earlier) ? SAFE : IDENTITY_CHANGED;
     return switch (evidence) {

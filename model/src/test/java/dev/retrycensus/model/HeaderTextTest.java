@@ -256,4 +256,11 @@ class HeaderTextTest {
       assertThat(RetryAfter.format(Instant.MIN)).isEqualTo("Sat, 01 Jan 0000 00:00:00 GMT");
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"soon, 120", "soon, 120 ", "soon, 120 \t", "soon, 120  , 5"})
+  void spacesAfterANumberDoNotMakeItTheDayOfADate(String joined) {
+    assertThat(RetryAfter.read(Map.of("Retry-After", List.of(joined)), Instant.EPOCH).schedule())
+        .isEqualTo(new Schedule.Ambiguous());
+  }
 }

@@ -27,6 +27,8 @@ class ReplayTest {
       POST,   k, UNVERIFIED,  UNKNOWN,        INVESTIGATE
       POST,   k, HONOURS_KEY, RECEIVED,       SAFE
       POST,   k, HONOURS_KEY, UNKNOWN,        SAFE
+      POST,  '', HONOURS_KEY, RECEIVED,       RECONCILE
+      POST, ' ', HONOURS_KEY, UNKNOWN,        INVESTIGATE
       GET,     , UNVERIFIED,  RECEIVED,       SAFE
       HEAD,    , UNVERIFIED,  UNKNOWN,        SAFE
       OPTIONS, , UNVERIFIED,  UNKNOWN,        SAFE

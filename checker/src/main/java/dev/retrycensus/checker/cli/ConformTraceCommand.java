@@ -67,7 +67,7 @@ final class ConformTraceCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() {
     try {
       TraceVerdict verdict =
           new TraceKit(requireNonNull(model), seed, traces)
@@ -76,6 +76,10 @@ final class ConformTraceCommand implements Callable<Integer> {
       return verdict.passed() ? ExitCode.CLEAN : ExitCode.FINDINGS;
     } catch (IOException | IllegalArgumentException e) {
       terminal.err().println("retry-census: " + e.getMessage());
+      return ExitCode.NO_VERDICT;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      terminal.err().println("retry-census: interrupted");
       return ExitCode.NO_VERDICT;
     }
   }

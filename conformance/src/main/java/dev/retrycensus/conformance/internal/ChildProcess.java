@@ -26,7 +26,7 @@ public final class ChildProcess implements AutoCloseable {
   /** Also the lock that keeps a start from slipping past the shutdown hook. */
   private static final Set<ChildProcess> running = new HashSet<>();
 
-  private static boolean shuttingDown;
+  private static volatile boolean shuttingDown;
 
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(ChildProcess::closeAll, "end child processes"));
@@ -81,11 +81,18 @@ public final class ChildProcess implements AutoCloseable {
     return errors.text();
   }
 
-  /** Returns the exit code, or empty if the command is still running after this long. */
+  /**
+   * Returns the exit code, or empty if the command is still running after this long.
+   *
+   * @throws InterruptedException also if the JVM is ending: that ends the command too, and must not
+   *     be reported as its crash
+   */
   public OptionalInt awaitExit(Duration patience) throws InterruptedException {
-    return process.waitFor(NANOSECONDS.convert(patience), NANOSECONDS)
-        ? OptionalInt.of(process.exitValue())
-        : OptionalInt.empty();
+    boolean exited = process.waitFor(NANOSECONDS.convert(patience), NANOSECONDS);
+    if (shuttingDown) {
+      throw new InterruptedException("the JVM is shutting down");
+    }
+    return exited ? OptionalInt.of(process.exitValue()) : OptionalInt.empty();
   }
 
   @Override
@@ -108,7 +115,7 @@ public final class ChildProcess implements AutoCloseable {
       left.forEach(ProcessHandle::destroyForcibly);
     }
     try {
-      awaitExit(TIME_TO_DIE);
+      process.waitFor(TIME_TO_DIE.toNanos(), NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
