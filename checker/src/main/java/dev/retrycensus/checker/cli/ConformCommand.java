@@ -7,13 +7,17 @@ import picocli.CommandLine.Command;
     description = "Judges another implementation against the models.",
     synopsisSubcommandLabel = "KIT",
     commandListHeading = "Kits:%n",
-    footerHeading = "%nExample:%n",
-    footer = "  retry-census conform trace retry-after -- python3 adapter.py")
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census conform trace retry-after -- python3 adapter.py",
+      "  retry-census conform wire -- curl -sS --retry 2 {url}"
+    })
 final class ConformCommand {
   private ConformCommand() {}
 
   static CommandLine withKits(Terminal terminal) {
     return new CommandLine(new ConformCommand())
-        .addSubcommand("trace", new ConformTraceCommand(terminal));
+        .addSubcommand("trace", new ConformTraceCommand(terminal))
+        .addSubcommand("wire", new ConformWireCommand(terminal));
   }
 }

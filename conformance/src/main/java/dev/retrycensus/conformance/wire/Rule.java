@@ -1,0 +1,7 @@
+package dev.retrycensus.conformance.wire;
+
+/** Judges a recording that holds at least one request. */
+@FunctionalInterface
+interface Rule {
+  Judgement judge(Recording recording, Settings settings);
+}
