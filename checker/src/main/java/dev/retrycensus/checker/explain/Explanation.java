@@ -1,0 +1,45 @@
+package dev.retrycensus.checker.explain;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.forecast.Forecast;
+import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Witness;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The evidence on one site. It is plain data, and holds no verdict.
+ *
+ * @param context the lines around the site
+ * @param facts in the order of their topics
+ * @param lifetime what the counter suggests, if it suggests anything
+ * @param lifetimeReason why, or why not
+ * @param ownCode the witness for the site's own code, as not-a-retry and accepted-risk need one
+ * @param tests test methods that mention the site's member
+ */
+public record Explanation(
+    Site site,
+    List<Line> context,
+    List<Fact> facts,
+    Optional<Lifetime> lifetime,
+    String lifetimeReason,
+    List<CandidateBound> candidates,
+    Optional<Witness> ownCode,
+    Optional<Forecast> forecast,
+    List<Citation> tests) {
+
+  /** A line of the site's file, as it is written. */
+  public record Line(int number, String text) {}
+
+  public Explanation {
+    context = List.copyOf(context);
+    facts = facts.stream().distinct().sorted(Comparator.comparing(Fact::topic)).toList();
+    candidates = List.copyOf(candidates);
+    tests = List.copyOf(tests);
+  }
+
+  public Optional<CandidateBound> candidate(int number) {
+    return candidates.stream().filter(candidate -> candidate.number() == number).findFirst();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.retrycensus.checker.report;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.CandidateBound;
+import dev.retrycensus.checker.explain.Citation;
+import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.explain.Fact;
+import dev.retrycensus.registry.Witness;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Internal: an explanation for a terminal. */
+public final class ExplanationText {
+  private static final int LONGEST_CODE = 200;
+
+  private final Explanation explanation;
+  private final List<String> lines = new ArrayList<>();
+
+  private ExplanationText(Explanation explanation) {
+    this.explanation = explanation;
+  }
+
+  /** The evidence alone. Leaves {@code out} open. */
+  public static void write(Explanation explanation, Writer out) throws IOException {
+    write(explanation, List.of(), out);
+  }
+
+  /** The evidence, then the commands. Leaves {@code out} open. */
+  public static void write(Explanation explanation, List<ClassifyOffer.Offer> offers, Writer out)
+      throws IOException {
+    ExplanationText text = new ExplanationText(explanation);
+    text.evidence();
+    offers.forEach(offer -> text.section(offer.condition() + ":", List.of(offer.command())));
+    for (String line : text.lines) {
+      out.write(Text.printable(line.replace("\t", "    ").stripTrailing()) + "\n");
+    }
+    out.flush();
+  }
+
+  private void evidence() {
+    Site site = explanation.site();
+    lines.add(
+        "%s:%s:%s: %s (%s)"
+            .formatted(
+                site.path(), site.line(), site.column(), site.family().label(), site.form()));
+    lines.add(site.id().toString());
+    lines.add("");
+    context();
+    for (Fact.Topic topic : Fact.Topic.values()) {
+      section(
+          heading(topic),
+          explanation.facts().stream()
+              .filter(fact -> fact.topic() == topic)
+              .map(this::describe)
+              .toList());
+    }
+    String suggestion =
+        explanation.lifetime().map(l -> "suggests " + l.label()).orElse("no suggestion");
+    section("Lifetime", List.of(suggestion + ": " + explanation.lifetimeReason()));
+    section("Candidate bounds", candidates());
+    explanation.forecast().ifPresent(forecast -> section("Forecast", ForecastText.lines(forecast)));
+    section(
+        "Tests that mention it",
+        explanation.tests().stream().map(test -> test.witness().ref()).toList());
+  }
+
+  private void context() {
+    List<Explanation.Line> context = explanation.context();
+    int indent =
+        context.stream()
+            .map(Explanation.Line::text)
+            .filter(text -> !text.isBlank())
+            .mapToInt(text -> text.length() - text.stripLeading().length())
+            .min()
+            .orElse(0);
+    for (Explanation.Line line : context) {
+      String mark = line.number() == explanation.site().line() ? ">" : " ";
+      String text = line.text().isBlank() ? "" : line.text().substring(indent);
+      lines.add("%s %5s | %s".formatted(mark, line.number(), shortened(text)));
+    }
+  }
+
+  private List<String> candidates() {
+    List<String> shown = new ArrayList<>();
+    for (CandidateBound candidate : explanation.candidates()) {
+      String doubt = candidate.byNameAlone() ? " [caller matched by name alone]" : "";
+      shown.add(
+          candidate.number()
+              + ". "
+              + candidate.carrier().label()
+              + ": "
+              + candidate.reason()
+              + doubt);
+      for (Citation citation : candidate.citations()) {
+        Witness witness = citation.witness();
+        String code = Objects.requireNonNullElse(witness.code(), witness.ref());
+        shown.add("   " + place(citation.path(), citation.line()) + ": " + shortened(code));
+      }
+      for (CandidateBound.Constant constant : candidate.constants()) {
+        Citation declared = constant.declaration();
+        shown.add(
+            "   "
+                + place(declared.path(), declared.line())
+                + ": "
+                + constant.name()
+                + " is "
+                + shortened(constant.value()));
+      }
+      if (candidate.when() != null) {
+        shown.add("   only when " + shortened(candidate.when()));
+      }
+    }
+    return shown.isEmpty()
+        ? List.of("none found; a bound may lie further away than explain looks")
+        : shown;
+  }
+
+  private String describe(Fact fact) {
+    String code = fact.code().isEmpty() ? "" : ": " + shortened(fact.code());
+    return place(fact.path(), fact.line()) + ": " + fact.text() + code;
+  }
+
+  private String place(String path, int line) {
+    return (path.equals(explanation.site().path()) ? "line " : path + ":") + line;
+  }
+
+  private void section(String heading, List<String> body) {
+    if (!body.isEmpty()) {
+      lines.add("");
+      lines.add(heading);
+      body.forEach(line -> lines.add("  " + line));
+    }
+  }
+
+  private static String heading(Fact.Topic topic) {
+    return switch (topic) {
+      case USE -> "Where the result goes";
+      case COUNTER -> "Counter";
+      case RETRIED -> "What is retried";
+      case EXIT -> "Exits";
+      case INTERRUPT -> "Interrupts and cancellation";
+      case IDEMPOTENCY_KEY -> "Idempotency key";
+      case DEADLINE -> "Deadline";
+      case CAUTION -> "Take care";
+    };
+  }
+
+  private static String shortened(String code) {
+    return code.codePointCount(0, code.length()) <= LONGEST_CODE
+        ? code
+        : code.substring(0, code.offsetByCodePoints(0, LONGEST_CODE - 3)) + "...";
+  }
+}
