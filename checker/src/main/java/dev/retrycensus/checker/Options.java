@@ -11,38 +11,50 @@ import java.time.Clock;
  * @param strict whether a check fails on the backlog and on accepted risks
  * @param exhaustive whether to parse every file in full; slower, with the same result
  * @param clock says which accepted risks have expired
+ * @param workingDirectory where the user will run the commands that a message suggests
  */
 public record Options(
-    Path root, Path registry, boolean strict, boolean exhaustive, Clock clock, Progress progress) {
+    Path root,
+    Path registry,
+    boolean strict,
+    boolean exhaustive,
+    Clock clock,
+    Progress progress,
+    Path workingDirectory) {
 
   public Options {
     root = root.toAbsolutePath().normalize();
     registry = registry.toAbsolutePath().normalize();
+    workingDirectory = workingDirectory.toAbsolutePath().normalize();
   }
 
   /** The defaults, with the registry at {@code root}. */
   public static Options of(Path root) {
     Path registry = root.resolve(RegistryFile.DEFAULT_NAME);
-    return new Options(root, registry, false, false, Clock.systemUTC(), Progress.NONE);
+    return new Options(root, registry, false, false, Clock.systemUTC(), Progress.NONE, root);
   }
 
   public Options withRegistry(Path registry) {
-    return new Options(root, registry, strict, exhaustive, clock, progress);
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
   }
 
   public Options withStrict(boolean strict) {
-    return new Options(root, registry, strict, exhaustive, clock, progress);
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
   }
 
   public Options withExhaustive(boolean exhaustive) {
-    return new Options(root, registry, strict, exhaustive, clock, progress);
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
   }
 
   public Options withClock(Clock clock) {
-    return new Options(root, registry, strict, exhaustive, clock, progress);
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
   }
 
   public Options withProgress(Progress progress) {
-    return new Options(root, registry, strict, exhaustive, clock, progress);
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+  }
+
+  public Options withWorkingDirectory(Path workingDirectory) {
+    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
   }
 }

@@ -4,7 +4,12 @@ import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Discovery;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Gate;
+import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.review.Sync;
+import dev.retrycensus.checker.review.SyncRequest;
+import dev.retrycensus.checker.review.SyncResult;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.source.Workers;
@@ -65,12 +70,9 @@ public final class RetryCensus {
     return attempt(
         () -> {
           Registry registry = registryFile.read();
-          Workspace workspace = workspace(registry.scope());
           return Gate.judge(
-              Discovery.run(workspace, registry.scope()).sites(),
-              workspace.tree(),
+              survey(registry.scope()),
               registry,
-              new WitnessResolver(workspace, options.registry()),
               new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock())));
         });
   }
@@ -88,6 +90,20 @@ public final class RetryCensus {
           registryFile.create(registry.build());
           return census;
         });
+  }
+
+  /** Lets entries and witnesses follow code that moved, and drops those that can go. */
+  public SyncResult sync(SyncRequest request) {
+    return attempt(() -> Sync.run(survey(registryFile.read().scope()), registryFile, request));
+  }
+
+  private Survey survey(Scope scope) {
+    Workspace workspace = workspace(scope);
+    return new Survey(
+        Discovery.run(workspace, scope).sites(),
+        workspace,
+        new WitnessResolver(workspace, options.registry()),
+        Invocation.from(options.workingDirectory(), options.root(), options.registry()));
   }
 
   private Workspace workspace(Scope scope) {

@@ -26,6 +26,7 @@ final class Commands {
     commands.put("scan", ScanCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
+    commands.put("sync", SyncCommand::new);
     commands.put("model", ModelCommand::new);
     commands.put("conform", ConformCommand::withKits);
     return commands;

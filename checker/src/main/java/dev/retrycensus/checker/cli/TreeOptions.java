@@ -23,6 +23,7 @@ final class TreeOptions {
         Options.of(terminal.resolve(root))
             .withExhaustive(exhaustive)
             .withClock(terminal.clock())
+            .withWorkingDirectory(terminal.workingDirectory())
             .withProgress(terminal.progress());
     return registry == null ? options : options.withRegistry(terminal.resolve(registry));
   }

@@ -2,18 +2,16 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.witness.Resolution;
-import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Problem;
 import dev.retrycensus.registry.Registry;
-import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
@@ -23,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the drift between a tree's sites and its registry into a verdict. */
@@ -34,7 +33,12 @@ public final class Gate {
           .thenComparingInt(Finding::column);
 
   private final Rules rules;
-  private final SourceTree tree;
+  private final Survey survey;
+  private final Registry registry;
+  private final Drift<Site> drift;
+  private final Lineage lineage;
+  private final Wording wording;
+  private @Nullable Relocation relocation;
   private final List<Finding> findings = new ArrayList<>();
   private final List<Note> notes = new ArrayList<>();
 
@@ -46,44 +50,40 @@ public final class Gate {
    */
   public record Rules(String registryPath, boolean strict, LocalDate today) {}
 
-  private Gate(Rules rules, SourceTree tree) {
+  private Gate(Survey survey, Registry registry, Rules rules) {
+    this.survey = survey;
+    this.registry = registry;
     this.rules = rules;
-    this.tree = tree;
+    this.drift = survey.drift(registry);
+    this.lineage = survey.lineage(drift);
+    this.wording = new Wording(survey.commands());
   }
 
-  public static Verdict judge(
-      List<Site> sites,
-      SourceTree tree,
-      Registry registry,
-      WitnessResolver witnesses,
-      Rules rules) {
-    return new Gate(rules, tree).judge(sites, registry, witnesses);
+  public static Verdict judge(Survey survey, Registry registry, Rules rules) {
+    return new Gate(survey, registry, rules).judge();
   }
 
-  private Verdict judge(List<Site> sites, Registry registry, WitnessResolver witnesses) {
-    Drift<Site> drift = Drift.between(sites, Site::id, registry);
-    for (Site site : drift.unclassified()) {
-      unclassified(site, site.expression(), Template.advice(site, rules.registryPath()));
-    }
+  private Verdict judge() {
+    drift.unclassified().forEach(this::withoutEntry);
     for (Drift.Match<Site> match : drift.misspelled()) {
       String message = "the id is spelled " + match.site().id();
       invalid(match.entry(), match.site(), match.entry().line(), message);
     }
     for (StoredEntry entry : drift.stale()) {
-      stale(entry, registry.scope());
+      stale(entry);
     }
 
     List<Witness> cited = new ArrayList<>();
     for (Drift.Match<Site> match : drift.matched()) {
       match.entry().citations().forEach(citation -> cited.add(citation.witness()));
     }
-    Map<Witness, Resolution> resolutions = witnesses.resolveAll(cited);
+    Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(cited);
     for (Drift.Match<Site> match : drift.matched()) {
       checkEntry(match.entry(), match.site());
       checkWitnesses(match.entry(), match.site(), resolutions);
     }
     findings.sort(ORDER);
-    return new Verdict(findings, notes, summarize(sites.size(), drift.matched()));
+    return new Verdict(findings, notes, summarize(survey.sites().size(), drift.matched()));
   }
 
   private void checkEntry(StoredEntry stored, Site site) {
@@ -98,9 +98,7 @@ public final class Gate {
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
     } else if (entry.kind() == Kind.BACKLOG && rules.strict()) {
-      List<String> advice = new ArrayList<>(Template.advice(site, rules.registryPath()));
-      advice.add("It replaces the backlog entry on line " + stored.line() + ".");
-      unclassified(site, site.expression() + " (in the backlog)", advice);
+      unclassified(site, site.expression() + " (in the backlog)", wording.classify(site, null));
     }
     if (entry.lifetime() == Lifetime.PERSISTED
         && entry.bounds().stream().noneMatch(Gate::holdsAcrossRestarts)) {
@@ -122,12 +120,16 @@ public final class Gate {
     LocalDate until = entry.until();
     if (until != null && rules.today().isAfter(until)) {
       String message = "the risk was accepted until " + until + ": " + entry.reason() + ticket;
-      String advice = "Classify the site with its bound, or review it and set a later \"until\".";
-      inRegistry(Finding.Type.EXPIRED, stored, site, stored.line(), message, advice);
+      inRegistry(Finding.Type.EXPIRED, stored, site, stored.line(), message, wording.renew(site));
     } else if (rules.strict()) {
       String advice = "A strict check accepts no risk. Classify the site with its bound.";
       inRegistry(
-          Finding.Type.ACCEPTED_RISK, stored, site, stored.line(), entry.reason() + ticket, advice);
+          Finding.Type.ACCEPTED_RISK,
+          stored,
+          site,
+          stored.line(),
+          entry.reason() + ticket,
+          List.of(advice));
     }
   }
 
@@ -144,14 +146,25 @@ public final class Gate {
             site,
             citation.line(),
             name + ": " + failure.message(),
-            "Restore what the witness cites or, if the entry is still true, cite what is there now.");
+            remedy(witness, site));
       } else if (resolution instanceof Resolution.Resolved found && found.caveat() != null) {
         note(stored, citation.line(), name + ": " + found.caveat());
       }
     }
   }
 
-  private void stale(StoredEntry stored, Scope scope) {
+  private List<String> remedy(Witness unresolved, Site site) {
+    if (relocation == null) {
+      relocation = survey.relocation(registry, lineage);
+    }
+    if (relocation.follow(unresolved).isPresent()) {
+      return wording.followMove();
+    }
+    boolean revalued = survey.pins().revalued(unresolved).isPresent();
+    return revalued ? wording.repin(unresolved) : wording.recite(site);
+  }
+
+  private void stale(StoredEntry stored) {
     Optional<SiteId> id = stored.id();
     if (id.isEmpty()) {
       String message =
@@ -159,30 +172,39 @@ public final class Gate {
       invalid(stored, null, stored.line(), message);
       return;
     }
+    Fate fate = lineage.fateOf(stored).orElseThrow();
     String was =
         stored.entry().map(Entry::expression).map(code -> ", which was " + code).orElse("");
-    inRegistry(
-        Finding.Type.STALE,
-        stored,
-        null,
-        stored.line(),
-        "no site has the id " + stored.key() + was,
-        staleAdvice(stored, id.get(), scope));
+    String fact = fate.type() == Fate.Type.GONE ? "" : "; " + Wording.fact(fate);
+    List<String> advice = new ArrayList<>();
+    outOfScope(stored, id.get()).ifPresent(advice::add);
+    advice.addAll(wording.remedy(fate));
+    String message = "no site has the id " + stored.key() + was + fact;
+    inRegistry(Finding.Type.STALE, stored, null, stored.line(), message, advice);
   }
 
-  private String staleAdvice(StoredEntry stored, SiteId id, Scope scope) {
-    if (stored
-        .entry()
-        .filter(entry -> scope.families().stream().noneMatch(entry.kind()::fits))
-        .isPresent()) {
-      return "scope.families leaves out the sites of its kind. Remove the entry, or add the family.";
+  private Optional<String> outOfScope(StoredEntry stored, SiteId id) {
+    Set<Family> families = registry.scope().families();
+    if (stored.entry().filter(e -> families.stream().noneMatch(e.kind()::fits)).isPresent()) {
+      return Optional.of(
+          "scope.families leaves out the sites of its kind. Remove the entry, or add the family.");
     }
-    SourceFile.Role role = tree.find(id.path()).map(SourceFile::role).orElse(null);
-    if (role == SourceFile.Role.EXCLUDED) {
-      return "scope.exclude leaves out its file. Remove the entry, or the exclusion.";
+    return survey
+        .workspace()
+        .tree()
+        .find(id.path())
+        .filter(file -> file.role() == SourceFile.Role.EXCLUDED)
+        .map(file -> "scope.exclude leaves out its file. Remove the entry, or the exclusion.");
+  }
+
+  private void withoutEntry(Site site) {
+    Fate origin = lineage.originOf(site).orElse(null);
+    List<String> advice = new ArrayList<>(wording.classify(site, origin));
+    if (origin == null) {
+      advice.addAll(Template.advice(site, rules.registryPath()));
     }
-    return "If the code changed or moved, review it and give the entry its new id. If it is gone,"
-        + " remove the entry.";
+    String history = origin == null ? "" : " (" + Wording.origin(origin) + ")";
+    unclassified(site, site.expression() + history, advice);
   }
 
   private void unclassified(Site site, String message, List<String> advice) {
@@ -200,7 +222,7 @@ public final class Gate {
   }
 
   private void invalid(StoredEntry stored, @Nullable Site site, int line, String message) {
-    inRegistry(Finding.Type.INVALID_ENTRY, stored, site, line, message);
+    inRegistry(Finding.Type.INVALID_ENTRY, stored, site, line, message, List.of());
   }
 
   private void inRegistry(
@@ -209,10 +231,9 @@ public final class Gate {
       @Nullable Site site,
       int line,
       String message,
-      String... advice) {
+      List<String> advice) {
     findings.add(
-        new Finding(
-            type, stored.key(), rules.registryPath(), line, 0, message, List.of(advice), site));
+        new Finding(type, stored.key(), rules.registryPath(), line, 0, message, advice, site));
   }
 
   private void note(StoredEntry stored, int line, String message) {
@@ -237,6 +258,11 @@ public final class Gate {
       backlog += match.entry().is(Kind.BACKLOG) ? 1 : 0;
     }
     return new Summary(
-        sites, withKind - risks - backlog, risks, backlog, sites - withKind, tree.coverage());
+        sites,
+        withKind - risks - backlog,
+        risks,
+        backlog,
+        sites - withKind,
+        survey.workspace().tree().coverage());
   }
 }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.gate;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import java.util.ArrayList;
@@ -20,11 +21,7 @@ final class Template {
     Kind kind = retry ? Kind.forRetryIn(site.family()) : Kind.NOT_A_RETRY;
     String place = " under \"sites\" in " + registry + ":";
     List<String> lines = new ArrayList<>();
-    if (bounded) {
-      lines.add("Find what limits this retry, then complete this entry" + place);
-    } else {
-      lines.add((retry ? "Complete" : "If this is no retry, complete") + " this entry" + place);
-    }
+    lines.add("Or complete this entry by hand," + place);
     lines.add("  " + quote(site.id().toString()) + ": {");
     lines.add("    \"kind\": " + quote(kind.label()) + ",");
     lines.add("    \"expression\": " + quote(site.expression()) + ",");
@@ -37,11 +34,6 @@ final class Template {
       lines.add("    " + witnesses(site, "<code that shows what it is for>"));
     }
     lines.add("  }");
-    if (bounded) {
-      lines.add("If it is no retry, use kind not-a-retry, with \"reason\" and \"witnesses\".");
-    } else if (!retry) {
-      lines.add("If it is one, use kind retry-growth, with \"lifetime\" and \"bounds\".");
-    }
     return lines;
   }
 
@@ -65,8 +57,7 @@ final class Template {
   }
 
   private static String witnesses(Site site, String blank) {
-    String path = site.id().path();
-    String ref = path.endsWith(".java") ? path + "#" + site.id().symbol() : path;
+    String ref = Ref.to(site.id()).toString();
     return "\"witnesses\": [{\"ref\": " + quote(ref) + ", \"code\": " + quote(blank) + "}]";
   }
 

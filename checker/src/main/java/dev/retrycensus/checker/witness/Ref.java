@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.witness;
 
+import dev.retrycensus.registry.SiteId;
+import dev.retrycensus.registry.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,16 @@ public record Ref(String path, @Nullable String symbol) {
     return hasSymbol
         ? new Ref(text.substring(0, sharp), text.substring(sharp + 1))
         : new Ref(text, null);
+  }
+
+  /** The member that holds a site or, for a site in a config file, the file. */
+  public static Ref to(SiteId id) {
+    return new Ref(id.path(), id.path().endsWith(".java") ? id.symbol() : null);
+  }
+
+  /** The same code, cited here. */
+  public Witness cite(Witness witness) {
+    return new Witness(toString(), witness.code(), witness.count());
   }
 
   @Override

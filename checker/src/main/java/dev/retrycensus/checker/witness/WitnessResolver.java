@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Looks up witnesses of all three forms: a test, code, and text. */
 public final class WitnessResolver {
   private final Workspace workspace;
   private final CitedFiles files;
+  private final Map<Witness, Resolution> known = new ConcurrentHashMap<>();
 
   /** {@code registry} is the file that holds the witnesses, and so cannot be one. */
   public WitnessResolver(Workspace workspace, Path registry) {
@@ -29,7 +31,14 @@ public final class WitnessResolver {
 
   /** For a few lookups at a time: the workspace keeps the Java file for the next. */
   public Resolution resolve(Witness witness) {
-    return resolveAll(List.of(witness), workspace::java).values().iterator().next();
+    Resolution earlier = known.get(witness);
+    return earlier != null
+        ? earlier
+        : resolveAll(List.of(witness), workspace::java).values().iterator().next();
+  }
+
+  public boolean holds(Witness witness) {
+    return resolve(witness) instanceof Resolution.Resolved;
   }
 
   /** Reads each file once, whatever the number of witnesses in it, and then lets go of it. */
@@ -40,10 +49,15 @@ public final class WitnessResolver {
   private Map<Witness, Resolution> resolveAll(
       Collection<Witness> witnesses, Function<SourceFile, JavaFile> loader) {
     Map<String, Set<Witness>> byPath = new TreeMap<>();
-    for (Witness witness : witnesses) {
-      byPath.computeIfAbsent(Ref.parse(witness.ref()).path(), path -> new HashSet<>()).add(witness);
-    }
     Map<Witness, Resolution> resolutions = new HashMap<>();
+    for (Witness witness : witnesses) {
+      Resolution earlier = known.get(witness);
+      if (earlier == null) {
+        byPath.computeIfAbsent(Ref.parse(witness.ref()).path(), p -> new HashSet<>()).add(witness);
+      } else {
+        resolutions.put(witness, earlier);
+      }
+    }
     Map<String, SourceFile> found = new TreeMap<>();
     byPath.forEach(
         (path, cited) ->
@@ -61,6 +75,7 @@ public final class WitnessResolver {
             List.copyOf(found.values()),
             file -> resolveIn(file, byPath.getOrDefault(file.path(), Set.of()), loader))
         .forEach(resolutions::putAll);
+    known.putAll(resolutions);
     return resolutions;
   }
 

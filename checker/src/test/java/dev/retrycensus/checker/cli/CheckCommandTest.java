@@ -105,7 +105,11 @@ class CheckCommandTest {
         .isEqualTo(
             """
             src/main/java/shop/Mailer.java:2:26: unclassified: delayMs *= 2
-              Find what limits this retry, then complete this entry under "sites" in retry-census.json:
+              To see the evidence, and a classify command that cites it:
+                retry-census explain src/main/java/shop/Mailer.java#Mailer.pause:028edb21
+              If it is no retry, give the reason:
+                retry-census classify src/main/java/shop/Mailer.java#Mailer.pause:028edb21 --kind not-a-retry --reason ''
+              Or complete this entry by hand, under "sites" in retry-census.json:
                 "src/main/java/shop/Mailer.java#Mailer.pause:028edb21": {
                   "kind": "retry-growth",
                   "expression": "delayMs *= 2",
@@ -115,11 +119,11 @@ class CheckCommandTest {
                     "witnesses": [{"ref": "src/main/java/shop/Mailer.java#Mailer.pause", "code": "<code that sets the limit>"}]
                   }]
                 }
-              If it is no retry, use kind not-a-retry, with "reason" and "witnesses".
 
             retry-census.json:12: unresolved-witness: `attempt <= maxRetries` in src/main/java/shop/Outbox.java#Outbox.publish: the code is there only as a part of something larger; nearest: attempt <= maxRetries || urgent
               Site: src/main/java/shop/Backoff.java:10: Duration.ofMillis(baseMs * (1L << attempt))
-              Restore what the witness cites or, if the entry is still true, cite what is there now.
+              Restore what the witness cites or, if the entry is still true, cite what is there now:
+                retry-census explain src/main/java/shop/Backoff.java#Backoff.delayFor:a5c35168
 
             Read 8 Java files and 1 config file; 0 excluded. Without git, no file counts as ignored.
             8 sites: 7 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
@@ -140,7 +144,7 @@ class CheckCommandTest {
   void theOfferedEntryIsWellFormedAndFailsUntilItIsCompleted(String code) {
     shop.write(SHOP + "A.java", "class A { void f() { " + code + "; } }");
     String advice = shop.json("check").at("/findings/0/advice").asText();
-    String entry = advice.substring(advice.indexOf('\n'), advice.lastIndexOf('}') + 1);
+    String entry = advice.substring(advice.indexOf("\n  \""), advice.lastIndexOf('}') + 1);
 
     shop.replace(REGISTRY, "\"sites\": {", "\"sites\": {" + entry + ",");
 

@@ -58,6 +58,44 @@ public record Project(Path root) {
     return write(path, read(path).replace(text, replacement));
   }
 
+  /** Moves a file or a folder. */
+  public Project move(String from, String to) {
+    try {
+      Files.createDirectories(root.resolve(to).getParent());
+      Files.move(root.resolve(from), root.resolve(to));
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Project delete(String path) {
+    try {
+      Files.delete(root.resolve(path));
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** What a command prints, once it is seen to succeed. */
+  public String succeeds(String... arguments) {
+    Run run = run(arguments);
+    Assertions.assertThat(run.err()).isEmpty();
+    Assertions.assertThat(run.exit()).isZero();
+    return run.out();
+  }
+
+  /** Why a command refuses, once it is seen to leave the registry alone. */
+  public String refuses(String... arguments) {
+    String before = read(REGISTRY);
+    Run run = run(arguments);
+    Assertions.assertThat(run.exit()).isEqualTo(2);
+    Assertions.assertThat(run.err()).doesNotContain("internal error");
+    Assertions.assertThat(read(REGISTRY)).isEqualTo(before);
+    return run.err();
+  }
+
   public RegistryFile registry() {
     return new RegistryFile(root.resolve(REGISTRY));
   }

@@ -1,0 +1,124 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: says what became of an entry's site and what to run, alike in every command. */
+public final class Wording {
+  private static final int MOST_PLACES = 3;
+
+  private final Invocation commands;
+
+  public Wording(Invocation commands) {
+    this.commands = commands;
+  }
+
+  public static String fact(Fate fate) {
+    String places = places(fate.sites());
+    return switch (fate.type()) {
+      case MOVED -> "moved to " + places;
+      case CHANGED -> "changed at " + places;
+      case UNCERTAIN -> "the same code is at " + places + ", and nothing shows that it moved there";
+      case RENUMBERED -> "one of its twins is gone, which may have renumbered " + places;
+      case GONE -> "gone";
+    };
+  }
+
+  /** What to do about a stale entry. */
+  public List<String> remedy(Fate fate) {
+    String drop = "  " + commands.onTree("sync", "--drop", fate.entry().key());
+    return switch (fate.type()) {
+      case MOVED -> followMove();
+      case CHANGED ->
+          List.of(
+              "The entry stays as a draft until the new code is classified:",
+              "  " + commands.onTree("review"));
+      case UNCERTAIN ->
+          List.of(
+              "Review that code, with the entry as a draft:",
+              "  " + commands.onTree("review"),
+              "Or, if the entry's site is gone:",
+              drop);
+      case RENUMBERED ->
+          List.of("Make sure that each remaining twin has its own entry, then:", drop);
+      case GONE ->
+          fate.isDisposable()
+              ? List.of("To drop the entry:", "  " + commands.onTree("sync"))
+              : List.of("If the retry is gone, and has not just moved out of sight:", drop);
+    };
+  }
+
+  List<String> followMove() {
+    return List.of("To let the registry follow the move:", "  " + commands.onTree("sync"));
+  }
+
+  public List<String> repin(Witness pin) {
+    return List.of(
+        "The value changed. If every entry that cites it still holds:",
+        "  " + commands.onTree("sync", "--repin", pin.ref()));
+  }
+
+  List<String> renew(Site site) {
+    return List.of(
+        "If it has a bound by now, classify it:",
+        "  " + commands.onSite("explain", site),
+        "Or accept the risk for longer:",
+        "  " + commands.onSite("classify", site, "--keep", "--until", "YYYY-MM-DD"));
+  }
+
+  List<String> recite(Site site) {
+    return List.of(
+        "Restore what the witness cites or, if the entry is still true, cite what is there now:",
+        "  " + commands.onSite("explain", site));
+  }
+
+  /** What to add to the expression of a site that a stale entry may belong to. */
+  static String origin(Fate fate) {
+    String key = fate.entry().key();
+    return switch (fate.type()) {
+      case MOVED -> "moved from " + key;
+      case CHANGED ->
+          fate.sites().stream().allMatch(site -> key.contains(":" + site.id().hash()))
+              ? "changed: it gained or lost a twin"
+              : "changed from " + fate.entry().entry().map(Entry::expression).orElse(key);
+      default -> "perhaps moved from " + key;
+    };
+  }
+
+  /** What to do about a site with no entry of its own. */
+  public List<String> classify(Site site, @Nullable Fate origin) {
+    if (origin != null && origin.type() == Fate.Type.MOVED) {
+      return followMove();
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add("To see the evidence, and a classify command that cites it:");
+    lines.add("  " + commands.onSite("explain", site));
+    if (origin != null && !origin.entry().is(Kind.BACKLOG)) {
+      lines.add("If the old entry is true of this code too:");
+      lines.add("  " + commands.onSite("classify", site, "--keep"));
+    } else {
+      lines.add("If it is no retry, give the reason:");
+      lines.add("  " + commands.onSite("classify", site, "--kind", "not-a-retry", "--reason", ""));
+    }
+    if (site.id().twin() > 2 && origin == null) {
+      lines.add("Twins are numbered by position: make sure that the others kept their entries.");
+    }
+    return lines;
+  }
+
+  private static String places(List<Site> sites) {
+    String shown =
+        sites.stream()
+            .limit(MOST_PLACES)
+            .map(site -> site.path() + ":" + site.line())
+            .collect(Collectors.joining(", "));
+    int more = sites.size() - MOST_PLACES;
+    return more > 0 ? shown + " and " + more + " more" : shown;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.retrycensus.checker.witness;
+
+import com.github.javaparser.ast.body.VariableDeclarator;
+import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Settings;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.registry.Witness;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Witnesses that hold a constant or a setting to its value: {@code MAX_DELAY_MS = 30_000}. */
+public final class Pins {
+  private final Workspace workspace;
+  private final WitnessResolver witnesses;
+
+  public Pins(Workspace workspace, WitnessResolver witnesses) {
+    this.workspace = workspace;
+    this.witnesses = witnesses;
+  }
+
+  /** The pin with its new value, if that is all that keeps the witness from resolving. */
+  public Optional<Witness> revalued(Witness witness) {
+    return current(witness).filter(now -> !witnesses.holds(witness) && witnesses.holds(now));
+  }
+
+  /** The pin as it would read today, if the witness is a pin and its constant is still there. */
+  public Optional<Witness> current(Witness witness) {
+    Ref ref = Ref.parse(witness.ref());
+    String code = witness.code();
+    SourceFile file = workspace.tree().find(ref.path()).orElse(null);
+    if (file == null || code == null || code.indexOf('=') < 0) {
+      return Optional.empty();
+    }
+    if (file.language().isConfig()) {
+      String key = code.substring(0, code.indexOf('=')).strip();
+      return Settings.read(file.path(), file.read()).orElse(List.of()).stream()
+          .filter(setting -> setting.key().equals(key))
+          .reduce((earlier, later) -> later)
+          .map(setting -> Witness.code(witness.ref(), key + "=" + setting.value()));
+    }
+    List<String> target = Code.tokens(code.substring(0, code.indexOf('=')));
+    if (ref.symbol() == null || target.isEmpty()) {
+      return Optional.empty();
+    }
+    return declarators(workspace.java(file), target.get(target.size() - 1))
+        .flatMap(declarator -> CodeWitness.citing(declarator).stream())
+        .filter(pin -> pin.ref().equals(witness.ref()))
+        .findFirst();
+  }
+
+  private static Stream<VariableDeclarator> declarators(JavaFile file, String name) {
+    return file.declaring(Member.Kind.FIELD, name).stream()
+        .flatMap(member -> member.syntax().stream())
+        .flatMap(field -> field.asFieldDeclaration().getVariables().stream())
+        .filter(declarator -> declarator.getNameAsString().equals(name));
+  }
+}
