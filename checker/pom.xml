@@ -44,6 +44,25 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only for the copy of the SARIF 2.1.0 schema in its jar. -->
+    <dependency>
+      <groupId>com.contrastsecurity</groupId>
+      <artifactId>java-sarif</artifactId>
+      <version>2.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -36,7 +36,7 @@ import java.util.function.Supplier;
  *
  * <pre>{@code
  * Verdict verdict = new RetryCensus(Options.of(root).withStrict(true)).check();
- * Format.TEXT.write(verdict, log);
+ * Format.TEXT.write(verdict, root, log);
  * }</pre>
  */
 public final class RetryCensus {

@@ -4,15 +4,20 @@ import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Format;
+import dev.retrycensus.checker.report.Output;
+import dev.retrycensus.checker.report.TextReport;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     description = "Compare the code with the registry, and fail on drift.",
@@ -21,6 +26,7 @@ import picocli.CommandLine.Parameters;
       "  retry-census check",
       "  retry-census check services/billing --strict",
       "  retry-census check --format json --output build/census.json",
+      "  retry-census check --format github --also sarif=census.sarif --also junit=census.xml",
       "%nExit code: 0 with no finding, 1 with findings, 2 if there is no verdict."
     })
 final class CheckCommand implements Callable<Integer> {
@@ -46,6 +52,13 @@ final class CheckCommand implements Callable<Integer> {
       description = "Write the report to this file, and the text report to standard output.")
   private @Nullable Path output;
 
+  @Option(
+      names = "--also",
+      paramLabel = "FORMAT=FILE",
+      converter = Outputs.class,
+      description = "Write one more report to a file. May be repeated.")
+  private List<Output> also = new ArrayList<>();
+
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -54,12 +67,33 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Options options = tree.forRoot(root, terminal).withStrict(strict);
     Verdict verdict = new RetryCensus(options).check();
+    List<Output> files = new ArrayList<>();
     if (output != null) {
-      StringWriter report = new StringWriter();
-      format.write(verdict, report);
-      OutputFile.write(terminal.resolve(output), report.toString(), options.registry());
+      files.add(new Output(format, terminal.resolve(output)));
     }
-    (output == null ? format : Format.TEXT).write(verdict, terminal.out());
+    also.forEach(more -> files.add(new Output(more.format(), terminal.resolve(more.file()))));
+    Output.writeAll(files, verdict, options.root(), options.registry());
+    Format shown = output == null ? format : Format.TEXT;
+    if (shown == Format.TEXT && terminal.colours()) {
+      TextReport.writeInColour(verdict, terminal.out());
+    } else {
+      shown.write(verdict, options.root(), terminal.out());
+    }
     return verdict.passed() ? ExitCode.CLEAN : ExitCode.FINDINGS;
+  }
+
+  static final class Outputs implements ITypeConverter<Output> {
+    @Override
+    public Output convert(String argument) {
+      int equals = argument.indexOf('=');
+      if (equals < 0) {
+        throw new TypeConversionException("expected FORMAT=FILE, such as sarif=census.sarif");
+      }
+      try {
+        return Output.of(argument.substring(0, equals), argument.substring(equals + 1));
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
   }
 }

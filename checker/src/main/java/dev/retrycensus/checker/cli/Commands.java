@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.registry.Family;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class Commands {
         .setColorScheme(Help.defaultColorScheme(ansi))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(Format.class, Labels.of(Format.class))
         .registerConverter(Family.class, Labels.of(Family.class))
         .registerConverter(ScanCommand.Style.class, Labels.of(ScanCommand.Style.class))
         .setParameterExceptionHandler((failure, given) -> Failures.badUsage(failure, terminal))

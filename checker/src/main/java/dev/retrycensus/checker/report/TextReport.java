@@ -12,32 +12,48 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** For people: each finding as place, type, fact and what to do next, then the totals. */
-final class TextReport {
-  private final Writer out;
+/** Internal: for people. Each finding as place, type, fact and what to do next, then the totals. */
+public final class TextReport {
+  private static final String BOLD = "1";
+  private static final String RED = "1;31";
+  private static final String GREEN = "1;32";
+  private static final String CYAN = "1;36";
 
-  private TextReport(Writer out) {
+  private final Writer out;
+  private final boolean coloured;
+
+  private TextReport(Writer out, boolean coloured) {
     this.out = out;
+    this.coloured = coloured;
   }
 
   static void write(Verdict verdict, Writer out) throws IOException {
-    TextReport report = new TextReport(out);
+    new TextReport(out, false).verdict(verdict);
+  }
+
+  /** The same words, for a terminal that shows colour. */
+  public static void writeInColour(Verdict verdict, Writer out) throws IOException {
+    new TextReport(out, true).verdict(verdict);
+  }
+
+  private void verdict(Verdict verdict) throws IOException {
     for (Finding finding : verdict.findings()) {
-      report.finding(finding);
+      finding(finding);
     }
     for (Note note : verdict.notes()) {
-      report.line(note.path() + ":" + note.line() + ": note: " + note.message());
-      report.line("");
+      heading(note.path() + ":" + note.line(), CYAN, "note", note.message());
+      line("");
     }
-    report.line(Text.coverage(verdict.summary().coverage()));
-    report.line(sites(verdict.summary()));
-    report.line(verdict.passed() ? "Passed." : failure(verdict.findings()));
+    line(Text.coverage(verdict.summary().coverage()));
+    line(sites(verdict.summary()));
+    out.write(verdict.passed() ? paint(GREEN, "Passed.") : paint(RED, failure(verdict)));
+    out.write('\n');
   }
 
   private void finding(Finding finding) throws IOException {
     String column = finding.column() == 0 ? "" : ":" + finding.column();
     String place = finding.path() + ":" + finding.line() + column;
-    line(place + ": " + finding.type().label() + ": " + finding.message());
+    heading(place, RED, finding.type().label(), finding.message());
     Site site = finding.site();
     if (site != null && finding.type() != Finding.Type.UNCLASSIFIED) {
       line("  Site: " + site.id().path() + ":" + site.line() + ": " + site.expression());
@@ -48,7 +64,7 @@ final class TextReport {
     line("");
   }
 
-  private static String sites(Summary summary) {
+  static String sites(Summary summary) {
     return Text.count(summary.sites(), "site")
         + ": "
         + summary.classified()
@@ -60,14 +76,26 @@ final class TextReport {
         + (summary.unclassified() == 0 ? "." : ", " + summary.unclassified() + " with no entry.");
   }
 
-  private static String failure(List<Finding> findings) {
+  /** The last line of a check that failed. */
+  public static String failure(Verdict verdict) {
     Map<Finding.Type, Integer> counts = new EnumMap<>(Finding.Type.class);
-    for (Finding finding : findings) {
+    for (Finding finding : verdict.findings()) {
       counts.merge(finding.type(), 1, Integer::sum);
     }
     List<String> parts = new ArrayList<>();
     counts.forEach((type, count) -> parts.add(count + " " + type.label()));
     return "Failed: " + String.join(", ", parts) + ".";
+  }
+
+  private void heading(String place, String colour, String type, String message)
+      throws IOException {
+    out.write(paint(BOLD, place + ":") + " " + paint(colour, type + ":") + " ");
+    line(message);
+  }
+
+  private String paint(String style, String text) {
+    String safe = Text.printable(text);
+    return coloured ? "\033[" + style + "m" + safe + "\033[0m" : safe;
   }
 
   private void line(String text) throws IOException {

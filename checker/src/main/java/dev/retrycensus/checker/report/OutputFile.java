@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.cli;
+package dev.retrycensus.checker.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,15 +9,16 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The file that {@code --output} names. */
-final class OutputFile {
+/** Internal: a file that a front end was asked to put a report in. */
+public final class OutputFile {
   private OutputFile() {}
 
   /** Makes the folders that it needs, and never writes over the registry. */
-  static void write(Path file, String content, Path registry) {
+  public static void write(Path file, String content, Path registry) {
     try {
-      if (Files.exists(file) && Files.isSameFile(file, registry)) {
-        throw new NoVerdictException(file + ": is the registry; choose another file for --output");
+      if (Files.exists(file) && Files.exists(registry) && Files.isSameFile(file, registry)) {
+        throw new NoVerdictException(
+            file + ": is the registry; choose another file for the report");
       }
       Path folder = file.getParent();
       if (folder != null && !Files.isDirectory(folder)) {

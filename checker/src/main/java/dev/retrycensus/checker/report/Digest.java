@@ -1,0 +1,25 @@
+package dev.retrycensus.checker.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** SHA-256 of a text. */
+final class Digest {
+  private Digest() {}
+
+  /** The first 128 bits, in hex. */
+  static String of(String text) {
+    return HexFormat.of().formatHex(bytes(text), 0, 16);
+  }
+
+  private static byte[] bytes(String text) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java platform has SHA-256", e);
+    }
+  }
+}
