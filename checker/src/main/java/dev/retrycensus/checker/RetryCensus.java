@@ -7,6 +7,7 @@ import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.html.HtmlReport;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
@@ -89,6 +90,23 @@ public final class RetryCensus {
           }
           registryFile.create(registry.build());
           return census;
+        });
+  }
+
+  /**
+   * The census and its findings as one HTML page that needs no other file. Store it as UTF-8: that
+   * is the encoding which it declares. Writes nothing.
+   */
+  public String report() {
+    return attempt(
+        () -> {
+          Registry registry = registryFile.read();
+          Survey survey = survey(registry.scope());
+          Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
+          Verdict verdict = Gate.judge(survey, registry, rules);
+          String name = Objects.toString(options.root().getFileName(), "/");
+          return new HtmlReport(survey, registry, options.registry())
+              .render(name, rules.today(), verdict);
         });
   }
 

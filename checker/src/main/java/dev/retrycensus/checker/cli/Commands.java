@@ -28,6 +28,7 @@ final class Commands {
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
     commands.put("sync", SyncCommand::new);
+    commands.put("report", ReportCommand::new);
     commands.put("model", ModelCommand::new);
     commands.put("conform", ConformCommand::withKits);
     return commands;

@@ -1,0 +1,45 @@
+package dev.retrycensus.checker.cli;
+
+import dev.retrycensus.checker.Options;
+import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.report.OutputFile;
+import dev.retrycensus.checker.report.Text;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Write the census as one HTML page that needs no network.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census report --output census.html",
+      "  retry-census report services/billing --output public/billing.html",
+      "%nExit code: 0 once the page is written, whatever it shows; 2 if there is no verdict."
+    })
+final class ReportCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "ROOT", arity = "0..1", description = "The tree to read (default: .).")
+  private Path root = Path.of(".");
+
+  @Mixin private TreeOptions tree;
+
+  @Option(names = "--output", paramLabel = "FILE", required = true, description = "The page.")
+  private Path output = Path.of("");
+
+  ReportCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Path page = terminal.resolve(output);
+    Options options = tree.forRoot(root, terminal);
+    OutputFile.write(page, new RetryCensus(options).report(), options.registry());
+    terminal.out().println(Text.printable("Wrote " + page + "."));
+    return ExitCode.CLEAN;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.retrycensus.checker.html;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Explainer;
+import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.Note;
+import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.report.Text;
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.witness.Resolution;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.Scope;
+import dev.retrycensus.registry.StoredEntry;
+import dev.retrycensus.registry.Witness;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what the page says about one tree, and renders it. */
+public final class HtmlReport {
+  /** Up to this many cards start unfolded. */
+  private static final int FEW_SITES = 12;
+
+  private static final Comparator<Card> ORDER =
+      Comparator.comparing(Card::standing)
+          .thenComparing(card -> !card.persisted())
+          .thenComparing(card -> !card.site().likelyRetry())
+          .thenComparing(Card::site, Site.IN_SOURCE_ORDER);
+
+  private final Workspace workspace;
+  private final List<Site> sites;
+  private final Registry registry;
+  private final Explainer explainer;
+  private final Map<Witness, Resolution> resolutions;
+
+  /**
+   * What the template sees.
+   *
+   * @param failure how many findings a check has, in words; empty if it passes
+   * @param strays findings about entries that have no site, and so no card
+   */
+  record Page(
+      String name,
+      LocalDate date,
+      String failure,
+      Overview overview,
+      boolean unfolded,
+      List<Finding> strays,
+      String coverage,
+      String searched,
+      List<Scope.Exclusion> exclusions,
+      Templates.Inline style,
+      Templates.Inline script) {
+
+    boolean hasStrays() {
+      return !strays.isEmpty();
+    }
+  }
+
+  public HtmlReport(Survey survey, Registry registry, Path registryFile) {
+    this.workspace = survey.workspace();
+    this.sites = survey.sites();
+    this.registry = registry;
+    this.explainer = new Explainer(workspace, registryFile, registry, sites);
+    List<Witness> cited =
+        sites.stream()
+            .flatMap(site -> entryOf(site, registry).stream())
+            .flatMap(entry -> entry.allWitnesses().stream())
+            .toList();
+    this.resolutions = survey.witnesses().resolveAll(cited);
+  }
+
+  /** The whole page, for the verdict on these sites and this registry. */
+  public String render(String name, LocalDate today, Verdict verdict) {
+    Map<Optional<Site>, List<Finding>> findings =
+        verdict.findings().stream()
+            .filter(finding -> finding.type() != Finding.Type.UNCLASSIFIED)
+            .collect(groupingBy(finding -> Optional.ofNullable(finding.site())));
+    Map<String, List<Note>> notes = verdict.notes().stream().collect(groupingBy(Note::id));
+    List<Card> cards =
+        sites.stream()
+            .map(
+                site ->
+                    card(
+                        site,
+                        findings.getOrDefault(Optional.of(site), List.of()),
+                        notes.getOrDefault(site.id().toString(), List.of())))
+            .sorted(ORDER)
+            .toList();
+    Scope scope = registry.scope();
+    return Templates.render(
+        "page",
+        new Page(
+            name,
+            today,
+            verdict.passed() ? "" : Text.count(verdict.findings().size(), "finding"),
+            new Overview(cards),
+            cards.size() <= FEW_SITES,
+            findings.getOrDefault(Optional.<Site>empty(), List.of()),
+            Text.coverage(verdict.summary().coverage()),
+            String.join(", ", scope.families().stream().map(Labelled::label).toList()),
+            scope.exclude(),
+            Templates.inline("page.css"),
+            Templates.inline("page.js")));
+  }
+
+  private Card card(Site site, List<Finding> findings, List<Note> notes) {
+    Entry entry = entryOf(site, registry).orElse(null);
+    return new Card(site, entry, findings, notes, resolutions, excerpt(site), chart(site, entry));
+  }
+
+  private static Optional<Entry> entryOf(Site site, Registry registry) {
+    return registry.find(site.id()).flatMap(StoredEntry::entry);
+  }
+
+  /** None for a config file: the page gets published, and the next line may be a password. */
+  private List<Excerpt.Line> excerpt(Site site) {
+    SourceFile file = workspace.tree().find(site.path()).orElseThrow();
+    return file.language() == Language.JAVA
+        ? Excerpt.around(site, workspace.java(file).text())
+        : List.of();
+  }
+
+  private @Nullable Chart chart(Site site, @Nullable Entry entry) {
+    boolean grows = site.family() == Family.GROWTH || site.family() == Family.POLICY;
+    if (!grows || (entry != null && entry.kind() == Kind.NOT_A_RETRY)) {
+      return null;
+    }
+    return explainer.explain(site).forecast().flatMap(Chart::of).orElse(null);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.retrycensus.checker.html;
+
+import dev.retrycensus.checker.report.Text;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Replay;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The counts at the top of the page. Each is the number of cards that its filter leaves. */
+record Overview(List<Card> cards) {
+
+  /** A stretch of the progress bar, which is as long as there are sites. */
+  record Share(Standing standing, int start, int count) {}
+
+  record Tally(String label, int count) {}
+
+  record Row(Lifetime lifetime, List<Tally> cells) {}
+
+  /** The answer to the page's question. It is never "yes" with a site left open. */
+  String answer() {
+    if (cards.isEmpty()) {
+      return "No site was found.";
+    }
+    int open = total() - reviewed();
+    int risks = risks();
+    if (open > 0) {
+      return "Not known yet: " + Text.count(open, "site") + " of " + total() + " still to review.";
+    }
+    if (risks > 0) {
+      return "Every site is reviewed, with " + Text.count(risks, "accepted risk") + ".";
+    }
+    if (count(Standing.CONDITIONAL) + count(Standing.CALLERS) > 0) {
+      return "Every site is reviewed. Some bounds rest on a setting or on callers.";
+    }
+    return count(Standing.BOUNDED) == 0
+        ? "Every site is reviewed, and none is a backoff."
+        : "Yes: every backoff that was found has a bound, with a witness.";
+  }
+
+  int total() {
+    return cards.size();
+  }
+
+  int reviewed() {
+    return count(card -> card.standing().isReviewed());
+  }
+
+  int persisted() {
+    return count(Card::persisted);
+  }
+
+  int risks() {
+    return count(Standing.ACCEPTED_RISK);
+  }
+
+  int backlog() {
+    return count(Standing.BACKLOG);
+  }
+
+  List<Share> shares() {
+    List<Share> shares = new ArrayList<>();
+    int start = 0;
+    for (Standing standing :
+        List.of(
+            Standing.BOUNDED,
+            Standing.CONDITIONAL,
+            Standing.CALLERS,
+            Standing.NO_WAIT,
+            Standing.NOT_A_RETRY,
+            Standing.ACCEPTED_RISK,
+            Standing.BACKLOG,
+            Standing.UNCLASSIFIED,
+            Standing.FAILING)) {
+      int count = count(standing);
+      if (count > 0) {
+        shares.add(new Share(standing, start, count));
+      }
+      start += count;
+    }
+    return shares;
+  }
+
+  List<Carrier> columns() {
+    return List.of(Carrier.values());
+  }
+
+  List<Row> rows() {
+    return Stream.of(Lifetime.values())
+        .map(
+            lifetime ->
+                new Row(
+                    lifetime,
+                    tally(
+                        Carrier.values(),
+                        (card, carrier) ->
+                            card.lifetime() == lifetime && card.carriers().contains(carrier))))
+        .toList();
+  }
+
+  List<Tally> families() {
+    return present(tally(Family.values(), (card, family) -> card.site().family() == family));
+  }
+
+  List<Tally> bases() {
+    return present(tally(Replay.Basis.values(), (card, basis) -> card.basis() == basis));
+  }
+
+  boolean hasBases() {
+    return !bases().isEmpty();
+  }
+
+  private <T extends Labelled> List<Tally> tally(T[] values, BiPredicate<Card, T> has) {
+    return Stream.of(values)
+        .map(value -> new Tally(value.label(), count(card -> has.test(card, value))))
+        .toList();
+  }
+
+  private static List<Tally> present(List<Tally> tallies) {
+    return tallies.stream().filter(tally -> tally.count() > 0).toList();
+  }
+
+  private int count(Standing standing) {
+    return count(card -> card.standing() == standing);
+  }
+
+  private int count(Predicate<Card> test) {
+    return (int) cards.stream().filter(test).count();
+  }
+}

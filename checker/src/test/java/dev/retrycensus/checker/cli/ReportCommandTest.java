@@ -1,0 +1,170 @@
+package dev.retrycensus.checker.cli;
+
+import static dev.retrycensus.checker.cli.Project.REGISTRY;
+import static dev.retrycensus.checker.cli.Project.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.registry.Bound;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Lifetime;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportCommandTest {
+  private static final String YES = "Yes: every backoff";
+
+  @TempDir private Path folder;
+  private Project project;
+
+  @BeforeEach
+  void copyTheExample() {
+    project = Project.example(folder.resolve("shop"));
+  }
+
+  private String page() {
+    Run run = project.run("report", "--output", "../out/census.html");
+    assertThat(run.err()).isEmpty();
+    assertThat(run.exit()).isZero();
+    return project.read("../out/census.html");
+  }
+
+  private static String card(String page, String symbol) {
+    List<String> cards =
+        List.of(page.split("<details |</details>", -1)).stream()
+            .filter(part -> part.contains("<strong>" + symbol + "</strong>"))
+            .toList();
+    assertThat(cards).hasSize(1);
+    return cards.get(0);
+  }
+
+  @Test
+  void showsEachSiteWithItsCodeAndWitnesses() {
+    String page = page();
+
+    assertThat(page)
+        .contains(YES, "check passes", "retry census of 2030-06-01")
+        .contains("aria-label=\"persisted, terminal-state: 1\"")
+        .doesNotContain("http://", "https://", "unbounded", folder.toString())
+        .isEqualTo(page());
+    assertThat(card(page, "Backoff.delayFor"))
+        .contains("data-standing=\"bounded\"", "1L &lt;&lt; attempt")
+        .contains("Outbox.java#Outbox.publish, line ", "The caller&#39;s loop is the bound.");
+  }
+
+  @Test
+  void aBoundWhoseWitnessIsGoneIsCountedNowhere() {
+    project.replace(SHOP + "Invoice.java", "MAX_FAILURES = 5", "MAX_FAILURES = 500");
+
+    String page = page();
+
+    assertThat(page)
+        .contains("check fails: 1 finding", "Not known yet: 1 site of")
+        .doesNotContain(YES, "persisted, terminal-state");
+    assertThat(card(page, "Invoice.afterFailedCharge"))
+        .contains("data-standing=\"failing\"", "data-carrier=\"\"", "does not resolve");
+  }
+
+  @Test
+  void newSitesAndStaleEntriesAreShown() {
+    project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3");
+
+    String page = page();
+
+    assertThat(page).contains("check fails", "Entries without a site").doesNotContain(YES);
+    assertThat(card(page, "PriceFeed.onDisconnected")).contains("data-standing=\"unclassified\"");
+  }
+
+  @Test
+  void theBacklogPassesTheCheckAndLeavesTheQuestionOpen() {
+    project.changeEntry("PriceFeed", entry -> Entry.backlog(entry.expression()));
+
+    assertThat(page()).contains("check passes", "Not known yet", "<b>1</b> Backlog");
+  }
+
+  @Test
+  void anAcceptedRiskIsNoYesAndFailsOnceExpired() {
+    project.changeEntry(
+        "PriceFeed",
+        entry ->
+            Entry.of(Kind.ACCEPTED_RISK)
+                .reason("Being replaced.")
+                .ticket("OPS-12")
+                .until(LocalDate.of(2030, 6, 1))
+                .witnesses(entry.allWitnesses())
+                .build());
+    assertThat(page())
+        .contains("with 1 accepted risk.", "Being replaced.", "OPS-12")
+        .doesNotContain(YES);
+
+    project.replace(REGISTRY, "2030-06-01", "2030-05-31");
+    assertThat(card(page(), "PriceFeed.onDisconnected"))
+        .contains("data-standing=\"failing\"", "expired");
+  }
+
+  @Test
+  void aBoundUnderASettingOrLeftToCallersIsNoYes() {
+    project.changeEntry(
+        "PriceFeed",
+        entry ->
+            entry.toBuilder()
+                .bounds(List.of(new Bound(Carrier.MAX_DELAY, "cap is on", entry.allWitnesses())))
+                .build());
+    project.changeEntry(
+        "Backoff.delayFor",
+        entry ->
+            entry.toBuilder()
+                .lifetime(Lifetime.CALLER_DEFINED)
+                .bounds(List.of(new Bound(Carrier.CALLER, null, entry.allWitnesses())))
+                .build());
+
+    String page = page();
+
+    assertThat(page).doesNotContain(YES);
+    assertThat(card(page, "PriceFeed.onDisconnected"))
+        .contains("data-standing=\"conditional\"", "only when cap is on");
+    assertThat(card(page, "Backoff.delayFor")).contains("data-standing=\"callers\"");
+  }
+
+  @Test
+  void theLinesAroundAConfigKeyStayOffThePage() {
+    project.write(
+        "src/main/resources/application.properties",
+        "db.password=hunter2\nresilience4j.retry.instances.a.enable-exponential-backoff=true\n");
+
+    assertThat(page()).contains("enable-exponential-backoff").doesNotContain("hunter2");
+  }
+
+  @Test
+  void charactersThatReorderTextAreSpelledOut() {
+    String override = Character.toString(0x202e);
+    project.changeEntry("PriceFeed", entry -> entry.toBuilder().note("a" + override + "b").build());
+
+    assertThat(page()).contains("a\\u202eb").doesNotContain(override);
+  }
+
+  @Test
+  void aTreeWithNoSiteSaysSo() {
+    project = new Project(folder.resolve("plain")).write("A.java", "class A {}");
+    project.run("init");
+
+    assertThat(page()).contains("No site was found.", "Read 1 Java file").doesNotContain(YES);
+  }
+
+  @Test
+  void withoutAVerdictNothingIsWritten() {
+    String registry = project.read(REGISTRY);
+    assertThat(project.run("report").err()).contains("--output");
+    assertThat(project.run("report", "--output", REGISTRY).exit()).isEqualTo(2);
+    assertThat(project.read(REGISTRY)).isEqualTo(registry);
+
+    project.write(REGISTRY, "{");
+    assertThat(project.run("report", "--output", "census.html").exit()).isEqualTo(2);
+    assertThat(project.root().resolve("census.html")).doesNotExist();
+  }
+}
