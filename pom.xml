@@ -138,8 +138,37 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <systemPropertyVariables>
+              <project.root>${maven.multiModuleProjectDirectory}</project.root>
+              <project.version>${project.version}</project.version>
+            </systemPropertyVariables>
+            <properties>
+              <configurationParameters>jqwik.database=</configurationParameters>
+            </properties>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

@@ -18,7 +18,14 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Commands.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    usageHelpWidth = 100)
+    usageHelpWidth = 100,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census init",
+      "  retry-census check",
+      "  retry-census check --help",
+      "%nExit code: 0 with no finding, 1 with findings, 2 if there is no verdict."
+    })
 final class Commands {
   private Commands() {}
 
