@@ -15,6 +15,7 @@
     <module>registry</module>
     <module>conformance</module>
     <module>checker</module>
+    <module>maven-plugin</module>
   </modules>
 
   <properties>

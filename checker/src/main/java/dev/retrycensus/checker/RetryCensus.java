@@ -147,7 +147,7 @@ public final class RetryCensus {
       throw new NoVerdictException(options.root() + ": not a directory");
     }
     try {
-      return work.get();
+      return DeepStack.call(work);
     } catch (RegistryException | SourceException e) {
       throw new NoVerdictException(String.valueOf(e.getMessage()), e);
     }

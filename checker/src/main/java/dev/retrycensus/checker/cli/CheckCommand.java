@@ -85,12 +85,8 @@ final class CheckCommand implements Callable<Integer> {
   static final class Outputs implements ITypeConverter<Output> {
     @Override
     public Output convert(String argument) {
-      int equals = argument.indexOf('=');
-      if (equals < 0) {
-        throw new TypeConversionException("expected FORMAT=FILE, such as sarif=census.sarif");
-      }
       try {
-        return Output.of(argument.substring(0, equals), argument.substring(equals + 1));
+        return Output.parse(argument);
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(e.getMessage());
       }

@@ -15,11 +15,17 @@ import java.util.Set;
 public record Output(Format format, Path file) {
 
   /**
-   * Reads the two as a user gave them.
+   * Reads FORMAT=FILE as a user gave it.
    *
    * @throws IllegalArgumentException with a message for that user
    */
-  public static Output of(String format, String file) {
+  public static Output parse(String formatAndFile) {
+    int equals = formatAndFile.indexOf('=');
+    if (equals < 0) {
+      throw new IllegalArgumentException("expected FORMAT=FILE, such as sarif=census.sarif");
+    }
+    String format = formatAndFile.substring(0, equals);
+    String file = formatAndFile.substring(equals + 1);
     Format found = Labelled.find(Format.class, format.toLowerCase(Locale.ROOT)).orElse(null);
     if (found == null) {
       String known = String.join(", ", Labelled.labels(Format.class));

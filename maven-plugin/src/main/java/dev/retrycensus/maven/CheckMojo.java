@@ -1,0 +1,55 @@
+package dev.retrycensus.maven;
+
+import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.Options;
+import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.report.Format;
+import dev.retrycensus.checker.report.Output;
+import dev.retrycensus.checker.report.TextReport;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Compares the code with the registry, and fails the build on drift. */
+@Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+public final class CheckMojo extends CensusMojo {
+  /** Also fail on the backlog and on accepted risks. */
+  @Parameter(property = "retry-census.strict", defaultValue = "false")
+  private boolean strict;
+
+  /** Reports to write beside the one in the log, each as FORMAT=FILE. */
+  @Parameter(property = "retry-census.also")
+  private List<String> also = List.of();
+
+  @Override
+  List<Object> parameters() {
+    return List.of(strict, also);
+  }
+
+  @Override
+  void run(Options options) throws IOException, MojoFailureException {
+    List<Output> files = also.stream().map(this::output).toList();
+    Verdict verdict = new RetryCensus(options.withStrict(strict)).check();
+    Output.writeAll(files, verdict, options.root(), options.registry());
+    StringWriter text = new StringWriter();
+    Format.TEXT.write(verdict, options.root(), text);
+    text.toString().lines().forEach(verdict.passed() ? getLog()::info : getLog()::error);
+    if (!verdict.passed()) {
+      throw new MojoFailureException(TextReport.failure(verdict) + " The findings are above.");
+    }
+  }
+
+  private Output output(String formatAndFile) {
+    try {
+      Output output = Output.parse(String.valueOf(formatAndFile));
+      return new Output(output.format(), resolve(output.file().toString()));
+    } catch (IllegalArgumentException e) {
+      throw new NoVerdictException("<also>: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.retrycensus.maven;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.maven.shared.invoker.MavenInvocationException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PluginIT {
+  private Shop shop;
+
+  @BeforeEach
+  void copyProject(@TempDir Path folder) throws IOException {
+    shop = Shop.copiedTo(folder.toRealPath().resolve("the shop"));
+  }
+
+  private String passes(String folder, String... arguments) throws MavenInvocationException {
+    Build build = Build.in(shop.file(folder), arguments);
+    assertThat(build.passed()).as(build.log()).isTrue();
+    return build.log();
+  }
+
+  private String fails(String folder, String... arguments) throws MavenInvocationException {
+    Build build = Build.in(shop.file(folder), arguments);
+    assertThat(build.passed()).as(build.log()).isFalse();
+    return build.log();
+  }
+
+  @Test
+  void aParallelBuildOfSeveralModulesIsCheckedOnce() throws Exception {
+    assertThat(passes(".", "verify", "--threads=2"))
+        .containsOnlyOnce("Read 2 Java files")
+        .contains("1 site: 1 classified", "Already done in this build.")
+        .doesNotContain("[WARNING]");
+    assertThat(shop.file("target/census.sarif")).content().contains("\"results\": []");
+    assertThat(shop.file("app/target")).doesNotExist();
+  }
+
+  @Test
+  void aNewBackoffFailsWithTheCommandLinesMessage() throws Exception {
+    shop.addBackoff();
+
+    assertThat(fails(".", "verify"))
+        .contains(Shop.MAILER + ":2:26: unclassified: delayMs *= 2")
+        .contains("Failed: 1 unclassified. The findings are above.")
+        .contains(shop.textReport());
+    assertThat(shop.file("target/census.sarif")).content().contains(Shop.MAILER);
+  }
+
+  @Test
+  void aRemovedCapFailsEvenTheBuildOfAnotherModule() throws Exception {
+    shop.replace(
+        Shop.FEED, "Math.min(Backoff.delayFor(attempt), 60_000)", "Backoff.delayFor(attempt)");
+
+    assertThat(fails("core", "verify")).contains("unresolved-witness", Shop.FEED);
+  }
+
+  @Test
+  void modulesThatAreBuiltSideBySideShareOneFailure() throws Exception {
+    shop.addBackoff();
+
+    assertThat(fails(".", "verify", "--threads=2", "--fail-at-end", "--projects=core,app"))
+        .containsOnlyOnce("unclassified: delayMs *= 2")
+        .contains("already failed in another module")
+        .doesNotContain("SUCCESS");
+  }
+
+  @Test
+  void skipLetsAFindingPass() throws Exception {
+    shop.addBackoff();
+
+    assertThat(passes(".", "verify", "-Dretry-census.skip")).contains("Skipped.");
+  }
+
+  @Test
+  void aModuleThatWouldNotBeReadIsRefused() throws Exception {
+    shop.write(
+        "../annex/pom.xml",
+        """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>shop</groupId>
+          <artifactId>annex</artifactId>
+          <version>1</version>
+          <packaging>pom</packaging>
+        </project>
+        """);
+    shop.replace("pom.xml", "</modules>", "<module>../annex</module></modules>");
+
+    assertThat(fails(".", "verify")).contains("annex: this module lies outside", "<root>");
+  }
+
+  @Test
+  void initWritesABacklogThatAStrictCheckFailsOn() throws Exception {
+    Files.delete(shop.file(Shop.REGISTRY));
+
+    assertThat(
+            fails(
+                ".",
+                "retry-census:init",
+                "verify",
+                "-Dretry-census.strict",
+                "-Dretry-census.root=core",
+                "-Dretry-census.registry=retries.json"))
+        .containsOnlyOnce("retries.json, with 1 site in the backlog.")
+        .contains("[ERROR] src/main/java/shop/Backoff.java:", "(in the backlog)");
+    assertThat(shop.file("retries.json")).exists();
+  }
+
+  @Test
+  void syncFollowsAFileToAnotherModuleAndTheReportShowsItThere() throws Exception {
+    Files.move(shop.file(Shop.BACKOFF), shop.file(Shop.BACKOFF.replace("core/", "app/")));
+
+    assertThat(passes(".", "retry-census:sync", "verify", "retry-census:report"))
+        .containsOnlyOnce("Made 1 repair.")
+        .contains("1 site: 1 classified");
+    assertThat(shop.file("target/retry-census.html"))
+        .content()
+        .contains("app/src/main/java/shop/Backoff.java");
+  }
+}
