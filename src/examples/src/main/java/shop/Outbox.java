@@ -3,7 +3,7 @@ package shop;
 import java.io.IOException;
 import java.util.Properties;
 
-/** Publishes the orders that have been paid for. */
+/** Publishes the orders that have been paid for. The broker keeps one message for each order. */
 final class Outbox {
   interface Broker {
     void publish(String orderId) throws IOException;

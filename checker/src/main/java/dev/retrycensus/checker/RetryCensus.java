@@ -8,6 +8,8 @@ import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
+import dev.retrycensus.checker.review.Classifier;
+import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
@@ -29,6 +31,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -71,20 +74,23 @@ public final class RetryCensus {
     return attempt(
         () -> {
           Registry registry = registryFile.read();
-          return Gate.judge(
-              survey(registry.scope()),
-              registry,
-              new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock())));
+          return Gate.judge(survey(registry.scope()), registry, rules());
         });
   }
 
   /** Writes a first registry, with every site in the backlog. Never overwrites one. */
   public Census init() {
+    return init(Set.of());
+  }
+
+  /** As {@link #init()}, with these families on beside the default ones. */
+  public Census init(Set<Family> families) {
     return attempt(
         () -> {
           registryFile.requireAbsent();
-          Census census = Discovery.run(workspace(Scope.DEFAULT), Scope.DEFAULT);
-          Registry.Editor registry = Registry.empty().edit();
+          Scope scope = Scope.DEFAULT.plus(families);
+          Census census = Discovery.run(workspace(scope), scope);
+          Registry.Editor registry = Registry.empty().edit().scope(scope);
           for (Site site : census.sites()) {
             registry.put(site.id(), Entry.backlog(site.expression()));
           }
@@ -113,6 +119,27 @@ public final class RetryCensus {
   /** Lets entries and witnesses follow code that moved, and drops those that can go. */
   public SyncResult sync(SyncRequest request) {
     return attempt(() -> Sync.run(survey(registryFile.read().scope()), registryFile, request));
+  }
+
+  /** Internal: adds the unclassified sites of these families and forms to the backlog. */
+  public Extension extend(Set<Family> families, Set<String> forms) {
+    return attempt(() -> Extension.apply(this::survey, registryFile, families, forms));
+  }
+
+  /** Internal: lends a reviewer one look at the tree, for any number of answers. */
+  public void withClassifier(Consumer<Classifier> reviewer) {
+    attempt(
+        () -> {
+          Registry registry = registryFile.read();
+          Classifier classifier =
+              new Classifier(survey(registry.scope()), registryFile, registry, rules());
+          reviewer.accept(classifier);
+          return classifier;
+        });
+  }
+
+  private Gate.Rules rules() {
+    return new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock()));
   }
 
   private Survey survey(Scope scope) {

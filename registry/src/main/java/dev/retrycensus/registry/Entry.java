@@ -3,6 +3,7 @@ package dev.retrycensus.registry;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,21 @@ public record Entry(
     }
     all.addAll(witnesses);
     return all;
+  }
+
+  /** The entry with each of its lists of witnesses passed through {@code change}. */
+  public Entry mapWitnesses(UnaryOperator<List<Witness>> change) {
+    return toBuilder()
+        .bounds(
+            bounds.stream()
+                .map(
+                    bound ->
+                        new Bound(bound.carrier(), bound.when(), change.apply(bound.witnesses())))
+                .toList())
+        .replay(
+            replay == null ? null : new Replay(replay.basis(), change.apply(replay.witnesses())))
+        .witnesses(change.apply(witnesses))
+        .build();
   }
 
   public Builder toBuilder() {

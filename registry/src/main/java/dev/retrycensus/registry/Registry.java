@@ -87,7 +87,7 @@ public final class Registry {
 
     /**
      * Adds or replaces an entry. Unknown keys of the old entry stay, and so does its note unless
-     * the new one has its own.
+     * the new one has its own; an empty one removes it.
      */
     public Editor put(SiteId id, Entry entry) {
       entries.compute(

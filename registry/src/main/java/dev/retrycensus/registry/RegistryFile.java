@@ -61,7 +61,8 @@ public record RegistryFile(Path path) {
   public void requireAbsent() {
     if (Files.exists(path, NOFOLLOW_LINKS)) {
       throw new RegistryException(
-          path, "already exists, and is left as it is; `retry-census check` shows what it lacks");
+          path,
+          "already exists, and is left as it is; `retry-census check` shows what it lacks, and `init --extend` adds a family");
     }
   }
 

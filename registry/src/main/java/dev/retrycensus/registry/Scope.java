@@ -2,6 +2,7 @@ package dev.retrycensus.registry;
 
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -26,6 +27,13 @@ public record Scope(Set<Family> families, List<String> policies, List<Exclusion>
 
   public Scope withFamilies(Set<Family> others) {
     return new Scope(others, policies, exclude);
+  }
+
+  /** With these families on as well. */
+  public Scope plus(Set<Family> more) {
+    Set<Family> all = new HashSet<>(families);
+    all.addAll(more);
+    return withFamilies(all);
   }
 
   /** Files left out of the census, by a glob on their path relative to the root, and why. */

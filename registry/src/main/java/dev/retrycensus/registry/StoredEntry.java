@@ -90,6 +90,9 @@ public final class StoredEntry {
                 }
               });
     }
+    if ("".equals(replacement.note())) {
+      members.remove("note");
+    }
     return read(key, new Json.Obj(members, json.place()));
   }
 

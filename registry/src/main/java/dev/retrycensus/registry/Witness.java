@@ -23,4 +23,9 @@ public record Witness(String ref, @Nullable String code, int count) {
   public static Witness code(String ref, String code) {
     return new Witness(ref, code, 0);
   }
+
+  /** As a message names it. */
+  public String describe() {
+    return code == null ? ref : "`" + code + "` in " + ref;
+  }
 }

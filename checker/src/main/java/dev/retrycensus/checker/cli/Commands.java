@@ -1,7 +1,13 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.report.Format;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.HeaderFormat;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Replay;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,6 +40,8 @@ final class Commands {
     commands.put("scan", ScanCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
+    commands.put("classify", ClassifyCommand::new);
+    commands.put("review", ReviewCommand::new);
     commands.put("sync", SyncCommand::new);
     commands.put("report", ReportCommand::new);
     commands.put("model", ModelCommand::new);
@@ -59,6 +67,12 @@ final class Commands {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(Format.class, Labels.of(Format.class))
         .registerConverter(Family.class, Labels.of(Family.class))
+        .registerConverter(Kind.class, Labels.of(Kind.class))
+        .registerConverter(Lifetime.class, Labels.of(Lifetime.class))
+        .registerConverter(Carrier.class, Labels.of(Carrier.class))
+        .registerConverter(Replay.Basis.class, Labels.of(Replay.Basis.class))
+        .registerConverter(HeaderFormat.class, Labels.of(HeaderFormat.class))
+        .registerConverter(LocalDate.class, Labels::date)
         .registerConverter(ScanCommand.Style.class, Labels.of(ScanCommand.Style.class))
         .setParameterExceptionHandler((failure, given) -> Failures.badUsage(failure, terminal))
         .setExecutionExceptionHandler(

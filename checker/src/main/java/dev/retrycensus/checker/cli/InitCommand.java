@@ -1,14 +1,22 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Census;
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
-import java.io.PrintWriter;
+import dev.retrycensus.checker.review.Extension;
+import dev.retrycensus.checker.review.SyncResult;
+import dev.retrycensus.registry.Family;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -17,7 +25,11 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  retry-census init",
       "  retry-census init services/billing --registry config/billing-retries.json",
-      "%nA registry that exists is never overwritten."
+      "  retry-census init --family retry-loop",
+      "  retry-census init --extend --family retry-loop",
+      "  retry-census init --extend --form table",
+      "%nA registry that exists is never overwritten. --extend leaves out a site that changed or moved,",
+      "and then exits with 1."
     })
 final class InitCommand implements Callable<Integer> {
   private final Terminal terminal;
@@ -27,28 +39,75 @@ final class InitCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Option(
+      names = "--family",
+      paramLabel = "FAMILY",
+      split = ",",
+      description = "Switch this family on, beside those that are: retry-loop is off by default.")
+  private Set<Family> families = new HashSet<>();
+
+  @Option(
+      names = "--extend",
+      description = "Add the unclassified sites of a --family or --form to an existing backlog.")
+  private boolean extend;
+
+  @Option(
+      names = "--form",
+      paramLabel = "FORM",
+      split = ",",
+      description = "With --extend, a form as scan names it, such as one that an upgrade added.")
+  private Set<String> forms = new HashSet<>();
+
   InitCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() {
+    if (extend ? families.isEmpty() && forms.isEmpty() : !forms.isEmpty()) {
+      throw new NoVerdictException(
+          extend ? "--extend needs a --family or a --form" : "--form needs --extend");
+    }
     Options options = tree.forRoot(root, terminal);
-    Census census = new RetryCensus(options).init();
-    String file = options.registry().toString();
-    PrintWriter out = terminal.out();
-    out.println(Text.coverage(census.coverage()));
-    out.println(
-        Text.printable(
-            "Wrote "
-                + file
-                + ", with "
-                + Text.count(census.sites().size(), "site")
-                + " in the backlog."));
-    out.println("Commit it. From now on, `retry-census check` fails on a new or changed site.");
-    if (!census.sites().isEmpty()) {
-      out.println("`retry-census check --strict` lists what is left to review.");
+    return extend ? extend(options) : create(options);
+  }
+
+  private int create(Options options) {
+    Census census = new RetryCensus(options).init(families);
+    Invocation commands =
+        Invocation.from(options.workingDirectory(), options.root(), options.registry());
+    int sites = census.sites().size();
+    say(Text.coverage(census.coverage()));
+    say("Wrote " + options.registry() + ", with " + Text.count(sites, "site") + " in the backlog.");
+    say(
+        "Commit it. From now on, `"
+            + commands.onTree("check")
+            + "` fails on a new or changed site.");
+    if (sites > 0) {
+      say("`" + commands.onTree("review") + "` takes you through the backlog.");
     }
     return ExitCode.CLEAN;
+  }
+
+  private int extend(Options options) {
+    Extension extension = new RetryCensus(options).extend(families, forms);
+    for (Site site : extension.added()) {
+      say("added: " + site.path() + ":" + site.line() + ": " + site.expression());
+    }
+    for (SyncResult.Item refused : extension.refused()) {
+      say("refused: " + refused.summary());
+      refused.details().forEach(line -> say("  " + line));
+    }
+    int refused = extension.refused().size();
+    say(
+        "Added "
+            + Text.count(extension.added().size(), "site")
+            + " to the backlog."
+            + (refused == 0 ? "" : " Refused " + refused + " that changed or moved."));
+    return refused == 0 ? ExitCode.CLEAN : ExitCode.FINDINGS;
+  }
+
+  private void say(String line) {
+    terminal.out().println(Text.printable(line));
   }
 }

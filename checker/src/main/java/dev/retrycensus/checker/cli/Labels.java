@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.registry.Labelled;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -16,5 +18,13 @@ final class Labels {
                 () ->
                     new TypeConversionException(
                         "'" + text + "' is none of " + String.join(", ", Labelled.labels(type))));
+  }
+
+  static LocalDate date(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new TypeConversionException("'" + text + "' is no date such as 2031-03-31");
+    }
   }
 }

@@ -94,7 +94,9 @@ public final class Gate {
     if (entry == null || !stored.problems().isEmpty()) {
       return;
     }
-    Fit.problem(entry, site).ifPresent(problem -> invalid(stored, site, stored.line(), problem));
+    Fit.problem(entry, site)
+        .or(() -> FreshKey.problem(entry, site, survey.workspace()))
+        .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
     } else if (entry.kind() == Kind.BACKLOG && rules.strict()) {
@@ -136,8 +138,7 @@ public final class Gate {
   private void checkWitnesses(StoredEntry stored, Site site, Map<Witness, Resolution> resolutions) {
     for (StoredEntry.Citation citation : stored.citations()) {
       Witness witness = citation.witness();
-      String name =
-          witness.code() == null ? witness.ref() : "`" + witness.code() + "` in " + witness.ref();
+      String name = witness.describe();
       Resolution resolution = resolutions.get(witness);
       if (resolution instanceof Resolution.Unresolved failure) {
         inRegistry(

@@ -79,7 +79,7 @@ public final class Wording {
   }
 
   /** What to add to the expression of a site that a stale entry may belong to. */
-  static String origin(Fate fate) {
+  public static String origin(Fate fate) {
     String key = fate.entry().key();
     return switch (fate.type()) {
       case MOVED -> "moved from " + key;

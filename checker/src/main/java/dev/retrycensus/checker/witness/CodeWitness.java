@@ -6,6 +6,8 @@ import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Spelling;
 import dev.retrycensus.registry.Witness;
@@ -14,8 +16,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Code that must equal, token for token, a {@link Citable} node of a member. */
 public final class CodeWitness {
@@ -42,13 +44,27 @@ public final class CodeWitness {
     return Optional.of(new Witness(ref, text, count > 1 ? count : 0));
   }
 
+  /** The nodes that a witness cites, one for each occurrence. None unless it cites Java code. */
+  public static List<Node> cited(Witness witness, Workspace workspace) {
+    Ref ref = Ref.parse(witness.ref());
+    String code = witness.code();
+    String symbol = ref.symbol();
+    SourceFile file = workspace.tree().find(ref.path()).orElse(null);
+    if (code == null || symbol == null || file == null) {
+      return List.of();
+    }
+    List<Member> overloads = new JavaWitnesses(workspace.java(file)).named(symbol);
+    return List.copyOf(new CodeWitness(code).occurrences(overloads).values());
+  }
+
   Resolution resolve(List<Member> overloads, int count) {
     if (isLone()) {
       return Unresolved.because(
           "a comment, a lone name or a lone literal is no witness; cite the code around it",
           tokens.isEmpty() ? Optional.empty() : smallestAround(citableText(overloads)));
     }
-    List<Integer> lines = occurrences(overloads).stream().map(start -> start.line).toList();
+    List<Integer> lines =
+        occurrences(overloads).keySet().stream().map(start -> start.line).toList();
     return lines.isEmpty()
         ? explainAbsence(overloads)
         : Occurrences.judge(overloads.get(0).file().path(), lines, count);
@@ -73,12 +89,12 @@ public final class CodeWitness {
   }
 
   /** By where they start, so that a call and the statement made of it count once. */
-  private SortedSet<Position> occurrences(List<Member> overloads) {
-    SortedSet<Position> starts = new TreeSet<>();
+  private SortedMap<Position, Node> occurrences(List<Member> overloads) {
+    SortedMap<Position, Node> starts = new TreeMap<>();
     for (Member member : overloads) {
       for (Node node : member.findAll(Node.class)) {
         if (mayEqual(node) && Citable.test(node) && isEqual(Code.tokens(node))) {
-          starts.add(node.getBegin().orElseThrow());
+          starts.putIfAbsent(node.getBegin().orElseThrow(), node);
         }
       }
     }

@@ -27,6 +27,10 @@ final class JavaWitnesses {
     }
   }
 
+  List<Member> named(String symbol) {
+    return bySymbol.getOrDefault(symbol, List.of());
+  }
+
   Resolution resolve(Witness witness) {
     String symbol = Ref.parse(witness.ref()).symbol();
     String code = witness.code();

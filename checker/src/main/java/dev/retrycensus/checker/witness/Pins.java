@@ -1,16 +1,19 @@
 package dev.retrycensus.checker.witness;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import dev.retrycensus.checker.source.Code;
-import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Witness;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Witnesses that hold a constant or a setting to its value: {@code MAX_DELAY_MS = 30_000}. */
 public final class Pins {
@@ -46,16 +49,34 @@ public final class Pins {
     if (ref.symbol() == null || target.isEmpty()) {
       return Optional.empty();
     }
-    return declarators(workspace.java(file), target.get(target.size() - 1))
-        .flatMap(declarator -> CodeWitness.citing(declarator).stream())
+    String name = target.get(target.size() - 1);
+    return workspace.java(file).declaring(Member.Kind.FIELD, name).stream()
+        .flatMap(field -> declarator(field, name).flatMap(CodeWitness::citing).stream())
         .filter(pin -> pin.ref().equals(witness.ref()))
         .findFirst();
   }
 
-  private static Stream<VariableDeclarator> declarators(JavaFile file, String name) {
-    return file.declaring(Member.Kind.FIELD, name).stream()
-        .flatMap(member -> member.syntax().stream())
-        .flatMap(field -> field.asFieldDeclaration().getVariables().stream())
-        .filter(declarator -> declarator.getNameAsString().equals(name));
+  /** The pins of the constants that the witness's code names, and of those that they name. */
+  public List<Witness> namedBy(Witness witness) {
+    NamedConstants constants = new NamedConstants(workspace);
+    Set<Witness> pins = new LinkedHashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(CodeWitness.cited(witness, workspace));
+    while (!pending.isEmpty()) {
+      for (VariableDeclarator constant : constants.in(pending.remove())) {
+        if (CodeWitness.citing(constant).filter(witnesses::holds).filter(pins::add).isPresent()) {
+          pending.add(constant);
+        }
+      }
+    }
+    pins.remove(witness);
+    return List.copyOf(pins);
+  }
+
+  /** The declarator of this name in a field declaration. */
+  public static Optional<VariableDeclarator> declarator(Member field, String name) {
+    return field.syntax().stream()
+        .flatMap(declaration -> declaration.asFieldDeclaration().getVariables().stream())
+        .filter(declarator -> declarator.getNameAsString().equals(name))
+        .findFirst();
   }
 }

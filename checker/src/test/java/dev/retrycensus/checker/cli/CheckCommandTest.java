@@ -75,8 +75,8 @@ class CheckCommandTest {
 
     shop.replace(
         REGISTRY,
-        "\"version\": 1,",
-        "\"version\": 1, \"scope\": {\"exclude\": [{\"glob\": \"lib/**\", \"reason\": \"vendored\"}]},");
+        "\"scope\": {",
+        "\"scope\": {\"exclude\": [{\"glob\": \"lib/**\", \"reason\": \"vendored\"}],");
 
     assertThat(shop.run("scan").out()).doesNotContain("lib/V.java");
     assertThat(shop.findings()).isEmpty();
@@ -99,7 +99,7 @@ class CheckCommandTest {
   @Test
   void theTextReportGivesPlaceFindingCodeAndNextStep() {
     shop.write(SHOP + "Mailer.java", "class Mailer {\n  void pause() { delayMs *= 2; }\n}")
-        .replace(SHOP + "Outbox.java", "<= maxRetries", "<= maxRetries || urgent");
+        .replace(SHOP + "StockLock.java", "(deadline)", "(deadline) || urgent");
 
     assertThat(shop.run("check").out())
         .isEqualTo(
@@ -120,13 +120,13 @@ class CheckCommandTest {
                   }]
                 }
 
-            retry-census.json:12: unresolved-witness: `attempt <= maxRetries` in src/main/java/shop/Outbox.java#Outbox.publish: the code is there only as a part of something larger; nearest: attempt <= maxRetries || urgent
-              Site: src/main/java/shop/Backoff.java:10: Duration.ofMillis(baseMs * (1L << attempt))
+            retry-census.json:162: unresolved-witness: `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
+              Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
               Restore what the witness cites or, if the entry is still true, cite what is there now:
-                retry-census explain src/main/java/shop/Backoff.java#Backoff.delayFor:a5c35168
+                retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
 
-            Read 8 Java files and 1 config file; 0 excluded. Without git, no file counts as ignored.
-            8 sites: 7 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
+            Read 9 Java files and 1 config file; 0 excluded. Without git, no file counts as ignored.
+            10 sites: 9 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
             Failed: 1 unclassified, 1 unresolved-witness.
             """);
   }

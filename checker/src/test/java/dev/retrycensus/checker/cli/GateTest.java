@@ -89,9 +89,9 @@ class GateTest {
       })
   void weakeningTheCallersLoopFailsThoughTheSiteIsUntouched(String condition) {
     shop.replace(SHOP + "Outbox.java", "attempt <= maxRetries", condition);
-
-    assertThat(shop.findings()).containsExactly("unresolved-witness");
-    JsonNode finding = shop.json("check").at("/findings/0");
+    // The loop is a site too, and has changed.
+    assertThat(shop.findings()).containsExactly("unclassified", "unresolved-witness", "stale");
+    JsonNode finding = shop.json("check").at("/findings/1");
     assertThat(finding.get("id").asText()).contains("Backoff.delayFor");
     assertThat(finding.get("path").asText()).isEqualTo(REGISTRY);
     assertThat(
@@ -111,7 +111,7 @@ class GateTest {
   @Test
   void raisingAPinnedSettingFails() {
     shop.replace("src/main/resources/shop.properties", "=4", "=40");
-    assertThat(shop.findings()).containsExactly("unresolved-witness");
+    assertThat(shop.findings()).containsExactly("unresolved-witness", "unresolved-witness");
   }
 
   @Test
@@ -172,12 +172,11 @@ class GateTest {
       delimiter = '|',
       textBlock =
           """
-          "families": ["growth"]                                          | scope.families leaves out
-          "exclude": [{"glob": "**/ParcelService.java", "reason": "why"}] | scope.exclude leaves out
+          "policy", "retry-after", | "policy",                                                    | scope.families leaves out
+          "scope": {               | "scope": {"exclude": [{"glob": "**/Parcel*", "reason": "x"}], | scope.exclude leaves out
           """)
-  void narrowingTheScopeCannotHideAnEntry(String scope, String advice) {
-    shop.replace(REGISTRY, "\"version\": 1,", "\"version\": 1, \"scope\": {" + scope + "},");
-
+  void narrowingTheScopeCannotHideAnEntry(String before, String after, String advice) {
+    shop.replace(REGISTRY, before, after);
     assertThat(shop.findings()).containsExactly("stale");
     assertThat(shop.run("check").out()).contains(advice);
   }

@@ -53,8 +53,7 @@ class FormatTest {
   /** A new site, an entry with two broken witnesses, and a stale entry. */
   private void drift() throws IOException {
     shop.write(SHOP + "Mailer.java", "class Mailer {\n  void pause() { delayMs *= 2; }\n}")
-        .replace(SHOP + "Outbox.java", "<= maxRetries", "<= maxRetries || urgent")
-        .replace("src/main/resources/shop.properties", "=4", "=40");
+        .replace(SHOP + "Invoice.java", "MAX_FAILURES", "LIMIT");
     Files.delete(shop.root().resolve(SHOP + "StockLock.java"));
   }
 
@@ -109,8 +108,8 @@ class FormatTest {
         .containsExactly("unclassified", "unresolved-witness", "unresolved-witness", "stale");
     assertThat(textAt(results.at("/0/locations/0"))).isEqualTo("delayMs *= 2");
     assertThat(results.at("/1/locations/0/physicalLocation/region/startLine").asInt())
-        .isEqualTo(shop.entry("Backoff.delayFor").citations().get(0).line());
-    assertThat(textAt(results.at("/1/relatedLocations/0"))).contains("1L << attempt");
+        .isEqualTo(shop.entry("Invoice").citations().get(0).line());
+    assertThat(textAt(results.at("/1/relatedLocations/0"))).contains("Math.pow(2, failures)");
     assertThat(textAt(results.at("/3/locations/0")))
         .isEqualTo('"' + shop.entry("StockLock").key() + "\": {");
     for (JsonNode result : results) {
@@ -183,7 +182,7 @@ class FormatTest {
     Document junit = xml(check("junit"));
 
     assertThat(first(junit, "testsuite").getAttribute("failures")).isEqualTo("4");
-    String id = shop.entry("Backoff.delayFor").key();
+    String id = shop.entry("Invoice").key();
     assertThat(check("junit")).containsOnlyOnce('"' + id + '"').contains('"' + id + " (2)\"");
   }
 

@@ -1,0 +1,57 @@
+package dev.retrycensus.checker.review;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.gate.Fate;
+import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.Gate;
+import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.StoredEntry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Internal: the sites that wait for a reviewer. One that only moved waits for a sync. */
+public final class Agenda {
+  /** Likely retries first. A file's loops lead, since their bounds serve the growth in them. */
+  private static final Comparator<Site> ORDER =
+      Comparator.comparing((Site site) -> !site.likelyRetry())
+          .thenComparing(Site::path)
+          .thenComparing(site -> site.family() != Family.RETRY_LOOP)
+          .thenComparing(Site.IN_SOURCE_ORDER);
+
+  /**
+   * One site to review.
+   *
+   * @param entry what the registry says of it so far
+   * @param findings those of a strict check
+   */
+  public record Task(Site site, Optional<Entry> entry, List<Finding> findings) {}
+
+  private Agenda() {}
+
+  static List<Task> of(Survey survey, Registry registry, Gate.Rules rules, Lineage lineage) {
+    Gate.Rules strict = new Gate.Rules(rules.registryPath(), true, rules.today());
+    Map<Site, List<Finding>> bySite = new TreeMap<>(ORDER);
+    for (Finding finding : Gate.judge(survey, registry, strict).findings()) {
+      Site site = finding.site();
+      if (site != null
+          && finding.type() != Finding.Type.ACCEPTED_RISK
+          && lineage.originOf(site).filter(fate -> fate.type() == Fate.Type.MOVED).isEmpty()) {
+        bySite.computeIfAbsent(site, key -> new ArrayList<>()).add(finding);
+      }
+    }
+    List<Task> tasks = new ArrayList<>();
+    bySite.forEach(
+        (site, findings) ->
+            tasks.add(
+                new Task(site, registry.find(site.id()).flatMap(StoredEntry::entry), findings)));
+    return tasks;
+  }
+}

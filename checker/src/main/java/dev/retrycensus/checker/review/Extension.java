@@ -1,0 +1,97 @@
+package dev.retrycensus.checker.review;
+
+import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.gate.Fate;
+import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.gate.Wording;
+import dev.retrycensus.checker.review.SyncResult.Item;
+import dev.retrycensus.registry.Drift;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.Scope;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Internal: what came of extending a backlog.
+ *
+ * @param refused sites that may have had an entry: the backlog must not wipe out a review
+ */
+public record Extension(List<Site> added, List<Item> refused) {
+  /** Switches the families on, and puts their and the forms' sites with no entry in the backlog. */
+  public static Extension apply(
+      Function<Scope, Survey> look, RegistryFile file, Set<Family> families, Set<String> forms) {
+    Scope before = file.read().scope();
+    Scope after = before.plus(families);
+    forms.forEach(form -> requireInScope(form, after));
+    Survey survey = look.apply(after);
+    // A new family's detector may want members that cannot be parsed, which are growth sites.
+    Set<Site> unparsed = new HashSet<>(survey.sites());
+    unparsed.removeIf(site -> !site.form().equals(Form.UNPARSED.label()));
+    if (!unparsed.isEmpty()) {
+      look.apply(before).sites().forEach(unparsed::remove);
+    }
+    return add(
+        survey,
+        file,
+        families,
+        site ->
+            families.contains(site.family())
+                || forms.contains(site.form())
+                || unparsed.contains(site));
+  }
+
+  private static void requireInScope(String label, Scope scope) {
+    String labels = Stream.of(Form.values()).map(Form::label).collect(Collectors.joining(", "));
+    Family family =
+        Stream.of(Form.values())
+            .filter(form -> form.label().equals(label))
+            .findFirst()
+            .orElseThrow(() -> new NoVerdictException("--form " + label + ": none of " + labels))
+            .family();
+    if (!scope.families().contains(family)) {
+      throw new NoVerdictException(
+          "--form " + label + ": its family is off; use --family " + family.label());
+    }
+  }
+
+  private static Extension add(
+      Survey survey, RegistryFile file, Set<Family> families, Predicate<Site> wanted) {
+    List<Site> added = new ArrayList<>();
+    List<Item> refused = new ArrayList<>();
+    file.update(
+        registry -> {
+          added.clear();
+          refused.clear();
+          Drift<Site> drift = survey.drift(registry);
+          Lineage lineage = survey.lineage(drift);
+          Registry.Editor editor = registry.edit().scope(registry.scope().plus(families));
+          for (Site site : drift.unclassified().stream().filter(wanted).toList()) {
+            Fate origin = lineage.originOf(site).orElse(null);
+            if (origin == null) {
+              editor.put(site.id(), Entry.backlog(site.expression()));
+              added.add(site);
+            } else {
+              String place = site.path() + ":" + site.line();
+              refused.add(
+                  new Item(
+                      place + ": " + site.expression() + " (" + Wording.origin(origin) + ")",
+                      new Wording(survey.commands()).classify(site, origin)));
+            }
+          }
+          return editor.build();
+        });
+    return new Extension(List.copyOf(added), List.copyOf(refused));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.retrycensus.checker.cli;
+
+import static dev.retrycensus.checker.cli.Project.REGISTRY;
+import static dev.retrycensus.checker.cli.Project.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.registry.Bound;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReviewCommandTest {
+  private static final String FEED = SHOP + "PriceFeed.java";
+
+  private Project shop;
+
+  @BeforeEach
+  void copyExample(@TempDir Path root) {
+    shop = Project.example(root);
+  }
+
+  private void startAfresh() {
+    shop.delete(REGISTRY).succeeds("init", "--family", "retry-loop");
+  }
+
+  /** A {@code ;} ends each answer. */
+  private String review(String options, String answers) {
+    String[] arguments = ClassifyCommandTest.words(("review " + options).strip());
+    Run run = Run.withInput(answers.replace(';', '\n'), shop.root(), arguments);
+    assertThat(run.err()).isEmpty();
+    assertThat(run.exit()).isZero();
+    return run.out();
+  }
+
+  private Entry entry(String partOfId) {
+    return shop.entry(partOfId).entry().orElseThrow();
+  }
+
+  @Test
+  void aRegistryInOrderLeavesNothingToReview() {
+    assertThat(review("", "")).isEqualTo("Nothing to review.\nEvery site has had a review.\n");
+  }
+
+  @Test
+  void likelyRetriesComeFirstAndSkippingWritesNothing() {
+    shop.write("A.java", "class A { double area(double r) { return Math.pow(r, n); } }")
+        .write("Z.java", "class Z { void f() { backoffMs *= 2; } }");
+    String before = shop.read(REGISTRY);
+    assertThat(review("", "s;;"))
+        .containsSubsequence("1 of 2", "Z.java:1", "2 of 2", "A.java:1", "Saved 0 of 2.");
+    assertThat(shop.read(REGISTRY)).isEqualTo(before);
+  }
+
+  @Test
+  void aLoopIsAskedForItsBoundLifetimeAndReplay() {
+    Entry original = entry("Payments");
+    startAfresh();
+    review("--only Payments", "b;max-a;24;;;in;idempotency;19;22;;One key serves every attempt.;");
+    assertThat(entry("Payments")).isEqualTo(original);
+  }
+
+  @Test
+  void aReadOfTheHeaderIsAskedWhatItAccepts() {
+    startAfresh();
+    review("--only Parcel", "b;max-d;16;;the advice is a number;in;both;;");
+    assertThat(entry("Parcel").accepts()).hasSize(2);
+    assertThat(entry("Parcel").bounds()).map(Bound::when).containsExactly("the advice is a number");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void aWriteOfTheHeaderTakesOneKey() {
+    shop.write("A.java", "class A { void f() { r.setHeader(\"Retry-After\", \"5\"); } }");
+    review("", "w;");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void theLastReasonIsOfferedAgain() {
+    startAfresh();
+    assertThat(review("--only Storefront", "n;Maths.;n;;")).contains("Reason [Maths.]> ");
+    assertThat(entry("featuredOffset").reason()).isEqualTo("Maths.");
+  }
+
+  @Test
+  void anAnswerIsSavedThoughTheInputEndsInTheNext() {
+    startAfresh();
+    assertThat(review("--only Storefront", "n;Maths.;r;Half an ans")).contains("Saved 1 of 2.");
+    assertThat(shop.entry("ease").is(Kind.NOT_A_RETRY)).isTrue();
+    assertThat(shop.entry("featuredOffset").is(Kind.BACKLOG)).isTrue();
+  }
+
+  @Test
+  void quittingLeavesTheRest() {
+    startAfresh();
+    assertThat(review("", "q;n;Maths.;")).endsWith("Saved 0 of 9.\n9 sites to go.\n");
+  }
+
+  @Test
+  void aSlipIsAskedAgainAndBackStartsOver() {
+    startAfresh();
+    assertThat(
+            review("--only PriceFeed", "x;99;b;max;max-d;;2;back;r;;Later.;S-1;soon;2031-01-01;"))
+        .containsSubsequence(
+            "answer with a letter",
+            "no candidate 99",
+            "give one of the choices",
+            "this needs a witness",
+            "nothing to cite",
+            "this needs an answer",
+            "is no date",
+            "Saved 1 of 1.");
+    assertThat(entry("PriceFeed").until()).isEqualTo(LocalDate.of(2031, 1, 1));
+  }
+
+  @Test
+  void aChangedSiteComesWithItsDraft() {
+    shop.replace(FEED, "*= 2", "*= 3");
+    assertThat(review("", "k;"))
+        .contains("(changed from pauseMs *= 2)", "Draft: retry-growth, process-local");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void aBrokenWitnessComesUpAndCannotBeKept() {
+    shop.replace(FEED, "pauseMs > MAX_PAUSE_MS", "pauseMs >= MAX_PAUSE_MS");
+    assertThat(review("", "k;b;max-d;17;;;process;;")).contains("unresolved-witness", "Not saved");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void aMovedSiteIsLeftToSync() {
+    shop.move(FEED, SHOP + "feed/PriceFeed.java");
+    assertThat(review("", "")).startsWith("Nothing to review.").endsWith("retry-census sync\n");
+  }
+
+  @Test
+  void aFilterThatFitsNothingIsRefused() {
+    assertThat(shop.refuses("review", "--only", "Nowhere")).contains("no such site");
+  }
+}
