@@ -12,6 +12,10 @@
   <name>retry-census checker</name>
   <description>Discovery, witnesses, the gate, its reports and the command line.</description>
 
+  <properties>
+    <tests.left.out>**/*BrowserTest.java</tests.left.out>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.retrycensus</groupId>
@@ -72,6 +76,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${tests.left.out}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -173,6 +185,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Drives the HTML report in headless Chromium. Needs chromium and chromedriver on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <tests.left.out>none</tests.left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

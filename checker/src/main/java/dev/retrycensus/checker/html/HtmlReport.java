@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what the page says about one tree, and renders it. */
 public final class HtmlReport {
-  /** Up to this many cards start unfolded. */
-  private static final int FEW_SITES = 12;
-
   private static final Comparator<Card> ORDER =
       Comparator.comparing(Card::standing)
           .thenComparing(card -> !card.persisted())
@@ -57,18 +54,12 @@ public final class HtmlReport {
       LocalDate date,
       String failure,
       Overview overview,
-      boolean unfolded,
       List<Finding> strays,
       String coverage,
       String searched,
       List<Scope.Exclusion> exclusions,
       Templates.Inline style,
-      Templates.Inline script) {
-
-    boolean hasStrays() {
-      return !strays.isEmpty();
-    }
-  }
+      Templates.Inline script) {}
 
   public HtmlReport(Survey survey, Registry registry, Path registryFile) {
     this.workspace = survey.workspace();
@@ -100,6 +91,7 @@ public final class HtmlReport {
                         notes.getOrDefault(site.id().toString(), List.of())))
             .sorted(ORDER)
             .toList();
+    List<Finding> strays = findings.getOrDefault(Optional.<Site>empty(), List.of());
     Scope scope = registry.scope();
     return Templates.render(
         "page",
@@ -107,9 +99,8 @@ public final class HtmlReport {
             name,
             today,
             verdict.passed() ? "" : Text.count(verdict.findings().size(), "finding"),
-            new Overview(cards),
-            cards.size() <= FEW_SITES,
-            findings.getOrDefault(Optional.<Site>empty(), List.of()),
+            new Overview(cards, strays.size()),
+            strays,
             Text.coverage(verdict.summary().coverage()),
             String.join(", ", scope.families().stream().map(Labelled::label).toList()),
             scope.exclude(),

@@ -12,8 +12,12 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The counts at the top of the page. Each is the number of cards that its filter leaves. */
-record Overview(List<Card> cards) {
+/**
+ * The counts at the top of the page. Each is the number of cards that its filter leaves.
+ *
+ * @param withoutSite how many entries have no site
+ */
+record Overview(List<Card> cards, int withoutSite) {
 
   /** A stretch of the progress bar, which is as long as there are sites. */
   record Share(Standing standing, int start, int count) {}
@@ -24,13 +28,16 @@ record Overview(List<Card> cards) {
 
   /** The answer to the page's question. It is never "yes" with a site left open. */
   String answer() {
-    if (cards.isEmpty()) {
-      return "No site was found.";
-    }
     int open = total() - reviewed();
     int risks = risks();
     if (open > 0) {
       return "Not known yet: " + Text.count(open, "site") + " of " + total() + " still to review.";
+    }
+    if (withoutSite > 0) {
+      return "Not known yet: code that the registry describes is gone, or has moved out of sight.";
+    }
+    if (cards.isEmpty()) {
+      return "No site was found.";
     }
     if (risks > 0) {
       return "Every site is reviewed, with " + Text.count(risks, "accepted risk") + ".";

@@ -81,6 +81,13 @@ class ReportCommandTest {
   }
 
   @Test
+  void aStaleEntryAloneLeavesTheQuestionOpen() {
+    project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs = elsewhere.next()");
+
+    assertThat(page()).contains("moved out of sight").doesNotContain(YES);
+  }
+
+  @Test
   void theBacklogPassesTheCheckAndLeavesTheQuestionOpen() {
     project.changeEntry("PriceFeed", entry -> Entry.backlog(entry.expression()));
 
