@@ -75,11 +75,11 @@ final class ConformTraceCommand implements Callable<Integer> {
       terminal.out().println(verdict.report());
       return verdict.passed() ? ExitCode.CLEAN : ExitCode.FINDINGS;
     } catch (IOException | IllegalArgumentException e) {
-      terminal.err().println("retry-census: " + e.getMessage());
+      Failures.say(String.valueOf(e.getMessage()), terminal);
       return ExitCode.NO_VERDICT;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      terminal.err().println("retry-census: interrupted");
+      Failures.say("interrupted", terminal);
       return ExitCode.NO_VERDICT;
     }
   }

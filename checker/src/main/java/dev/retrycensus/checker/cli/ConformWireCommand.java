@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.conformance.wire.Level;
 import dev.retrycensus.conformance.wire.Method;
 import dev.retrycensus.conformance.wire.WireKit;
@@ -137,13 +138,18 @@ final class ConformWireCommand implements Callable<Integer> {
             .forEach((name, script) -> terminal.out().printf("%-21s %s%n", name, script));
         return ExitCode.CLEAN;
       }
+      if (terminal.interactive() && !command.isEmpty()) {
+        String count = Text.count(kit.scenarios().size(), "scenario");
+        terminal.err().println("Playing " + count + " in real time...");
+        terminal.err().flush();
+      }
       return print(kit.judge(command, terminal.workingDirectory()));
     } catch (IOException | IllegalArgumentException e) {
-      terminal.err().println("retry-census: " + e.getMessage());
+      Failures.say(String.valueOf(e.getMessage()), terminal);
       return ExitCode.NO_VERDICT;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      terminal.err().println("retry-census: interrupted");
+      Failures.say("interrupted", terminal);
       return ExitCode.NO_VERDICT;
     }
   }

@@ -85,6 +85,15 @@ class ConformWireCommandTest {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
+  void anUndeclaredExitCodeNamesTheOptionThatDeclaresIt() {
+    assumeCurl();
+    String[] curl = {"curl", "-q", "--noproxy", "*", "--fail", "{url}"};
+    assertThat(wire("--scenario zero --", curl).out()).contains("declare --gave-up-exit 22");
+    assertThat(wire("--scenario zero --gave-up-exit 22 --", curl).out()).startsWith("not-retried");
+  }
+
+  @Test
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void obsoleteDatesAreReadOutsideUtc() {
     Run run = wire("--scenario asctime+3 --", "sh", "-c", "echo zone $TZ", "{url}");
     assertThat(run.out()).containsSubsequence("asctime+3", "zone Asia/Tokyo");

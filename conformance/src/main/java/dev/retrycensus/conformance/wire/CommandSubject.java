@@ -108,12 +108,7 @@ record CommandSubject(List<String> command, Path directory, Set<Integer> gaveUpE
       child.close();
       List<String> report = new ArrayList<>();
       Kind kind = exit.isPresent() ? kindOf(exit.getAsInt(), unanswered) : Kind.CUT_OFF;
-      exit.ifPresent(
-          code ->
-              report.add(
-                  "exit "
-                      + code
-                      + (kind == Kind.CRASHED ? ", which is not declared to mean giving up" : "")));
+      exit.ifPresent(code -> report.add(describe(code, kind)));
       lastLine(output.text()).ifPresent(report::add);
       lastLine(child.errorTail()).ifPresent(report::add);
       return new Ending(kind, String.join("; ", report));
@@ -123,6 +118,12 @@ record CommandSubject(List<String> command, Path directory, Set<Integer> gaveUpE
     public void close() {
       child.close();
     }
+  }
+
+  private static String describe(int exit, Kind kind) {
+    return kind == Kind.CRASHED && exit < FIRST_SIGNAL_EXIT
+        ? "exit " + exit + " (if that is how it gives up, declare --gave-up-exit " + exit + ")"
+        : "exit " + exit;
   }
 
   /** Indented lines are passed over: in a stack trace, they are the frames. */

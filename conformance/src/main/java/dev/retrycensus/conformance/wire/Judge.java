@@ -39,8 +39,7 @@ final class Judge {
         return new ScenarioResult(scenario, again, rerun);
       }
       if (again.verdict() != Verdict.FAIL) {
-        judgement =
-            judgement.becomes(Verdict.INCONCLUSIVE, "but when played again, " + again.seen());
+        judgement = judgement.notRepeatedIn(again);
       }
     }
     return new ScenarioResult(scenario, judgement, run);

@@ -4,13 +4,15 @@ import java.time.Duration;
 
 /** A rule's answer to one recording. */
 record Judgement(Verdict verdict, String expected, String seen, Doubt doubt) {
-  /** Why a scenario is worth playing again. */
+  /** Why one play of a scenario does not settle it. */
   enum Doubt {
     NONE,
     /** A fail for being slow. A pause of the client alone, which no probe sees, looks the same. */
     SLOW,
     /** Inconclusive, because the machine's load could explain what was seen. */
-    OVERLOADED
+    OVERLOADED,
+    /** Inconclusive, because the client was slow in one play and not in the next. */
+    NOT_REPEATED
   }
 
   /** What a rule expects, from which it words each verdict. */
@@ -47,6 +49,12 @@ record Judgement(Verdict verdict, String expected, String seen, Doubt doubt) {
    */
   Judgement unlessStarved(Duration drag) {
     return unlessDelayed(drag, Duration.ofSeconds(1));
+  }
+
+  /** Withdraws a fail for slowness that a second play did not show. */
+  Judgement notRepeatedIn(Judgement again) {
+    String both = seen + "; but when played again, " + again.seen();
+    return new Judgement(Verdict.INCONCLUSIVE, expected, both, Doubt.NOT_REPEATED);
   }
 
   Judgement becomes(Verdict other, String remark) {

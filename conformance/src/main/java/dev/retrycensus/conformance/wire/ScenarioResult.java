@@ -68,8 +68,10 @@ public final class ScenarioResult {
     return recording;
   }
 
-  boolean overloaded() {
-    return judgement.doubt() == Judgement.Doubt.OVERLOADED;
+  /** Whether it is inconclusive for a reason that may lie with the machine. */
+  boolean disturbed() {
+    return judgement.doubt() == Judgement.Doubt.OVERLOADED
+        || judgement.doubt() == Judgement.Doubt.NOT_REPEATED;
   }
 
   ScenarioResult underSection(String number) {

@@ -18,8 +18,9 @@ import org.junit.jupiter.api.DynamicTest;
  * }
  * </pre>
  *
- * <p>A test fails on {@code fail}, and on {@code inconclusive} unless the machine was overloaded.
- * Every other verdict but {@code pass} aborts it. A last test fails if no scenario passed.
+ * <p>A test fails on {@code fail}, and on {@code inconclusive} unless the machine was overloaded or
+ * a slow play did not recur. Every other verdict but {@code pass} aborts it. A last test fails if
+ * no scenario passed.
  */
 public final class WireTests {
   private WireTests() {}
@@ -54,7 +55,7 @@ public final class WireTests {
   private static void check(ScenarioResult result, WireReport report) {
     boolean wrong =
         result.verdict() == Verdict.FAIL
-            || (result.verdict() == Verdict.INCONCLUSIVE && !result.overloaded());
+            || (result.verdict() == Verdict.INCONCLUSIVE && !result.disturbed());
     if (wrong && report.counts(result)) {
       throw new AssertionError(result.toString());
     }

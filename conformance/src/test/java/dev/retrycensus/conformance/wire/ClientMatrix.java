@@ -35,7 +35,10 @@ class ClientMatrix {
 
     // Neighbours with the same cells share a line.
     List<String> lines = new ArrayList<>();
-    lines.add(clients.stream().map(String::valueOf).collect(joining(" | ", "| Scenario | ", " |")));
+    lines.add(
+        clients.stream()
+            .map(RealClient::nameAndVersion)
+            .collect(joining(" | ", "| Scenario | ", " |")));
     lines.add("|---".repeat(clients.size() + 1) + "|");
     String above = "";
     List<String> names = new ArrayList<>();

@@ -130,6 +130,22 @@ enum RealClient {
     return judge(WireKit.builder().method(method), method);
   }
 
+  /** Returns the name with the version that is on the class path, or installed. */
+  String nameAndVersion() {
+    return switch (this) {
+      case HTTP_CLIENT_5 -> "HttpClient " + versionOf(HttpClients.class);
+      case OKHTTP -> "OkHttp " + versionOf(OkHttpClient.class);
+      case FEIGN -> "Feign " + versionOf(Feign.class);
+      case CURL -> "curl " + curlVersion().orElseThrow();
+    };
+  }
+
+  /** Not every jar has a version in its manifest, but Maven puts one in each file's name. */
+  private static String versionOf(Class<?> type) {
+    String jar = type.getProtectionDomain().getCodeSource().getLocation().getPath();
+    return jar.substring(jar.lastIndexOf('-') + 1, jar.lastIndexOf('.'));
+  }
+
   /** Returns curl's version, or empty if it is not installed. */
   static Optional<String> curlVersion() {
     try (ChildProcess curl =

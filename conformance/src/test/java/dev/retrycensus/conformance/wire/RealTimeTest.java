@@ -1,7 +1,6 @@
 package dev.retrycensus.conformance.wire;
 
 import static dev.retrycensus.conformance.wire.Verdict.FAIL;
-import static dev.retrycensus.conformance.wire.Verdict.INCONCLUSIVE;
 import static dev.retrycensus.conformance.wire.Verdict.NOT_RETRIED;
 import static dev.retrycensus.conformance.wire.Verdict.PASS;
 import static dev.retrycensus.conformance.wire.Verdict.SKIPPED;
@@ -23,11 +22,12 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -152,49 +152,51 @@ class RealTimeTest {
             verdicts("deadline-long-wait", "", "")));
   }
 
-  private List<DynamicNode> realClients() throws Exception {
-    Map<RealClient, Function<String, Verdict>> expected = new EnumMap<>(RealClient.class);
-    expected.put(
-        RealClient.HTTP_CLIENT_5,
-        verdicts(
-            "302-delta2 asctime+3 skew-* date-age-skew-behind huge-20-digits post*-503*",
-            "413-delta2",
-            UNDECLARED));
-    expected.put(
-        RealClient.OKHTTP,
-        verdicts(
-            "302-delta2 huge-20-digits huge-2147483648 huge-long-max post*-ra0 post*-close-reused",
-            VALID_ADVICE,
-            UNDECLARED));
-    expected.put(
-        RealClient.FEIGN,
-        verdicts(
-            "*-delta2 imf+3* skew-* date-age* lower-case ows huge-2147483648 huge-30-days huge-long-max post*-503-ra* post*-close*",
-            "rfc850+3 asctime+3",
-            UNDECLARED));
-    // Later versions of curl behave differently.
-    Optional<String> curl = RealClient.curlVersion();
-    if (curl.filter(version -> version.startsWith("7.88.")).isPresent()) {
-      expected.put(
-          RealClient.CURL,
+  static Function<String, Verdict> verdictsOf(RealClient client) {
+    return switch (client) {
+      case HTTP_CLIENT_5 ->
+          verdicts(
+              "302-delta2 asctime+3 skew-* date-age-skew-behind huge-20-digits post*-503*",
+              "413-delta2",
+              UNDECLARED);
+      case OKHTTP ->
+          verdicts(
+              "302-delta2 huge-20-digits huge-2147483648 huge-long-max post*-ra0 post*-close-reused",
+              VALID_ADVICE,
+              UNDECLARED);
+      case FEIGN ->
+          verdicts(
+              "*-delta2 imf+3* skew-* date-age* lower-case ows huge-2147483648 huge-30-days huge-long-max post*-503-ra* post*-close*",
+              "rfc850+3 asctime+3",
+              UNDECLARED);
+      case CURL ->
           verdicts(
               "302-delta2 skew-* date-age-skew-behind past-date huge-20-digits huge-2147483648 post*-503* post*-close-reused",
               "413-delta2",
-              UNDECLARED));
+              UNDECLARED);
+    };
+  }
+
+  private List<DynamicNode> realClients() throws Exception {
+    Set<RealClient> known = EnumSet.allOf(RealClient.class);
+    // Later versions of curl behave differently.
+    Optional<String> curl = RealClient.curlVersion();
+    if (curl.filter(version -> version.startsWith("7.88.")).isEmpty()) {
+      known.remove(RealClient.CURL);
     }
 
     List<DynamicNode> clients = new ArrayList<>();
-    for (RealClient client : expected.keySet()) {
+    for (RealClient client : known) {
       for (Method method : Method.values()) {
         clients.add(
             expect(
                 client + " " + method,
                 () -> client.judge(method),
-                expected.get(client),
+                verdictsOf(client),
                 attemptsOf(client)));
       }
     }
-    if (curl.isPresent() && !expected.containsKey(RealClient.CURL)) {
+    if (curl.isPresent() && !known.contains(RealClient.CURL)) {
       clients.add(
           expect(
               "curl",
@@ -245,10 +247,7 @@ class RealTimeTest {
   private static void check(String client, ScenarioResult result, Verdict verdict, int attempts) {
     boolean asExpected = result.verdict() == verdict && result.attempts() == attempts;
     boolean wrongFail = result.verdict() == FAIL && verdict != FAIL;
-    boolean busy =
-        result.recording().drag().toMillis() >= 1000
-            || (result.verdict() == INCONCLUSIVE
-                && (result.overloaded() || result.seen().contains("when played again")));
+    boolean busy = result.recording().drag().toMillis() >= 1000 || result.disturbed();
     assumeFalse(busy && !asExpected && !wrongFail, () -> client + ": " + result);
     assertThat(result.verdict()).as("%s: %s", client, result).isEqualTo(verdict);
     assertThat(result.attempts()).as("%s: %s", client, result).isEqualTo(attempts);
@@ -263,7 +262,7 @@ class RealTimeTest {
             : names(notRetried, name) ? NOT_RETRIED : names(skipped, name) ? SKIPPED : PASS;
   }
 
-  private static boolean names(String patterns, String name) {
+  static boolean names(String patterns, String name) {
     return name.matches(patterns.replace("+", "\\+").replace("*", ".*").replace(' ', '|'));
   }
 

@@ -28,6 +28,8 @@ class ReportTest {
           "rfc-fail", post("post-close", "0/k ~250/k returned@260"),
           "silent", post("post-503-ra2", "returned@10"),
           "busy", Take.settle(WireKit.builder(), "zero", "0 lag@8000+7000 cut-off@8000"),
+          "paused",
+              Take.settle(WireKit.builder(), "zero", "0 3000 returned@3010", "0 5 returned@10"),
           "declined", Take.settle(WireKit.builder(), "zero", "0 gave-up@10"));
 
   private static ScenarioResult post(String name, String take) {
@@ -66,6 +68,7 @@ class ReportTest {
       MODEL | pass declined          | PASS         | 0 | 0 | ok aborted ok
       MODEL | pass model-fail silent | FAIL         | 1 | 1 | ok failed failed ok
       MODEL | pass busy              | INCONCLUSIVE | 0 | 1 | ok aborted ok
+      MODEL | pass paused            | INCONCLUSIVE | 0 | 1 | ok aborted ok
       MODEL | control declined       | INCONCLUSIVE | 0 | 1 | ok aborted failed
       RFC   | pass model-fail silent | PASS         | 0 | 0 | ok aborted aborted ok
       RFC   | pass rfc-fail          | FAIL         | 1 | 0 | ok failed ok
