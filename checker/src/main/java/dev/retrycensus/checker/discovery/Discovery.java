@@ -27,6 +27,7 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Scope;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,7 +78,7 @@ public final class Discovery {
       constants.addAll(found.constants());
     }
     candidates.addAll(
-        secondPass(new OwnTypes(types, scope.policies()), new HeaderNames(constants)));
+        secondPass(new OwnTypes(types, scope.policies()), new HeaderNames(withCopies(constants))));
     if (wants(Family.POLICY)) {
       candidates.addAll(configSites());
     }
@@ -103,6 +104,25 @@ public final class Discovery {
         candidates,
         wants(Family.POLICY) ? OwnTypes.declaredIn(file, growth) : List.of(),
         wants(Family.RETRY_AFTER) ? HeaderConstant.declaredIn(file) : List.of());
+  }
+
+  /** Adds the constants that copy a header constant in disguise. Few trees have one. */
+  private List<HeaderConstant> withCopies(List<HeaderConstant> found) {
+    Set<HeaderConstant> constants = new LinkedHashSet<>(found);
+    Set<String> followed = new HashSet<>();
+    while (true) {
+      Set<String> names = new HashSet<>();
+      constants.stream().filter(HeaderConstant::isInDisguise).forEach(c -> names.add(c.name()));
+      names.removeAll(followed);
+      if (!followed.addAll(names)) {
+        return List.copyOf(constants);
+      }
+      List<SourceFile> files = workspace.mentioning(Role.PRODUCTION, names::contains);
+      workspace
+          .workers()
+          .map(files, file -> HeaderConstant.declaredIn(workspace.load(file), names::contains))
+          .forEach(constants::addAll);
+    }
   }
 
   private List<Candidate> secondPass(OwnTypes ownTypes, HeaderNames headerNames) {

@@ -7,10 +7,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -22,10 +20,11 @@ public final class TokenFlow {
   private final JavaFile file;
   private final Tokens tokens;
   private final Timing wanted;
-  private final Map<String, List<Member>> declared = new HashMap<>();
 
-  /** Statements, by first token, from which an earlier search found nothing. */
-  private final BitSet fruitless = new BitSet();
+  /** The tokens and names that the running search has been to, or an earlier one in vain. */
+  private final BitSet visited = new BitSet();
+
+  private final Set<String> followed = new HashSet<>();
 
   private record Place(Member member, int token) {}
 
@@ -33,16 +32,11 @@ public final class TokenFlow {
     this.file = file;
     this.tokens = file.tokens();
     this.wanted = wanted;
-    for (Member member : file.members()) {
-      for (String name : member.names()) {
-        declared.computeIfAbsent(name, key -> new ArrayList<>(1)).add(member);
-      }
-    }
   }
 
   /** False only if the value around this token certainly has less timing than is wanted. */
   public boolean mayBeTimed(Member member, int token) {
-    return new Search().run(new Place(member, token));
+    return !visited.get(token) && new Search().run(new Place(member, token));
   }
 
   private boolean isEvidence(String name) {
@@ -54,23 +48,30 @@ public final class TokenFlow {
 
   private final class Search {
     private final Deque<Place> pending = new ArrayDeque<>();
-    private final BitSet seen = new BitSet();
-    private final Set<String> followed = new HashSet<>();
+    private final List<Runnable> undo = new ArrayList<>();
 
     boolean run(Place origin) {
       pending.add(origin);
       while (!pending.isEmpty()) {
         Place place = pending.remove();
-        TokenStatement statement = TokenStatement.around(place.member(), place.token());
-        if (!seen.get(statement.from()) && !fruitless.get(statement.from())) {
-          seen.set(statement.from());
-          if (visit(place.member(), statement)) {
-            return true;
-          }
+        if (!visited.get(place.token())
+            && visitOnce(TokenStatement.around(place.member(), place.token()))) {
+          undo.forEach(Runnable::run);
+          return true;
         }
       }
-      fruitless.or(seen);
       return false;
+    }
+
+    private boolean visitOnce(TokenStatement statement) {
+      int from = statement.from();
+      if (visited.get(from)) {
+        return false;
+      }
+      int to = statement.firstInnerStatement();
+      visited.set(from, to);
+      undo.add(() -> visited.clear(from, to));
+      return visit(statement.member(), statement);
     }
 
     private boolean visit(Member member, TokenStatement statement) {
@@ -92,8 +93,12 @@ public final class TokenFlow {
     private boolean name(Member member, int at, String name) {
       if (tokens.is(at + 1, "(") || tokens.is(at - 1, "new")) {
         follow(Conduits.getterFor(name), member);
-        return declared.getOrDefault(name, List.of()).stream()
-            .anyMatch(callee -> parameters(callee, member));
+        for (Member callee : file.declaring(name)) {
+          if (parameters(callee, member)) {
+            return true;
+          }
+        }
+        return false;
       }
       int next = at + 1;
       while (tokens.is(next, "[") && tokens.partner(next) > next) {
@@ -169,15 +174,19 @@ public final class TokenFlow {
     }
 
     private void follow(String name, Member member) {
-      boolean fileWide = declared.containsKey(name);
-      if (name.isEmpty() || !followed.add(fileWide ? name : name + " " + member.from())) {
+      boolean fileWide = !file.declaring(name).isEmpty();
+      String key = fileWide ? name : name + " " + member.from();
+      if (name.isEmpty() || !followed.add(key)) {
         return;
       }
-      for (Member user : fileWide ? file.members() : List.of(member)) {
-        for (int i = user.from(); i < user.to(); i++) {
-          if (tokens.is(i, name)) {
-            pending.add(new Place(user, i));
-          }
+      undo.add(() -> followed.remove(key));
+      if (fileWide) {
+        file.forEachMention(name, (user, token) -> pending.add(new Place(user, token)));
+        return;
+      }
+      for (int i = member.from(); i < member.to(); i++) {
+        if (tokens.is(i, name)) {
+          pending.add(new Place(member, i));
         }
       }
     }

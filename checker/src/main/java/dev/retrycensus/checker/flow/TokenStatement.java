@@ -43,6 +43,16 @@ record TokenStatement(Member member, int from, int to) {
         || (tokens.is(brace - 1, ")") && tokens.is(tokens.partner(brace - 1) - 1, "switch"));
   }
 
+  /** Where a lambda's body or an array's elements begin; the end if it has neither. */
+  int firstInnerStatement() {
+    Tokens tokens = member.file().tokens();
+    int at = from;
+    while (at < to && tokens.first(at) != '{') {
+      at++;
+    }
+    return at;
+  }
+
   boolean isInArray() {
     Tokens tokens = member.file().tokens();
     return tokens.is(to, "}") && tokens.is(from - 1, "{");

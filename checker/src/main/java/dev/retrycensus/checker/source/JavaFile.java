@@ -1,8 +1,14 @@
 package dev.retrycensus.checker.source;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One Java file as the lexer indexed it: its imports, tokens and members. */
 public final class JavaFile {
@@ -12,6 +18,8 @@ public final class JavaFile {
   private List<Member> members = new ArrayList<>();
   private String packageName = "";
   private boolean parsedInFull;
+  private @Nullable Map<String, List<Member>> byName;
+  private @Nullable Occurrences occurrences;
 
   private JavaFile(String path, Tokens tokens) {
     this.path = path;
@@ -91,25 +99,69 @@ public final class JavaFile {
     return members;
   }
 
-  /** The members of one kind with this simple name, in any type of the file. */
+  /** The members with this simple name, in any type of the file. */
+  public synchronized List<Member> declaring(String name) {
+    if (byName == null) {
+      byName = new HashMap<>();
+      for (Member member : members) {
+        for (String own : member.names()) {
+          byName.computeIfAbsent(own, key -> new ArrayList<>(1)).add(member);
+        }
+      }
+    }
+    return byName.getOrDefault(name, List.of());
+  }
+
+  /** As {@link #declaring(String)}, of one kind. */
   public List<Member> declaring(Member.Kind kind, String name) {
     List<Member> found = new ArrayList<>();
-    for (Member member : members) {
-      if (member.kind() == kind && member.names().contains(name)) {
+    for (Member member : declaring(name)) {
+      if (member.kind() == kind) {
         found.add(member);
       }
     }
     return found;
   }
 
-  /** Every member in which the name occurs, and perhaps more. */
+  /** Every member in which the name occurs; in a file parsed in full, every member. */
   public List<Member> mentioning(String name) {
-    List<Member> found = new ArrayList<>();
-    for (Member member : members) {
-      if (member.mayMention(name)) {
-        found.add(member);
+    if (parsedInFull) {
+      return members;
+    }
+    Set<Member> found = new LinkedHashSet<>();
+    forEachMention(name, (member, token) -> found.add(member));
+    return List.copyOf(found);
+  }
+
+  /** Hands over each token of an indexed member that is this name, in source order. */
+  public void forEachMention(String name, ObjIntConsumer<Member> action) {
+    Occurrences index = occurrences();
+    for (int at = index.first(name); at != Tokens.NONE; at = index.after(at)) {
+      Member holder = lastBeginningBy(at);
+      if (holder != null && at < holder.to()) {
+        action.accept(holder, at);
       }
     }
-    return found;
+  }
+
+  private synchronized Occurrences occurrences() {
+    if (occurrences == null) {
+      occurrences = new Occurrences(tokens);
+    }
+    return occurrences;
+  }
+
+  private @Nullable Member lastBeginningBy(int token) {
+    int low = 0;
+    int high = members.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (members.get(middle).from() <= token) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low == 0 ? null : members.get(low - 1);
   }
 }

@@ -76,7 +76,12 @@ final class GrowthTrigger {
     }
 
     private boolean scales(int operator) {
-      boolean literals = isLiteralAmount(operator) && tokens.isNumber(operator - 1);
+      // In `x / 2 * 3` and `x + 1 << 1`, the number before the operator only ends its operand.
+      String tighter = tokens.first(operator) == '*' ? "/%" : "+-*/%>";
+      boolean literals =
+          isLiteralAmount(operator)
+              && tokens.isNumber(operator - 1)
+              && tighter.indexOf(tokens.first(operator - 2)) < 0;
       return !literals && timed(operator, Timing.TIME);
     }
 

@@ -12,6 +12,7 @@ import dev.retrycensus.checker.flow.Constants;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.source.Code;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -50,7 +51,13 @@ final class AfterResult {
   }
 
   private static boolean checksOutcome(Loop loop) {
-    return conditions(loop).anyMatch(test -> Syntax.mentions(test, LoopWords::saysOutcome));
+    return conditions(loop)
+        .anyMatch(test -> Syntax.mentions(test, LoopWords::saysOutcome) || comparesStatus(test));
+  }
+
+  private static boolean comparesStatus(Expression test) {
+    return Syntax.mentions(test, LoopWords::saysStatus)
+        && Code.tokens(test).stream().anyMatch(LoopWords::isRetriableStatus);
   }
 
   /** {@code if (file.delete()) return}, as against a poll's {@code if (file.exists()) return}. */

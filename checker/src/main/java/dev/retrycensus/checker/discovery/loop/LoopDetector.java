@@ -69,6 +69,7 @@ public final class LoopDetector implements Detector {
             word.equals("catch")
                 || LoopWords.saysRetry(word)
                 || LoopWords.saysOutcome(word)
+                || LoopWords.saysStatus(word)
                 || LoopWords.saysSleep(word));
   }
 

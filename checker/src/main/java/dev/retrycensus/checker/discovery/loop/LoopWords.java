@@ -19,7 +19,9 @@ final class LoopWords {
               + " address addresses addr addrs broker brokers peer peers url urls uri uris mirror"
               + " mirrors");
   private static final Set<String> SUCCESS = Words.set("success successful succeeded ok");
-  private static final Set<String> FAILURE = Words.set("fail failed failure failures");
+  private static final Set<String> FAILURE =
+      Words.set("fail failed failure failures throttled unavailable transient");
+  private static final Set<String> STATUSES = Words.set("429 500 502 503 504 TOO_MANY_REQUESTS");
   private static final Set<String> SENDING = Words.set("connect send request call execute rpc");
   private static final Pattern RETRY_IN_TEXT =
       Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
@@ -39,6 +41,15 @@ final class LoopWords {
 
   static boolean saysOutcome(String word) {
     return saysSuccess(word) || Words.of(word).hasAny(FAILURE);
+  }
+
+  /** An HTTP status after which clients try again. */
+  static boolean isRetriableStatus(String token) {
+    return STATUSES.contains(token);
+  }
+
+  static boolean saysStatus(String name) {
+    return Words.of(name).has("status") || Words.of(name).has("code");
   }
 
   static boolean saysSuccess(String word) {

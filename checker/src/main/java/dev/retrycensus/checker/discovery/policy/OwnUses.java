@@ -34,8 +34,10 @@ final class OwnUses {
   static boolean mayOwnPolicy(String type) {
     Words words = Words.of(type);
     return words.has("backoff")
+        || words.has("backoffs")
         || (!words.last().equals("exception") && (words.has("retry") || words.has("retryer")))
-        || type.matches("Delay(Type|Strategy|Policy)?|Wait(Strategy|Strategies)");
+        || type.matches(
+            "Retries|Retryers|Delay(s|Type|Strategy|Policy)?|Wait(Strategy|Strategies)");
   }
 
   boolean isPolicy(Expression node) {

@@ -15,6 +15,7 @@ import dev.retrycensus.checker.source.Member;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A field or enum constant that holds the header's name, or that only looks as if it might.
@@ -26,44 +27,57 @@ public record HeaderConstant(String type, String name, boolean isHeader, String 
 
   /** Parses only the fields whose tokens mention the header, under any spelling. */
   public static List<HeaderConstant> declaredIn(JavaFile file) {
+    return declaredIn(file, HeaderNames::mentionsRetryAfter);
+  }
+
+  /** The constants of a file that have, or copy, a name that passes the test. */
+  public static List<HeaderConstant> declaredIn(JavaFile file, Predicate<String> telling) {
     List<HeaderConstant> constants = new ArrayList<>();
-    if (file.tokens().vocabulary().stream().noneMatch(HeaderNames::mentionsRetryAfter)) {
+    if (file.tokens().vocabulary().stream().noneMatch(telling)) {
       return constants;
     }
     for (Member member : file.members()) {
       boolean holdsValue =
           member.kind() == Member.Kind.FIELD || member.kind() == Member.Kind.ENUM_CONSTANT;
-      if (holdsValue && member.mayMention(HeaderNames::mentionsRetryAfter)) {
-        member.syntax().ifPresent(syntax -> constants.addAll(declaredBy(member, syntax)));
+      if (holdsValue && member.mayMention(telling)) {
+        member.syntax().ifPresent(syntax -> constants.addAll(declaredBy(member, syntax, telling)));
       }
     }
     return constants;
   }
 
-  private static List<HeaderConstant> declaredBy(Member member, BodyDeclaration<?> syntax) {
+  /** Whether it may hold the header under a name that does not say so, as its copies then do. */
+  public boolean isInDisguise() {
+    return (isHeader || !aliasOf.isEmpty()) && !HeaderNames.mentionsRetryAfter(name);
+  }
+
+  private static List<HeaderConstant> declaredBy(
+      Member member, BodyDeclaration<?> syntax, Predicate<String> telling) {
     String type = member.type().name();
     if (syntax instanceof EnumConstantDeclaration constant) {
-      return of(type, constant.getNameAsString(), constant.getArguments()).stream().toList();
+      return of(type, constant.getNameAsString(), constant.getArguments(), telling).stream()
+          .toList();
     }
     List<HeaderConstant> constants = new ArrayList<>();
     for (VariableDeclarator field : syntax.asFieldDeclaration().getVariables()) {
       List<Expression> value = field.getInitializer().stream().toList();
-      of(type, field.getNameAsString(), value).ifPresent(constants::add);
+      of(type, field.getNameAsString(), value, telling).ifPresent(constants::add);
     }
     return constants;
   }
 
-  private static Optional<HeaderConstant> of(String type, String name, List<Expression> values) {
+  private static Optional<HeaderConstant> of(
+      String type, String name, List<Expression> values, Predicate<String> telling) {
     for (Expression value : values) {
       Expression core = unwrapped(value);
       if (core instanceof StringLiteralExpr literal && HeaderNames.isHeader(literal.getValue())) {
         return Optional.of(new HeaderConstant(type, name, true, ""));
       }
-      if (Variable.of(core).isPresent() && HeaderNames.mentionsRetryAfter(Syntax.nameOf(core))) {
+      if (Variable.of(core).isPresent() && telling.test(Syntax.nameOf(core))) {
         return Optional.of(new HeaderConstant(type, name, false, Syntax.nameOf(core)));
       }
     }
-    return HeaderNames.mentionsRetryAfter(name)
+    return telling.test(name)
         ? Optional.of(new HeaderConstant(type, name, false, ""))
         : Optional.empty();
   }

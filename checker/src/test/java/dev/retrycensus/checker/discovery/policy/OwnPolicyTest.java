@@ -1,0 +1,91 @@
+package dev.retrycensus.checker.discovery.policy;
+
+import dev.retrycensus.checker.discovery.Sources;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OwnPolicyTest {
+  private static final String PACER =
+      """
+      package shop;
+      public class Pacer {
+        public long nextDelay(int attempt) {
+          return base << attempt; // site: shift
+        }
+      }
+      """;
+
+  @TempDir Path root;
+
+  @Test
+  void eachConstructionOfAClassThatHoldsGrowthIsASite() {
+    new Sources(root)
+        .file("shop/Pacer.java", PACER)
+        .file("shop/SlowPacer.java", "package shop; class SlowPacer extends Pacer {}")
+        .file(
+            "shop/Feed.java",
+            """
+            package shop;
+            class Feed {
+              Pacer declaredOnly;
+              Pacer a = new Pacer(100, 9000); // site: own
+              Pacer b = new SlowPacer(); // site: own
+              Supplier<Pacer> c = Pacer::new; // site: own
+            }
+            """)
+        .file("race/Run.java", "package race; class Run { Object namesake = new Pacer(); }")
+        .assertAsMarked();
+  }
+
+  @Test
+  void namesFindAPolicyWhoseSourceIsElsewhere() {
+    new Sources(root)
+        .members(
+            """
+            void configure(Builder builder) {
+              use(new JitteredBackoff(100, 9000)); // site: own
+              use(Backoffs.exponential(100)); // site: own
+              use(other.exponentialBackoff(1, 2)); // site: own
+              use(third.setRetryLogic(BackoffType.EXPONENTIAL)); // site: own
+              use(new FixedBackOff(100, 3));
+              use(new ExponentialDistribution(2));
+              use(new BackoffException("no"));
+              use(settings.getExponentialBackoff());
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aPolicysOwnBuilderOnlyPassesOnWhatItsCallersChose() {
+    new Sources(root)
+        .file(
+            "ExponentialBackoff.java",
+            """
+            class ExponentialBackoff {
+              static class Builder {
+                ExponentialBackoff build() {
+                  return new ExponentialBackoff(this); // aside: own-builder
+                }
+              }
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void theScopeNamesTheRest() {
+    new Sources(root)
+        .policies("Tasks.retry", "Patience")
+        .members(
+            """
+            void run() {
+              Tasks.foreach(items).retry(3).run(task); // site: own
+              use(new Patience(3)); // site: own
+              Tasks.foreach(items).run(task);
+            }
+            """)
+        .assertAsMarked();
+  }
+}
