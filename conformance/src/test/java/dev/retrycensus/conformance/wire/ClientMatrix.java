@@ -1,7 +1,6 @@
 package dev.retrycensus.conformance.wire;
 
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,8 @@ import org.junit.jupiter.api.Test;
  * src/bench/client-matrix.
  */
 class ClientMatrix {
+  private static final int MOST_RUNS = 8;
+
   @Test
   void write() throws Exception {
     List<RealClient> clients = new ArrayList<>(List.of(RealClient.values()));
@@ -25,7 +26,7 @@ class ClientMatrix {
     Map<String, List<ScenarioResult>> rows = new LinkedHashMap<>();
     for (Method method : Method.values()) {
       for (RealClient client : clients) {
-        for (ScenarioResult result : client.judge(method).results()) {
+        for (ScenarioResult result : undisturbed(client, method).results()) {
           rows.computeIfAbsent(result.name(), name -> new ArrayList<>()).add(result);
         }
       }
@@ -54,9 +55,16 @@ class ClientMatrix {
       above = cells;
     }
     Files.write(Path.of("target", "client-matrix.md"), lines);
-    assertThat(lines)
-        .as("the machine must be idle")
-        .noneMatch(line -> line.contains("inconclusive"));
+  }
+
+  private static WireReport undisturbed(RealClient client, Method method) throws Exception {
+    for (int run = 0; run < MOST_RUNS; run++) {
+      WireReport report = client.judge(method);
+      if (report.results().stream().noneMatch(ScenarioResult::disturbed)) {
+        return report;
+      }
+    }
+    throw new AssertionError("the machine is too busy to measure " + client);
   }
 
   private static String cell(ScenarioResult result) {
