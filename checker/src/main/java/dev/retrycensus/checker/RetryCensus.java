@@ -8,8 +8,6 @@ import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
-import dev.retrycensus.checker.review.Classifier;
-import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
@@ -24,14 +22,15 @@ import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryException;
 import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Scope;
+import dev.retrycensus.registry.Witness;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -74,7 +73,7 @@ public final class RetryCensus {
     return attempt(
         () -> {
           Registry registry = registryFile.read();
-          return Gate.judge(survey(registry.scope()), registry, rules());
+          return Gate.judge(survey(registry.scope(), registry.witnesses()), registry, rules());
         });
   }
 
@@ -118,36 +117,29 @@ public final class RetryCensus {
 
   /** Lets entries and witnesses follow code that moved, and drops those that can go. */
   public SyncResult sync(SyncRequest request) {
-    return attempt(() -> Sync.run(survey(registryFile.read().scope()), registryFile, request));
-  }
-
-  /** Internal: adds the unclassified sites of these families and forms to the backlog. */
-  public Extension extend(Set<Family> families, Set<String> forms) {
-    return attempt(() -> Extension.apply(this::survey, registryFile, families, forms));
-  }
-
-  /** Internal: lends a reviewer one look at the tree, for any number of answers. */
-  public void withClassifier(Consumer<Classifier> reviewer) {
-    attempt(
+    return attempt(
         () -> {
           Registry registry = registryFile.read();
-          Classifier classifier =
-              new Classifier(survey(registry.scope()), registryFile, registry, rules());
-          reviewer.accept(classifier);
-          return classifier;
+          return Sync.run(survey(registry.scope(), registry.witnesses()), registryFile, request);
         });
   }
 
-  private Gate.Rules rules() {
+  Gate.Rules rules() {
     return new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock()));
   }
 
-  private Survey survey(Scope scope) {
+  Survey survey(Scope scope) {
+    return survey(scope, List.of());
+  }
+
+  /** {@code cited} are looked up on the way, while discovery has their files in hand. */
+  private Survey survey(Scope scope, Collection<Witness> cited) {
     Workspace workspace = workspace(scope);
+    WitnessResolver witnesses = new WitnessResolver(workspace, options.registry());
     return new Survey(
-        Discovery.run(workspace, scope).sites(),
+        Discovery.run(workspace, scope, witnesses.inPassing(cited)).sites(),
         workspace,
-        new WitnessResolver(workspace, options.registry()),
+        witnesses,
         Invocation.from(options.workingDirectory(), options.root(), options.registry()));
   }
 
@@ -165,7 +157,7 @@ public final class RetryCensus {
     return shown.toString().replace(File.separatorChar, '/');
   }
 
-  private <T> T attempt(Supplier<T> work) {
+  <T> T attempt(Supplier<T> work) {
     // Before the registry is read, so that a mistyped root is not taken for a missing registry.
     if (Files.notExists(options.root())) {
       throw new NoVerdictException(options.root() + ": no such directory");

@@ -5,8 +5,10 @@ import static dev.retrycensus.registry.Json.Place.NOWHERE;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -43,6 +45,15 @@ public final class Registry {
   /** Every entry, valid or not, sorted by key. */
   public Collection<StoredEntry> entries() {
     return Collections.unmodifiableCollection(entries.values());
+  }
+
+  /** The well-formed witnesses of all entries, each once, in order. */
+  public Set<Witness> witnesses() {
+    Set<Witness> all = new LinkedHashSet<>();
+    for (StoredEntry entry : entries.values()) {
+      entry.citations().forEach(citation -> all.add(citation.witness()));
+    }
+    return all;
   }
 
   public Optional<StoredEntry> find(SiteId id) {

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
-import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.registry.Carrier;
@@ -162,7 +162,7 @@ final class ClassifyCommand implements Callable<Integer> {
     if (keep && like != null) {
       throw new NoVerdictException("--keep and --like both say where to start; give one");
     }
-    new RetryCensus(tree.forRoot(root, terminal)).withClassifier(this::classify);
+    new Reviews(tree.forRoot(root, terminal)).withClassifier(this::classify);
     return ExitCode.CLEAN;
   }
 

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.cli;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Invocation;
@@ -90,7 +91,7 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private int extend(Options options) {
-    Extension extension = new RetryCensus(options).extend(families, forms);
+    Extension extension = new Reviews(options).extend(families, forms);
     for (Site site : extension.added()) {
       say("added: " + site.path() + ":" + site.line() + ": " + site.expression());
     }

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
-import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.gate.Finding;
@@ -67,7 +67,7 @@ final class ReviewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    new RetryCensus(tree.forRoot(root, terminal)).withClassifier(this::review);
+    new Reviews(tree.forRoot(root, terminal)).withClassifier(this::review);
     return ExitCode.CLEAN;
   }
 

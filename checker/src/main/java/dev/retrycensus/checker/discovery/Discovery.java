@@ -31,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -42,11 +43,13 @@ import java.util.function.Predicate;
 public final class Discovery {
   private final Workspace workspace;
   private final Scope scope;
+  private final Consumer<JavaFile> guest;
 
   private record FirstPass(
       List<Candidate> candidates, List<OwnTypes.Declared> types, List<HeaderConstant> constants) {}
 
-  private Discovery(Workspace workspace, Scope scope) {
+  private Discovery(Workspace workspace, Scope scope, Consumer<JavaFile> guest) {
+    this.guest = guest;
     this.workspace = workspace;
     this.scope = scope;
   }
@@ -57,7 +60,12 @@ public final class Discovery {
    * @throws SourceException if a file cannot be read, or there is none to read
    */
   public static Census run(Workspace workspace, Scope scope) {
-    return new Discovery(workspace, scope).census();
+    return run(workspace, scope, file -> {});
+  }
+
+  /** {@code guest} is shown each Java file once, with what the first pass has parsed in it. */
+  public static Census run(Workspace workspace, Scope scope, Consumer<JavaFile> guest) {
+    return new Discovery(workspace, scope, guest).census();
   }
 
   private Census census() {
@@ -100,6 +108,7 @@ public final class Discovery {
       List<Match> loops = detect(file, new LoopDetector(file), candidates);
       loops.forEach(match -> candidates.add(Candidate.of(match)));
     }
+    guest.accept(file);
     return new FirstPass(
         candidates,
         wants(Family.POLICY) ? OwnTypes.declaredIn(file, growth) : List.of(),

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.witness.FreshKey;
 import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;

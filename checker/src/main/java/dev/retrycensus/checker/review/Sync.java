@@ -110,7 +110,7 @@ public final class Sync {
   }
 
   private Registry followWitnesses(Registry registry, Relocation relocation) {
-    Set<Witness> cited = citedIn(registry);
+    Set<Witness> cited = registry.witnesses();
     Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(cited);
     Map<Witness, Witness> moved = new HashMap<>();
     Set<Item> reported = new LinkedHashSet<>();
@@ -133,7 +133,7 @@ public final class Sync {
     Pins pins = survey.pins();
     Map<Witness, Witness> changed = new LinkedHashMap<>();
     boolean pinned = false;
-    for (Witness old : citedIn(registry)) {
+    for (Witness old : registry.witnesses()) {
       if (isNamed(old, name) && pins.current(old).isPresent()) {
         pinned = true;
         pins.revalued(old).ifPresent(now -> changed.put(old, now));
@@ -152,7 +152,7 @@ public final class Sync {
   }
 
   private void leaveRevalued(Registry registry) {
-    Set<Witness> cited = citedIn(registry);
+    Set<Witness> cited = registry.witnesses();
     Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(cited);
     for (Witness old : cited) {
       if (resolutions.get(old) instanceof Resolution.Unresolved) {
@@ -179,13 +179,5 @@ public final class Sync {
       }
     }
     return new Item("repinned: " + old.ref(), details);
-  }
-
-  private static Set<Witness> citedIn(Registry registry) {
-    Set<Witness> cited = new LinkedHashSet<>();
-    for (StoredEntry entry : registry.entries()) {
-      entry.citations().forEach(citation -> cited.add(citation.witness()));
-    }
-    return cited;
   }
 }

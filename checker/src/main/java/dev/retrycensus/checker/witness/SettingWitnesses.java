@@ -6,8 +6,11 @@ import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Spelling;
 import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,6 +19,7 @@ final class SettingWitnesses {
   private final String path;
   private final boolean wellFormed;
   private final List<Setting> settings;
+  private final Map<String, List<Setting>> byKey = new HashMap<>();
 
   /** Documents that override no other: Spring profiles, and Kubernetes objects. */
   private final Set<Integer> standAlone = new HashSet<>();
@@ -27,6 +31,7 @@ final class SettingWitnesses {
     settings = read.orElse(List.of());
     for (Setting setting : settings) {
       String key = setting.key();
+      byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(setting);
       if (key.startsWith("spring.config.activate.")
           || key.equals("spring.profiles")
           || key.equals("apiVersion")) {
@@ -45,8 +50,11 @@ final class SettingWitnesses {
           "a setting is cited with \"code\": \"full.key=value\"",
           Optional.ofNullable(code).flatMap(this::nearest));
     }
-    List<Setting> sameKey =
-        settings.stream().filter(setting -> valueFor(setting, code).isPresent()).toList();
+    List<Setting> sameKey = new ArrayList<>();
+    // A key may hold the sign itself.
+    for (int sign = code.indexOf('='); sign >= 0; sign = code.indexOf('=', sign + 1)) {
+      sameKey.addAll(byKey.getOrDefault(code.substring(0, sign).strip(), List.of()));
+    }
     if (sameKey.isEmpty()) {
       return Unresolved.because("the key is not set", nearest(code));
     }

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Witness;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Looks up witnesses of all three forms: a test, code, and text. */
@@ -39,6 +41,24 @@ public final class WitnessResolver {
 
   public boolean holds(Witness witness) {
     return resolve(witness) instanceof Resolution.Resolved;
+  }
+
+  /**
+   * Looks these witnesses up in each Java file that it is shown, on any thread. Whoever has parsed
+   * a file for another purpose thus spares it a second parse.
+   */
+  public Consumer<JavaFile> inPassing(Collection<Witness> witnesses) {
+    Map<String, List<Witness>> byPath = new HashMap<>();
+    for (Witness witness : witnesses) {
+      byPath.computeIfAbsent(Ref.parse(witness.ref()).path(), p -> new ArrayList<>()).add(witness);
+    }
+    return file -> {
+      List<Witness> cited = byPath.get(file.path());
+      if (cited != null && files.find(file.path()).isPresent()) {
+        JavaWitnesses lookup = new JavaWitnesses(file);
+        cited.forEach(witness -> known.put(witness, lookup.resolve(witness)));
+      }
+    };
   }
 
   /** Reads each file once, whatever the number of witnesses in it, and then lets go of it. */

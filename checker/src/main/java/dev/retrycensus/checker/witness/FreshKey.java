@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.gate;
+package dev.retrycensus.checker.witness;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
@@ -8,8 +8,6 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.CodeWitness;
-import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Replay;
 import dev.retrycensus.registry.Witness;
