@@ -9,6 +9,7 @@ import dev.retrycensus.checker.report.Output;
 import dev.retrycensus.checker.report.TextReport;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -33,6 +34,12 @@ public final class CheckMojo extends CensusMojo {
 
   @Override
   void run(Options options) throws IOException, MojoFailureException {
+    // The engine's own message names the command line's remedies.
+    if (Files.isDirectory(options.root()) && Files.notExists(options.registry())) {
+      throw new NoVerdictException(
+          options.registry()
+              + ": no registry here; run `mvn retry-census:init`, or set <registry>");
+    }
     List<Output> files = also.stream().map(this::output).toList();
     Verdict verdict = new RetryCensus(options.withStrict(strict)).check();
     Output.writeAll(files, verdict, options.root(), options.registry());

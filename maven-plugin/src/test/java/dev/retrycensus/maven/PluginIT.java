@@ -112,6 +112,29 @@ class PluginIT {
   }
 
   @Test
+  void noRegistryIsNoPass() throws Exception {
+    Files.delete(shop.file(Shop.REGISTRY));
+
+    assertThat(fails(".", "verify")).contains("no registry here; run `mvn retry-census:init`");
+  }
+
+  @Test
+  void initExtendsABacklog() throws Exception {
+    shop.addBackoff();
+
+    assertThat(
+            passes(
+                ".",
+                "retry-census:init",
+                "verify",
+                "-Dretry-census.extend",
+                "-Dretry-census.family=growth,retry-loop"))
+        .contains(
+            "Added 1 site to the backlog.", "1 classified, 0 accepted risks, 1 in the backlog");
+    assertThat(shop.file(Shop.REGISTRY)).content().contains("retry-loop");
+  }
+
+  @Test
   void syncFollowsAFileToAnotherModuleAndTheReportShowsItThere() throws Exception {
     Files.move(shop.file(Shop.BACKOFF), shop.file(Shop.BACKOFF.replace("core/", "app/")));
 

@@ -5,11 +5,9 @@ import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Census;
-import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.review.Extension;
-import dev.retrycensus.checker.review.SyncResult;
 import dev.retrycensus.registry.Family;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -92,20 +90,8 @@ final class InitCommand implements Callable<Integer> {
 
   private int extend(Options options) {
     Extension extension = new Reviews(options).extend(families, forms);
-    for (Site site : extension.added()) {
-      say("added: " + site.path() + ":" + site.line() + ": " + site.expression());
-    }
-    for (SyncResult.Item refused : extension.refused()) {
-      say("refused: " + refused.summary());
-      refused.details().forEach(line -> say("  " + line));
-    }
-    int refused = extension.refused().size();
-    say(
-        "Added "
-            + Text.count(extension.added().size(), "site")
-            + " to the backlog."
-            + (refused == 0 ? "" : " Refused " + refused + " that changed or moved."));
-    return refused == 0 ? ExitCode.CLEAN : ExitCode.FINDINGS;
+    extension.lines().forEach(this::say);
+    return extension.refused().isEmpty() ? ExitCode.CLEAN : ExitCode.FINDINGS;
   }
 
   private void say(String line) {

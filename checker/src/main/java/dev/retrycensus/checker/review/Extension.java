@@ -7,6 +7,7 @@ import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
+import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.review.SyncResult.Item;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
@@ -50,6 +51,24 @@ public record Extension(List<Site> added, List<Item> refused) {
             families.contains(site.family())
                 || forms.contains(site.form())
                 || unparsed.contains(site));
+  }
+
+  /** For people. The lines quote the user's files as they are. */
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    for (Site site : added) {
+      lines.add("added: " + site.path() + ":" + site.line() + ": " + site.expression());
+    }
+    for (Item item : refused) {
+      lines.add("refused: " + item.summary());
+      item.details().forEach(detail -> lines.add("  " + detail));
+    }
+    lines.add(
+        "Added "
+            + Text.count(added.size(), "site")
+            + " to the backlog."
+            + (refused.isEmpty() ? "" : " Refused " + refused.size() + " that changed or moved."));
+    return lines;
   }
 
   private static void requireInScope(String label, Scope scope) {
