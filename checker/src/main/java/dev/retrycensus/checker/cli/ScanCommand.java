@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.report.ScanJson;
@@ -47,7 +48,9 @@ final class ScanCommand implements Callable<Integer> {
       description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
   private List<Family> families = new ArrayList<>();
 
-  @Option(names = "--all", description = "Also list what was set aside, with the rule's name.")
+  @Option(
+      names = "--all",
+      description = "Also list what was set aside, with the rule's name. Slower.")
   private boolean all;
 
   @Mixin private TreeOptions tree;
@@ -58,7 +61,10 @@ final class ScanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Census census = new RetryCensus(tree.forRoot(root, terminal)).scan(Set.copyOf(families));
+    Options options = tree.forRoot(root, terminal);
+    // The index skips most look-alikes unseen, so only a full parse can list them all.
+    options = options.withExhaustive(all || options.exhaustive());
+    Census census = new RetryCensus(options).scan(Set.copyOf(families));
     switch (format) {
       case TEXT -> ScanText.write(census, all, terminal.out());
       case JSON -> ScanJson.write(census, all, terminal.out());

@@ -18,7 +18,7 @@ import java.util.Objects;
 public final class WarmUp {
   private static final List<String> COMMANDS =
       List.of(
-          "scan --all",
+          "scan",
           "scan --format json --family growth,policy,retry-after,retry-loop",
           "init",
           "check",

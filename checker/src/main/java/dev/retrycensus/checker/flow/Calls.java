@@ -9,9 +9,11 @@ import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /** Pairs calls with declarations of the same file, by name and number of arguments. */
 public final class Calls {
@@ -45,7 +47,14 @@ public final class Calls {
       return calls;
     }
     String name = callee.getNameAsString();
-    for (Member caller : Member.of(callee).file().mentioning(name)) {
+    Tokens tokens = Member.of(callee).file().tokens();
+    IntPredicate called =
+        at ->
+            tokens.is(at + 1, "(")
+                || tokens.is(at + 1, "<")
+                || tokens.is(at - 1, "::")
+                || tokens.is(at - 1, ">");
+    for (Member caller : Member.of(callee).file().mentioning(name, called)) {
       for (Expression call : caller.findAll(Expression.class)) {
         if (calledName(call).equals(name)
             && mayStayInFile(call)

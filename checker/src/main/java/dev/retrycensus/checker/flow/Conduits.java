@@ -29,6 +29,12 @@ public final class Conduits {
       Words.set(
           "Long Integer Double AtomicLong AtomicInteger BigDecimal BigInteger Date Timestamp"
               + " Pair ImmutablePair Tuple Tuple2");
+
+  /** A word of a type that can hold or yield an amount; a lone letter is a type variable. */
+  private static final Set<String> AMOUNT_WORDS =
+      Words.set(
+          "var object number long int integer short float double decimal instant date timestamp calendar period amount pair tuple");
+
   private static final Set<String> BLOCKING =
       Words.set("poll pollFirst offer tryLock tryAcquire get join");
   private static final Set<String> UNITS =
@@ -58,6 +64,16 @@ public final class Conduits {
 
   static boolean wrapsNumber(String type) {
     return NUMBER_TYPES.contains(type) || Names.timing(type).atLeast(Timing.TIME);
+  }
+
+  /** False for a type such as {@code String} or {@code List<Call>}; true for an unknown one. */
+  static boolean mayHoldAmount(String type) {
+    Words words = Words.of(type);
+    return type.isEmpty()
+        || words.hasAny(AMOUNT_WORDS)
+        || words.all().stream().anyMatch(word -> word.length() == 1)
+        || Names.timing(type).atLeast(Timing.TIME)
+        || Names.speaksOfRetry(type);
   }
 
   /** The getter that goes with a setter; empty for any other name. */

@@ -30,7 +30,19 @@ public enum Counting {
 
   /** Judges a counter, or one that is shifted by a constant, clamped or copied. */
   public static Counting of(Expression expression) {
-    return of(expression, MAX_HOPS);
+    return of(expression, new Reach(MAX_HOPS, false));
+  }
+
+  /** As {@code of(expression) == NAMED}, without a look at any other member. */
+  public static boolean isNamed(Expression expression) {
+    return of(expression, new Reach(MAX_HOPS, true)) == NAMED;
+  }
+
+  /** How many copies to follow, and whether anything less than a name is of interest. */
+  private record Reach(int hops, boolean namesOnly) {
+    Reach next() {
+      return new Reach(hops - 1, namesOnly);
+    }
   }
 
   public boolean atLeast(Counting other) {
@@ -45,29 +57,31 @@ public enum Counting {
     return atLeast(other) ? other : this;
   }
 
-  private static Counting of(Expression expression, int hops) {
+  private static Counting of(Expression expression, Reach reach) {
     Expression value = Syntax.bare(expression);
     if (value instanceof UnaryExpr unary) {
-      return Updates.steps(unary) ? of(unary.getExpression(), hops) : NONE;
+      return Updates.steps(unary) ? of(unary.getExpression(), reach) : NONE;
     }
     if (value instanceof BinaryExpr binary) {
-      return ofArithmetic(binary, hops);
+      return ofArithmetic(binary, reach);
     }
     if (value instanceof ConditionalExpr choice) {
-      return ofAny(List.of(choice.getThenExpr(), choice.getElseExpr()), hops);
+      return ofAny(List.of(choice.getThenExpr(), choice.getElseExpr()), reach);
     }
     Expression holder = Syntax.holder(value);
     if (holder instanceof MethodCallExpr call) {
-      return ofCall(call, hops);
+      return ofCall(call, reach);
     }
-    return Variable.of(holder).map(variable -> ofVariable(variable, hops)).orElse(NONE);
+    return Variable.of(holder).map(variable -> ofVariable(variable, reach)).orElse(NONE);
   }
 
-  private static Counting ofArithmetic(BinaryExpr binary, int hops) {
+  private static Counting ofArithmetic(BinaryExpr binary, Reach reach) {
     return switch (binary.getOperator()) {
-      case PLUS -> ofAny(Syntax.operands(binary), hops);
-      case MINUS -> of(binary.getLeft(), hops).or(countsDown(binary.getRight()) ? STEPPED : NONE);
-      case DIVIDE, REMAINDER -> of(binary.getLeft(), hops);
+      case PLUS -> ofAny(Syntax.operands(binary), reach);
+      case MINUS ->
+          of(binary.getLeft(), reach)
+              .or(!reach.namesOnly() && countsDown(binary.getRight()) ? STEPPED : NONE);
+      case DIVIDE, REMAINDER -> of(binary.getLeft(), reach);
       default -> NONE;
     };
   }
@@ -83,10 +97,10 @@ public enum Counting {
         || Variable.of(Syntax.holder(counter)).filter(Updates::isDecremented).isPresent();
   }
 
-  private static Counting ofCall(MethodCallExpr call, int hops) {
+  private static Counting ofCall(MethodCallExpr call, Reach reach) {
     String name = call.getNameAsString();
     if (KEEPS_COUNT.contains(name)) {
-      return ofAny(call.getArguments(), hops);
+      return ofAny(call.getArguments(), reach);
     }
     boolean lookup = name.matches("get|getOrDefault|merge|compute");
     if (Names.countsAttempts(lookup ? Syntax.receiverName(call) : name)) {
@@ -95,28 +109,31 @@ public enum Counting {
     return Names.counts(name) && call.getArguments().isEmpty() ? MAYBE : NONE;
   }
 
-  private static Counting ofVariable(Variable variable, int hops) {
+  private static Counting ofVariable(Variable variable, Reach reach) {
     if (Names.countsAttempts(variable.name())) {
       return NAMED;
+    }
+    if (reach.namesOnly() && variable.kind() != Variable.Kind.LOCAL) {
+      return NONE;
     }
     if (Names.isUpperCase(variable.name()) && !variable.typeName().startsWith("Atomic")) {
       return NONE;
     }
     Counting found = Updates.increments(variable).isEmpty() ? NONE : STEPPED;
-    if (hops == 0) {
+    if (reach.hops() == 0) {
       return found;
     }
     if (variable.kind() == Variable.Kind.LOCAL) {
-      return found.or(ofAny(Updates.assignedValues(variable), hops - 1));
+      return found.or(ofAny(Updates.assignedValues(variable), reach.next()));
     }
     if (variable.declaration().orElse(null) instanceof Parameter parameter) {
-      return found.or(ofParameter(parameter, hops - 1));
+      return found.or(ofParameter(parameter, reach.next()));
     }
-    Counting copied = ofAny(Updates.assignedValues(variable), hops - 1);
+    Counting copied = ofAny(Updates.assignedValues(variable), reach.next());
     return found.or(copied.atLeast(STEPPED) ? STEPPED : NONE);
   }
 
-  private static Counting ofParameter(Parameter parameter, int hops) {
+  private static Counting ofParameter(Parameter parameter, Reach reach) {
     Counting named = Names.counts(parameter.getNameAsString()) ? MAYBE : NONE;
     Node owner = Syntax.parent(parameter);
     if (!(owner instanceof CallableDeclaration<?> callee)) {
@@ -129,7 +146,7 @@ public enum Counting {
       if (call instanceof NodeWithArguments<?> arguments) {
         Expression argument = arguments.getArgument(index);
         called = true;
-        passed = passed.or(isSuccessor(argument) ? STEPPED : of(argument, hops));
+        passed = passed.or(isSuccessor(argument) ? STEPPED : of(argument, reach));
       }
     }
     // The callers of a private method are all known, and they outweigh the name.
@@ -144,10 +161,10 @@ public enum Counting {
         && Variable.of(sum.getLeft()).isPresent();
   }
 
-  private static Counting ofAny(List<Expression> expressions, int hops) {
+  private static Counting ofAny(List<Expression> expressions, Reach reach) {
     Counting best = NONE;
     for (Expression expression : expressions) {
-      best = best.or(of(expression, hops));
+      best = best.or(of(expression, reach));
     }
     return best;
   }

@@ -261,8 +261,11 @@ final class FlowWalk {
 
   private void intoParameter(Parameter parameter, Step step) {
     note(Names.timing(parameter.getNameAsString()), step);
-    mentions(
-        Variable.declaredBy(parameter), new Step(step.value(), step.hops() + 1, true, step.use()));
+    if (Conduits.mayHoldAmount(parameter.getTypeAsString())) {
+      mentions(
+          Variable.declaredBy(parameter),
+          new Step(step.value(), step.hops() + 1, true, step.use()));
+    }
   }
 
   private static boolean givesResult(Node statement) {
@@ -298,6 +301,9 @@ final class FlowWalk {
     note(method.getTypeAsString().contains("Duration") ? Timing.TIME : Timing.NONE, step);
     // `Backoff.next()` returns a delay, though only its class says so.
     note(Names.isDelayType(Member.of(method).type().name()) ? Timing.DELAY : Timing.NONE, step);
+    if (!Conduits.mayHoldAmount(method.getTypeAsString())) {
+      return;
+    }
     for (Expression call : Calls.reaching(method)) {
       reach(new Step(call, step.hops() + 1, false, step.use()));
     }
@@ -310,6 +316,9 @@ final class FlowWalk {
 
   private void store(Variable variable, Step step) {
     note(Names.timing(variable.name()), step);
+    if (!Conduits.mayHoldAmount(variable.typeName())) {
+      return;
+    }
     if (variable.outlivesCall() && step.use() == Use.INSTANT) {
       note(Timing.DELAY, step);
     }

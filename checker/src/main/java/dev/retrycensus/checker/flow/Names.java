@@ -70,6 +70,12 @@ public final class Names {
     return meaning(name).timing();
   }
 
+  /** Whether the name has this much timing, waits, or reads a clock. */
+  static boolean saysTiming(String name, Timing wanted) {
+    Meaning meaning = meaning(name);
+    return meaning.timing().atLeast(wanted) || meaning.waits() || meaning.clock();
+  }
+
   /** {@code sleep}, {@code awaitTermination}, {@code scheduleRetry}, {@code postDelayed}. */
   public static boolean waits(String methodName) {
     return meaning(methodName).waits();

@@ -17,6 +17,9 @@ import java.util.Set;
  * assigns, returns or calls.
  */
 public final class TokenFlow {
+  /** A search for a recurrence that has been to this many statements and names assumes one. */
+  private static final int PATIENCE = 200;
+
   private final JavaFile file;
   private final Tokens tokens;
   private final Timing wanted;
@@ -26,7 +29,11 @@ public final class TokenFlow {
 
   private final Set<String> followed = new HashSet<>();
 
-  private record Place(Member member, int token) {}
+  private record Place(Member member, int token) {
+    TokenStatement statement() {
+      return TokenStatement.around(member, token);
+    }
+  }
 
   public TokenFlow(JavaFile file, Timing wanted) {
     this.file = file;
@@ -36,31 +43,53 @@ public final class TokenFlow {
 
   /** False only if the value around this token certainly has less timing than is wanted. */
   public boolean mayBeTimed(Member member, int token) {
-    return !visited.get(token) && new Search().run(new Place(member, token));
+    return !visited.get(token) && new Search(true).findsEvidence(new Place(member, token));
   }
 
-  private boolean isEvidence(String name) {
-    return Names.timing(name).atLeast(wanted)
-        || Names.waits(name)
-        || Names.isClock(name)
-        || Conduits.isUnit(name);
+  /** For an operator that may be timed: false only if its result certainly never comes back. */
+  public boolean mayRecur(Member member, int operator) {
+    return TokenStatement.assigns(tokens.text(operator))
+        || member.mayMention(Conduits::iterates)
+        || new Search(false).returnsTo(new Place(member, operator));
   }
 
   private final class Search {
+    private final boolean seeksEvidence;
     private final Deque<Place> pending = new ArrayDeque<>();
     private final List<Runnable> undo = new ArrayList<>();
 
-    boolean run(Place origin) {
+    Search(boolean seeksEvidence) {
+      this.seeksEvidence = seeksEvidence;
+    }
+
+    boolean findsEvidence(Place origin) {
       pending.add(origin);
       while (!pending.isEmpty()) {
         Place place = pending.remove();
-        if (!visited.get(place.token())
-            && visitOnce(TokenStatement.around(place.member(), place.token()))) {
+        if (!visited.get(place.token()) && visitOnce(place.statement())) {
           undo.forEach(Runnable::run);
           return true;
         }
       }
       return false;
+    }
+
+    boolean returnsTo(Place origin) {
+      visitOnce(origin.statement());
+      boolean returns = false;
+      while (!pending.isEmpty() && !returns) {
+        Place place = pending.remove();
+        TokenStatement statement = place.statement();
+        boolean isRead = !tokens.is(place.token() + 1, "=");
+        returns = (isRead && statement.contains(origin.token())) || undo.size() > PATIENCE;
+        visitOnce(statement);
+      }
+      undo.forEach(Runnable::run);
+      return returns;
+    }
+
+    private boolean isEvidence(String name) {
+      return seeksEvidence && (Names.saysTiming(name, wanted) || Conduits.isUnit(name));
     }
 
     private boolean visitOnce(TokenStatement statement) {

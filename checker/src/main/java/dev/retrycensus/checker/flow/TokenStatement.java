@@ -36,6 +36,20 @@ record TokenStatement(Member member, int from, int to) {
     return ASSIGNING.contains(operator);
   }
 
+  /** Whether the variable at this token may be assigned, stepped, or told to step. */
+  static boolean mayUpdate(Tokens tokens, int name) {
+    int first = name;
+    while (tokens.is(first - 1, ".")) {
+      first -= 2;
+    }
+    return assigns(tokens.text(name + 1))
+        || tokens.is(name + 1, "[")
+        || (tokens.is(name + 1, ".") && tokens.text(name + 2).contains("crement"))
+        || tokens.is(first - 1, "++")
+        || tokens.is(first - 1, "--")
+        || !tokens.isName(first);
+  }
+
   /** Whether the brace can open a lambda's body, a switch or an array's elements. */
   static boolean mayOpenExpression(Tokens tokens, int brace) {
     return tokens.is(brace - 1, "->")
@@ -51,6 +65,10 @@ record TokenStatement(Member member, int from, int to) {
       at++;
     }
     return at;
+  }
+
+  boolean contains(int token) {
+    return from <= token && token < to;
   }
 
   boolean isInArray() {

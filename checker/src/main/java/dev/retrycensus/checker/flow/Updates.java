@@ -22,21 +22,22 @@ public final class Updates {
   /** The expressions that step a variable up: {@code n++}, {@code n += 1}, {@code n = n + 1}. */
   public static List<Expression> increments(Variable variable) {
     List<Expression> found = new ArrayList<>();
-    for (Expression mention : variable.mentions()) {
+    for (Expression mention : variable.possibleUpdates()) {
       stepAt(mention, variable, true).ifPresent(found::add);
     }
     return found;
   }
 
   public static boolean isDecremented(Variable variable) {
-    return variable.mentions().stream().anyMatch(m -> stepAt(m, variable, false).isPresent());
+    return variable.possibleUpdates().stream()
+        .anyMatch(m -> stepAt(m, variable, false).isPresent());
   }
 
   /** Every value that the variable is given, by its initializer or by a plain assignment. */
   public static List<Expression> assignedValues(Variable variable) {
     List<Expression> values = new ArrayList<>();
     variable.initializer().ifPresent(values::add);
-    for (Expression mention : variable.mentions()) {
+    for (Expression mention : variable.possibleUpdates()) {
       if (Syntax.parent(mention) instanceof AssignExpr assignment
           && assignment.getOperator() == AssignExpr.Operator.ASSIGN
           && Code.isSame(assignment.getTarget(), mention)) {

@@ -22,10 +22,12 @@ import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Tokens;
 import dev.retrycensus.checker.source.TypeOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a name refers to, as far as its own file can tell without types. */
@@ -134,9 +136,19 @@ public final class Variable {
 
   /** Every mention of it, reading or writing. For a field this parses the members that name it. */
   public List<Expression> mentions() {
+    return mentions(token -> true);
+  }
+
+  /** Every mention that changes it, and some that do not. Spares the members that only read it. */
+  List<Expression> possibleUpdates() {
+    Tokens tokens = home.file().tokens();
+    return mentions(token -> TokenStatement.mayUpdate(tokens, token));
+  }
+
+  private List<Expression> mentions(IntPredicate worthParsing) {
     boolean fileWide = kind == Kind.FIELD && local == null;
     List<Expression> mentions = new ArrayList<>();
-    for (Member member : fileWide ? home.file().mentioning(name) : List.of(home)) {
+    for (Member member : fileWide ? home.file().mentioning(name, worthParsing) : List.of(home)) {
       for (Expression expression : member.findAll(Expression.class)) {
         if (isMentionedBy(expression)) {
           mentions.add(expression);

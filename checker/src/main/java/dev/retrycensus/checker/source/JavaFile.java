@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -125,11 +126,22 @@ public final class JavaFile {
 
   /** Every member in which the name occurs; in a file parsed in full, every member. */
   public List<Member> mentioning(String name) {
+    return mentioning(name, token -> true);
+  }
+
+  /** As {@link #mentioning(String)}, where the name's token passes a test. */
+  public List<Member> mentioning(String name, IntPredicate atToken) {
     if (parsedInFull) {
       return members;
     }
     Set<Member> found = new LinkedHashSet<>();
-    forEachMention(name, (member, token) -> found.add(member));
+    forEachMention(
+        name,
+        (member, token) -> {
+          if (atToken.test(token)) {
+            found.add(member);
+          }
+        });
     return List.copyOf(found);
   }
 

@@ -56,7 +56,9 @@ public final class Tokens {
   }
 
   public boolean is(int index, String text) {
-    return index >= 0 && index < size && text.equals(texts[index]);
+    String own = index >= 0 && index < size ? texts[index] : null;
+    // Both hashes are cached, and nearly every comparison fails.
+    return own != null && own.hashCode() == text.hashCode() && own.equals(text);
   }
 
   /** Whether the token is an identifier or a keyword. */
@@ -92,7 +94,7 @@ public final class Tokens {
     return source;
   }
 
-  int line(int index) {
+  public int line(int index) {
     return source.lineAt(starts[index]);
   }
 

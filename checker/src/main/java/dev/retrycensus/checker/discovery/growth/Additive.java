@@ -16,6 +16,7 @@ import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Timing;
 import dev.retrycensus.checker.flow.Updates;
+import dev.retrycensus.checker.flow.Variable;
 import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
@@ -53,7 +54,12 @@ final class Additive implements GrowthForm {
   }
 
   private static Optional<Match> judge(Expression sum, List<Expression> terms) {
-    if (Constants.isConstant(sum) || countsByOne(terms)) {
+    if (Constants.isConstant(sum) || countsByOne(terms) || anyIsString(terms)) {
+      return Optional.empty();
+    }
+    // `now + timeout` is everywhere, and following it would parse half of its file.
+    boolean instant = terms.stream().anyMatch(Additive::isClock);
+    if (instant && !addsCounterToDelay(terms)) {
       return Optional.empty();
     }
     Flow flow = Flow.of(sum);
@@ -65,7 +71,7 @@ final class Additive implements GrowthForm {
           ? Evidence.site(Form.LINEAR, sum, flow.timing())
           : Optional.empty();
     }
-    if (!flow.accrues() || terms.stream().anyMatch(Additive::isClock)) {
+    if (!flow.accrues() || instant) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.FIXED_RATE);
     }
     if (terms.size() == 2
@@ -83,9 +89,15 @@ final class Additive implements GrowthForm {
         && terms.stream().noneMatch(Evidence::isTime);
   }
 
+  private static boolean anyIsString(List<Expression> terms) {
+    return terms.stream()
+        .flatMap(term -> Variable.of(term).stream())
+        .anyMatch(variable -> variable.typeName().equals("String"));
+  }
+
   private static boolean addsCounterToDelay(List<Expression> terms) {
     return terms.stream().anyMatch(term -> Evidence.isTime(term) && !isClock(term))
-        && terms.stream().anyMatch(term -> Counting.of(term) == Counting.NAMED);
+        && terms.stream().anyMatch(Counting::isNamed);
   }
 
   /** {@code d += random()} grows all by itself when nothing else in the member scales it. */

@@ -11,7 +11,10 @@ import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 
 /** Runs every form over a member, and keeps one site for each construct. */
 public final class GrowthDetector implements Detector {
@@ -30,6 +33,7 @@ public final class GrowthDetector implements Detector {
           new Additive());
 
   private final GrowthTrigger trigger;
+  private final Map<Member, NavigableSet<Integer>> linesWorthALook = new HashMap<>();
 
   public GrowthDetector(JavaFile file) {
     trigger = new GrowthTrigger(file);
@@ -37,14 +41,21 @@ public final class GrowthDetector implements Detector {
 
   @Override
   public boolean mayMatch(Member member) {
-    return trigger.fires(member);
+    NavigableSet<Integer> lines = trigger.linesOf(member);
+    if (!lines.isEmpty()) {
+      linesWorthALook.put(member, lines);
+    }
+    return !lines.isEmpty();
   }
 
   @Override
   public List<Match> detect(Member member) {
     List<Match> matches = new ArrayList<>();
+    // Judging a node can parse other members, so it is spared where the index has ruled a site out.
+    NavigableSet<Integer> lines = linesWorthALook.get(member);
     for (Node node : member.findAll(Node.class)) {
-      if (node instanceof Expression || node instanceof SwitchStmt) {
+      if ((node instanceof Expression || node instanceof SwitchStmt)
+          && (lines == null || touches(node, lines))) {
         FORMS.forEach(form -> form.match(node).ifPresent(matches::add));
       }
     }
@@ -57,6 +68,11 @@ public final class GrowthDetector implements Detector {
       }
     }
     return SelfMultiply.withoutJitterOnGrowth(kept);
+  }
+
+  private static boolean touches(Node node, NavigableSet<Integer> lines) {
+    Integer next = lines.ceiling(Syntax.begin(node).line);
+    return next != null && next <= Syntax.end(node).line;
   }
 
   /** Whether one is part of the other, within one statement or lambda. */

@@ -6,23 +6,32 @@ import dev.retrycensus.checker.flow.TokenFlow;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Tokens;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Says from tokens alone whether a member can hold a growth site. */
+/** Says from tokens alone on which lines of a member a growth site can stand. */
 final class GrowthTrigger {
-  private final JavaFile file;
   private final Tokens tokens;
-  private final Map<Timing, TokenFlow> flows = new EnumMap<>(Timing.class);
+  private final TokenFlow toTime;
+  private final TokenFlow toDelay;
 
   GrowthTrigger(JavaFile file) {
-    this.file = file;
-    this.tokens = file.tokens();
+    tokens = file.tokens();
+    toTime = new TokenFlow(file, Timing.TIME);
+    toDelay = new TokenFlow(file, Timing.DELAY);
   }
 
-  boolean fires(Member member) {
-    return new Look(member).fires();
+  /** Every site has a token on one of these lines. */
+  NavigableSet<Integer> linesOf(Member member) {
+    Look look = new Look(member);
+    NavigableSet<Integer> lines = new TreeSet<>();
+    for (int at = member.from(); at < member.to(); at++) {
+      if (look.firesAt(at)) {
+        lines.add(tokens.line(at));
+      }
+    }
+    return lines;
   }
 
   private final class Look {
@@ -33,26 +42,25 @@ final class GrowthTrigger {
       this.member = member;
     }
 
-    boolean fires() {
-      for (int at = member.from(); at < member.to(); at++) {
-        if (firesAt(at)) {
-          return true;
-        }
-      }
-      return false;
-    }
-
-    private boolean firesAt(int at) {
+    boolean firesAt(int at) {
       return switch (tokens.first(at)) {
-        case '(' -> tokens.isName(at - 1) && call(at - 1);
+        case '(' -> !tokens.is(at + 1, ")") && tokens.isName(at - 1) && call(at - 1);
         case ':' -> tokens.is(at, "::") && Pow.isPower(tokens.text(at + 1));
         case '<' -> tokens.text(at).startsWith("<<") && (!isLiteralAmount(at) || scales(at));
-        case '^' -> tokens.isNumber(at - 1) || tokens.is(at - 1, ")") || timed(at, Timing.TIME);
+        case '^' -> tokens.isNumber(at - 1) || tokens.is(at - 1, ")") || isTime(at);
         case '*' -> scales(at);
         case '+' -> !tokens.isString(at - 1) && !tokens.isString(at + 1) && adds(at);
-        case '/' -> !isLiteralAmount(at) && timed(at, Timing.DELAY);
-        case '[' -> !tokens.is(at + 1, "]") && !tokens.isNumber(at + 1) && looksUp(at);
-        case '?' -> !tokens.is(at - 1, "<") && namesCounter() && timed(at, Timing.DELAY);
+        case '/' -> !isLiteralAmount(at) && isDelay(at);
+        case '[' ->
+            !tokens.is(at + 1, "]")
+                && !tokens.isNumber(at + 1)
+                && !tokens.is(at - 2, "new")
+                && looksUp(at);
+        case '?' ->
+            "<,".indexOf(tokens.first(at - 1)) < 0
+                && !tokens.is(at - 1, "null")
+                && namesCounter()
+                && isDelay(at);
         default -> false;
       };
     }
@@ -63,40 +71,77 @@ final class GrowthTrigger {
         return true;
       }
       if (Exp.isExponential(method) || Product.multiplies(method)) {
-        return timed(name, Timing.TIME);
+        return isTime(name);
       }
       if (method.equals("get")) {
-        String table = tokens.text(name - 2);
-        return !tokens.is(name + 2, ")") && Table.mayBeList(table) && looksUp(name);
+        return Table.mayBeList(tokens.text(name - 2)) && looksUp(name);
       }
-      if (Additive.adds(method) && timed(name, Timing.DELAY)) {
+      if (Additive.adds(method) && isDelay(name)) {
         return true;
       }
-      return BareCounter.mayTakeTime(method) && mayCount() && timed(name, Timing.DELAY);
+      return BareCounter.mayTakeTime(method)
+          && !(tokens.isNumber(name + 2) && tokens.is(name + 3, ")"))
+          && mayCount()
+          && isDelay(name);
     }
 
     private boolean scales(int operator) {
       // In `x / 2 * 3` and `x + 1 << 1`, the number before the operator only ends its operand.
       String tighter = tokens.first(operator) == '*' ? "/%" : "+-*/%>";
       boolean literals =
-          isLiteralAmount(operator)
+          tokens.isNumber(operator + 1)
               && tokens.isNumber(operator - 1)
               && tighter.indexOf(tokens.first(operator - 2)) < 0;
-      return !literals && timed(operator, Timing.TIME);
+      return !literals && isTime(operator);
     }
 
     private boolean adds(int operator) {
-      if (!tokens.is(operator, "++")) {
-        return timed(operator, Timing.DELAY);
+      if (tokens.is(operator, "++")) {
+        return isTimeName(operator - 1) || isTimeName(lastOfName(operator + 1));
       }
-      int name = tokens.isName(operator - 1) ? operator - 1 : operator + 1;
-      name += tokens.is(name, "this") ? 2 : 0;
-      return Names.timing(tokens.text(name)).atLeast(Timing.TIME);
+      return !countsByOne(operator)
+          && !addsToClock(operator)
+          && isDelay(operator)
+          && (namesCounter() || toDelay.mayRecur(member, operator));
+    }
+
+    /** {@code n += 1;}, {@code (n + 1)}: two terms, of which neither is a time. */
+    private boolean countsByOne(int operator) {
+      return tokens.text(operator + 1).equals("1")
+          && ";),".indexOf(tokens.first(operator + 2)) >= 0
+          && tokens.isName(operator - 1)
+          && !isTimeName(operator - 1)
+          && opensOperand(operator - 1);
+    }
+
+    /** {@code now + timeout}. */
+    private boolean addsToClock(int operator) {
+      boolean call = tokens.is(operator - 1, ")") && tokens.is(operator - 2, "(");
+      int name = operator - (call ? 3 : 1);
+      return tokens.isName(name)
+          && Names.isClock(tokens.text(name))
+          && opensOperand(name)
+          && !namesCounter();
+    }
+
+    /** Whether this name, with what qualifies it, is the first operand of its expression. */
+    private boolean opensOperand(int name) {
+      return tokens.is(name - 1, ".")
+          ? tokens.isName(name - 2) && opensOperand(name - 2)
+          : tokens.is(name - 1, "return") || "=(,;{}".indexOf(tokens.first(name - 1)) >= 0;
+    }
+
+    private int lastOfName(int first) {
+      return tokens.is(first + 1, ".") ? lastOfName(first + 2) : first;
+    }
+
+    private boolean isTimeName(int at) {
+      return tokens.isName(at) && Names.timing(tokens.text(at)).atLeast(Timing.TIME);
     }
 
     private boolean looksUp(int at) {
       String table = tokens.text(tokens.is(at, "[") ? at - 1 : at - 2);
-      return Table.isSchedule(table) || timed(at, namesCounter() ? Timing.TIME : Timing.DELAY);
+      return Table.isSchedule(table) || (namesCounter() ? isTime(at) : isDelay(at));
     }
 
     /** Whether all that stands to the right of the operator, and binds tighter, is one number. */
@@ -112,14 +157,19 @@ final class GrowthTrigger {
       if (namesCounter == null) {
         namesCounter = false;
         for (int at = member.from(); at < member.to() && !namesCounter; at++) {
-          namesCounter = tokens.isName(at) && Names.countsAttempts(tokens.text(at));
+          namesCounter =
+              tokens.isName(at) && !tokens.is(at, "try") && Names.countsAttempts(tokens.text(at));
         }
       }
       return namesCounter;
     }
 
-    private boolean timed(int at, Timing wanted) {
-      return flows.computeIfAbsent(wanted, w -> new TokenFlow(file, w)).mayBeTimed(member, at);
+    private boolean isTime(int at) {
+      return toTime.mayBeTimed(member, at);
+    }
+
+    private boolean isDelay(int at) {
+      return toDelay.mayBeTimed(member, at);
     }
   }
 }

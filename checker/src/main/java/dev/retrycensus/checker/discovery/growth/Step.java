@@ -27,14 +27,17 @@ import java.util.Optional;
 final class Step implements GrowthForm {
   @Override
   public Optional<Match> match(Node node) {
-    if (node instanceof ConditionalExpr choice && comparesCounter(choice.getCondition())) {
-      return steps(List.of(choice.getThenExpr(), choice.getElseExpr()))
+    if (node instanceof ConditionalExpr choice) {
+      List<Expression> amounts = fixedAmounts(List.of(choice.getThenExpr(), choice.getElseExpr()));
+      return amounts.size() > 1 && comparesCounter(choice.getCondition()) && steps(amounts)
           ? Evidence.site(Form.STEP, choice, Timing.DELAY)
           : Optional.empty();
     }
-    if (!(node instanceof SwitchNode choice)
-        || Counting.of(choice.getSelector()) != Counting.NAMED
-        || !steps(results(choice))) {
+    if (!(node instanceof SwitchNode choice)) {
+      return Optional.empty();
+    }
+    List<Expression> amounts = fixedAmounts(results(choice));
+    if (amounts.size() < 2 || !Counting.isNamed(choice.getSelector()) || !steps(amounts)) {
       return Optional.empty();
     }
     if (node instanceof Expression expression) {
@@ -48,19 +51,22 @@ final class Step implements GrowthForm {
   private static boolean comparesCounter(Expression condition) {
     return Syntax.bare(condition) instanceof BinaryExpr comparison
         && comparison.getOperator().asString().matches("[<>]=?|[=!]=")
-        && (Counting.of(comparison.getLeft()) == Counting.NAMED
-            || Counting.of(comparison.getRight()) == Counting.NAMED);
+        && !comparison.getRight().isNullLiteralExpr()
+        && (Counting.isNamed(comparison.getLeft()) || Counting.isNamed(comparison.getRight()));
   }
 
   /** Two or more fixed waits. A choice between one wait and none is a fixed delay. */
-  private static boolean steps(List<Expression> results) {
-    return results.stream()
-            .filter(result -> isFixedAmount(result) || isLadder(result))
+  private static boolean steps(List<Expression> amounts) {
+    return amounts.stream()
             .filter(result -> Flow.of(result).timing().atLeast(Timing.DELAY))
             .map(Code::text)
             .distinct()
             .count()
         > 1;
+  }
+
+  private static List<Expression> fixedAmounts(List<Expression> results) {
+    return results.stream().filter(result -> isFixedAmount(result) || isLadder(result)).toList();
   }
 
   private static boolean isFixedAmount(Expression result) {

@@ -84,7 +84,7 @@ final class Table implements GrowthForm {
   private static boolean visitsEach(Expression lookup, Expression index, Timing timing) {
     return timing != Timing.WAIT
         && !Flow.of(lookup).returned()
-        && Counting.of(index) != Counting.NAMED
+        && !Counting.isNamed(index)
         && Variable.of(index).filter(v -> v.kind() == Variable.Kind.LOCAL).isPresent()
         && Variable.of(index).filter(v -> !Updates.increments(v).isEmpty()).isPresent();
   }

@@ -24,7 +24,7 @@ final class Xor implements GrowthForm {
       return Optional.empty();
     }
     Timing timing = Flow.of(xor).timing();
-    if (Evidence.suffices(Counting.of(xor.getRight()), timing)) {
+    if (timing != Timing.NONE && Evidence.suffices(Counting.of(xor.getRight()), timing)) {
       return Evidence.site(Form.XOR, xor, timing);
     }
     if (!endsInBase(xor.getLeft())) {
