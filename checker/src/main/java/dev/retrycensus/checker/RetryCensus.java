@@ -60,9 +60,7 @@ public final class RetryCensus {
   public Census scan(Set<Family> families) {
     return attempt(
         () -> {
-          boolean named = !options.registry().equals(Options.of(options.root()).registry());
-          Scope stated =
-              named || registryFile.exists() ? registryFile.read().scope() : Scope.DEFAULT;
+          Scope stated = registryIfAny().scope();
           Scope scope = families.isEmpty() ? stated : stated.withFamilies(families);
           return Discovery.run(workspace(scope), scope);
         });
@@ -126,6 +124,12 @@ public final class RetryCensus {
 
   Gate.Rules rules() {
     return new Gate.Rules(registryPath(), options.strict(), LocalDate.now(options.clock()));
+  }
+
+  /** A registry that was asked for by name must be there. */
+  Registry registryIfAny() {
+    boolean named = !options.registry().equals(Options.of(options.root()).registry());
+    return named || registryFile.exists() ? registryFile.read() : Registry.empty();
   }
 
   Survey survey(Scope scope) {

@@ -1,10 +1,15 @@
 package dev.retrycensus.checker;
 
+import dev.retrycensus.checker.explain.Explainer;
+import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.explain.SiteSelector;
+import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -21,6 +26,30 @@ public final class Reviews {
   /** Adds the unclassified sites of these families and forms to the backlog. */
   public Extension extend(Set<Family> families, Set<String> forms) {
     return engine.attempt(() -> Extension.apply(engine::survey, file, families, forms));
+  }
+
+  /**
+   * The evidence on one site. It needs no registry, and writes nothing.
+   *
+   * @param site an id, a unique part of one, or {@code path:line}
+   * @param assumptions values for operands of the forecast, by name
+   */
+  public Explanation explain(String site, Map<String, String> assumptions) {
+    return engine.attempt(
+        () -> {
+          Registry registry = engine.registryIfAny();
+          Survey survey = engine.survey(registry.scope());
+          if (selector(survey).matching(site).isEmpty()) {
+            // A loop can be explained before its family is switched on.
+            survey = engine.survey(registry.scope().withFamilies(Set.of(Family.values())));
+          }
+          return new Explainer(survey.workspace(), file.path(), registry, survey.sites())
+              .explain(selector(survey).select(site), assumptions);
+        });
+  }
+
+  private static SiteSelector selector(Survey survey) {
+    return new SiteSelector(survey.sites(), survey.workspace());
   }
 
   /** Lends a reviewer one look at the tree, for any number of answers. */

@@ -40,6 +40,7 @@ final class Commands {
     commands.put("scan", ScanCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
+    commands.put("explain", ExplainCommand::new);
     commands.put("classify", ClassifyCommand::new);
     commands.put("review", ReviewCommand::new);
     commands.put("sync", SyncCommand::new);

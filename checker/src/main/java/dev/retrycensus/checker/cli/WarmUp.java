@@ -20,6 +20,8 @@ public final class WarmUp {
       List.of(
           "scan",
           "scan --format json --family growth,policy,retry-after,retry-loop",
+          "explain Sample.java:65",
+          "explain Sample.java:38 --format json",
           "init",
           "check",
           "check --strict",

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param lifetime what the counter suggests, if it suggests anything
  * @param lifetimeReason why, or why not
  * @param ownCode the witness for the site's own code, as not-a-retry and accepted-risk need one
+ * @param keptKey the code which shows that a loop sends one idempotency key in all its attempts
  * @param tests test methods that mention the site's member
  */
 public record Explanation(
@@ -26,6 +27,7 @@ public record Explanation(
     String lifetimeReason,
     List<CandidateBound> candidates,
     Optional<Witness> ownCode,
+    List<Citation> keptKey,
     Optional<Forecast> forecast,
     List<Citation> tests) {
 
@@ -36,6 +38,7 @@ public record Explanation(
     context = List.copyOf(context);
     facts = facts.stream().distinct().sorted(Comparator.comparing(Fact::topic)).toList();
     candidates = List.copyOf(candidates);
+    keptKey = List.copyOf(keptKey);
     tests = List.copyOf(tests);
   }
 

@@ -16,6 +16,8 @@ public record Fact(Topic topic, String text, String path, int line, String code)
     USE,
     /** Where the counter comes from, grows and is reset. */
     COUNTER,
+    /** Where the limit of a candidate bound gets its value. */
+    LIMIT,
     /** What a loop repeats, and on which failures. */
     RETRIED,
     /** A way out of a loop. */

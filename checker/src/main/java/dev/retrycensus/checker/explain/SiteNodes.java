@@ -75,12 +75,13 @@ final class SiteNodes {
     return outer;
   }
 
-  /** The witness for the node, or else for the smallest piece around it that can be cited. */
-  static Optional<Witness> citeAround(Node node) {
+  /** Cites the node, or else the smallest piece around it that can be cited. */
+  static Optional<Citation> cite(Node node) {
     for (Node outer = node; outer != null; outer = Syntax.parent(outer)) {
       Optional<Witness> witness = CodeWitness.citing(outer);
       if (witness.isPresent()) {
-        return witness;
+        return Optional.of(
+            new Citation(witness.get(), Member.of(node).file().path(), Syntax.begin(outer).line));
       }
     }
     return Optional.empty();

@@ -74,7 +74,7 @@ public final class Updates {
   }
 
   /** Whether a mention of a local can see what a store put there: later on, or next time round. */
-  static boolean mayReadAfter(Expression mention, Expression store, Variable local) {
+  public static boolean mayReadAfter(Expression mention, Expression store, Variable local) {
     if (Syntax.begin(mention).isAfter(Syntax.end(store))) {
       return true;
     }

@@ -130,6 +130,6 @@ public final class HtmlReport {
     if (!grows || (entry != null && entry.kind() == Kind.NOT_A_RETRY)) {
       return null;
     }
-    return explainer.explain(site).forecast().flatMap(Chart::of).orElse(null);
+    return explainer.forecast(site, Map.of()).flatMap(Chart::of).orElse(null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.explain.CandidateBound;
 import dev.retrycensus.checker.explain.Citation;
 import dev.retrycensus.checker.explain.Explanation;
@@ -59,8 +60,10 @@ public final class ExplanationText {
     }
     String suggestion =
         explanation.lifetime().map(l -> "suggests " + l.label()).orElse("no suggestion");
-    section("Lifetime", List.of(suggestion + ": " + explanation.lifetimeReason()));
-    section("Candidate bounds", candidates());
+    if (!site.form().equals(Form.WRITE.label())) {
+      section("Lifetime", List.of(suggestion + ": " + explanation.lifetimeReason()));
+      section("Candidate bounds", candidates());
+    }
     explanation.forecast().ifPresent(forecast -> section("Forecast", ForecastText.lines(forecast)));
     section(
         "Tests that mention it",
@@ -86,7 +89,7 @@ public final class ExplanationText {
   private List<String> candidates() {
     List<String> shown = new ArrayList<>();
     for (CandidateBound candidate : explanation.candidates()) {
-      String doubt = candidate.byNameAlone() ? " [caller matched by name alone]" : "";
+      String doubt = candidate.byNameAlone() ? " [matched by name alone]" : "";
       shown.add(
           candidate.number()
               + ". "
@@ -139,6 +142,7 @@ public final class ExplanationText {
     return switch (topic) {
       case USE -> "Where the result goes";
       case COUNTER -> "Counter";
+      case LIMIT -> "Where the limits come from";
       case RETRIED -> "What is retried";
       case EXIT -> "Exits";
       case INTERRUPT -> "Interrupts and cancellation";

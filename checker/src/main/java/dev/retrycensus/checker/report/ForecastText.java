@@ -14,9 +14,7 @@ final class ForecastText {
 
   static List<String> lines(Forecast forecast) {
     List<String> lines = new ArrayList<>();
-    if (!forecast.inputs().isEmpty()) {
-      lines.add("with " + String.join(", ", forecast.inputs()));
-    }
+    forecast.inputs().forEach(input -> lines.add("with " + input));
     lines.addAll(table(forecast));
     String counter = forecast.counter();
     forecast
@@ -32,6 +30,9 @@ final class ForecastText {
           };
       String detail = overflow.detail().isEmpty() ? "" : ": " + overflow.detail();
       lines.add(verb + " at " + counter + " = " + overflow.attempt() + detail);
+    }
+    if (!forecast.points().isEmpty()) {
+      lines.add("the table does not stop where the retries do");
     }
     forecast.unevaluated().forEach(what -> lines.add("not evaluated: " + what));
     return lines;
@@ -52,7 +53,7 @@ final class ForecastText {
     boolean clamped = points.stream().anyMatch(point -> !point.raw().equals(point.delay()));
     String row = "%" + Math.max(4, forecast.counter().length()) + "s  %-20s %s";
     List<String> lines = new ArrayList<>();
-    lines.add(row.formatted(forecast.counter(), "delay", clamped ? "as first computed" : ""));
+    lines.add(row.formatted(forecast.counter(), "delay", clamped ? "before clamps" : ""));
     int previous = first - 1;
     for (Forecast.Point point : points) {
       int attempt = point.attempt();

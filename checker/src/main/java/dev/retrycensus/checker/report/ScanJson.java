@@ -37,7 +37,7 @@ public final class ScanJson {
     out.write('\n');
   }
 
-  private static void write(Site site, JsonGenerator json) throws IOException {
+  static void write(Site site, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("id", site.id().toString());
     place(site.path(), site.line(), site.column(), site.symbol(), json);

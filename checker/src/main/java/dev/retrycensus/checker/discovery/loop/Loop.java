@@ -27,25 +27,25 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A for, while or do loop, with the statements that are its own. */
-final class Loop {
+public final class Loop {
   private final Statement statement;
   private final Statement body;
 
-  Loop(Statement statement) {
+  public Loop(Statement statement) {
     this.statement = statement;
     this.body = ((NodeWithBody<?>) statement).getBody();
   }
 
-  Statement statement() {
+  public Statement statement() {
     return statement;
   }
 
-  Statement body() {
+  public Statement body() {
     return body;
   }
 
   /** The code that makes the id. */
-  String header() {
+  public String header() {
     return Code.text(statement, List.of(body)).replaceFirst(" ?\\.\\.\\.$|;$", "");
   }
 
@@ -54,7 +54,7 @@ final class Loop {
     return statement.getChildNodes().stream().filter(part -> !Code.isSame(part, body)).toList();
   }
 
-  Optional<Expression> condition() {
+  public Optional<Expression> condition() {
     if (statement instanceof ForStmt counted) {
       return counted.getCompare();
     }
@@ -89,7 +89,7 @@ final class Loop {
   }
 
   /** Whether the statement ends the loop without an exception. */
-  boolean isExit(Statement candidate) {
+  public boolean isExit(Statement candidate) {
     if (!(candidate instanceof BreakStmt jump)) {
       return candidate instanceof ReturnStmt;
     }
@@ -106,7 +106,7 @@ final class Loop {
   }
 
   /** Whether every path through the statement leaves the loop, by an exit or an exception. */
-  boolean alwaysLeaves(Statement candidate) {
+  public boolean alwaysLeaves(Statement candidate) {
     if (candidate instanceof BlockStmt block) {
       return within(block, ContinueStmt.class).isEmpty()
           && block.getStatements().getLast().filter(this::alwaysLeaves).isPresent();
@@ -119,7 +119,7 @@ final class Loop {
   }
 
   /** Whether the code gives a new value to a variable that the loop's condition reads. */
-  boolean settlesCondition(Node code) {
+  public boolean settlesCondition(Node code) {
     return within(code, AssignExpr.class).stream()
         .filter(assignment -> assignment.getOperator() == AssignExpr.Operator.ASSIGN)
         .map(assignment -> Syntax.nameOf(assignment.getTarget()))

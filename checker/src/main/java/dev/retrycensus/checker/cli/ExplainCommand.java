@@ -1,0 +1,67 @@
+package dev.retrycensus.checker.cli;
+
+import dev.retrycensus.checker.Options;
+import dev.retrycensus.checker.Reviews;
+import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.report.ClassifyOffer;
+import dev.retrycensus.checker.report.ExplanationJson;
+import dev.retrycensus.checker.report.ExplanationText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Gather the evidence on one site: its counter, candidate bounds and a forecast.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census explain Backoff.java:11",
+      "  retry-census explain Backoff.delayFor --root services/billing --format json",
+      "  retry-census explain Backoff.delayFor --assume baseMs=500 --assume maxDelay=30s",
+      "%nExit code: 0 whatever it finds, 2 if it could not look."
+    })
+final class ExplainCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "SITE", description = "An id, a unique part of one, or path:line.")
+  private String site = "";
+
+  @Option(names = "--root", paramLabel = "ROOT", description = "The tree to look in (default: .).")
+  private Path root = Path.of(".");
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  private ScanCommand.Style format = ScanCommand.Style.TEXT;
+
+  @Option(
+      names = "--assume",
+      paramLabel = "NAME=VALUE",
+      description = "Give an operand of the forecast a value: 60, 60L, 1.5, 500ms, 30min, true.")
+  private Map<String, String> assumptions = new LinkedHashMap<>();
+
+  @Mixin private TreeOptions tree;
+
+  ExplainCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Options options = tree.forRoot(root, terminal);
+    Explanation explanation = new Reviews(options).explain(site, assumptions);
+    Invocation commands =
+        Invocation.from(options.workingDirectory(), options.root(), options.registry());
+    List<ClassifyOffer.Offer> offers = ClassifyOffer.of(explanation, commands);
+    switch (format) {
+      case TEXT -> ExplanationText.write(explanation, offers, terminal.out());
+      case JSON -> ExplanationJson.write(explanation, offers, terminal.out());
+    }
+    return ExitCode.CLEAN;
+  }
+}

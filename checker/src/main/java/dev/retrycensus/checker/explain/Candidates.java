@@ -1,0 +1,129 @@
+package dev.retrycensus.checker.explain;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Fact.Topic;
+import dev.retrycensus.checker.witness.Resolution;
+import dev.retrycensus.checker.witness.WitnessResolver;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Turns leads into numbered candidates: the nearest first, and only those that resolve. */
+final class Candidates {
+  private static final int MAX_PER_CARRIER = 3;
+  private static final Comparator<Lead> BEST_FIRST =
+      Comparator.comparing((Lead lead) -> lead.route().byNameAlone())
+          .thenComparing(lead -> lead.route().caller() != null)
+          .thenComparing(Lead::carrier)
+          .thenComparing(lead -> lead.route().hops())
+          .thenComparing(lead -> lead.when().size())
+          .thenComparing(Candidates::isBulky);
+
+  private final Inquiry inquiry;
+  private final WitnessResolver resolver;
+
+  Candidates(Inquiry inquiry, WitnessResolver resolver) {
+    this.inquiry = inquiry;
+    this.resolver = resolver;
+  }
+
+  List<CandidateBound> of(Site site) {
+    List<Lead> kept = new ArrayList<>();
+    for (Lead lead : inquiry.leads().stream().sorted(BEST_FIRST).toList()) {
+      if (kept.stream().noneMatch(better -> covers(better, lead))
+          && !lead.citations().isEmpty()
+          && lead.citations().stream().allMatch(this::resolves)) {
+        kept.add(lead);
+      }
+    }
+    List<CandidateBound> candidates = new ArrayList<>();
+    Map<Carrier, Integer> counts = new EnumMap<>(Carrier.class);
+    for (Lead lead : kept) {
+      if (counts.merge(lead.carrier(), 1, Integer::sum) <= MAX_PER_CARRIER) {
+        candidates.add(candidate(candidates.size() + 1, lead));
+      }
+    }
+    counts.forEach(
+        (carrier, count) -> {
+          if (count > MAX_PER_CARRIER) {
+            String text =
+                "only "
+                    + MAX_PER_CARRIER
+                    + " of "
+                    + count
+                    + " candidates for "
+                    + carrier.label()
+                    + " are listed";
+            inquiry.note(new Fact(Topic.CAUTION, text, site.path(), site.line(), ""));
+          }
+        });
+    return candidates;
+  }
+
+  /** The witness with its place, if it resolves. */
+  Optional<Citation> cite(Witness witness) {
+    return resolver.resolve(witness) instanceof Resolution.Resolved found
+        ? Optional.of(new Citation(witness, found.path(), found.line()))
+        : Optional.empty();
+  }
+
+  boolean resolves(Citation citation) {
+    return cite(citation.witness()).isPresent();
+  }
+
+  /** A bound that holds for every caller leaves nothing to say about one of them. */
+  private static boolean covers(Lead better, Lead lead) {
+    if (better.carrier() != lead.carrier()) {
+      return false;
+    }
+    boolean general = better.route().caller() == null;
+    boolean sameWay =
+        general
+            || lead.route().byNameAlone()
+            || Objects.equals(better.route().caller(), lead.route().caller());
+    return (sameWay
+            && better.reason().equals(lead.reason())
+            && (lead.route().byNameAlone() || better.route().hops() <= lead.route().hops()))
+        || lead.citations().stream()
+            .limit(1)
+            .anyMatch(
+                first -> first.witness().equals(better.citations().get(0).witness()) && sameWay)
+        || (general && better.when().isEmpty() && lead.route().caller() != null);
+  }
+
+  /** A lone flag can only be cited with its whole loop, which any edit in the loop would break. */
+  private static boolean isBulky(Lead lead) {
+    return lead.citations().stream()
+        .anyMatch(
+            citation -> String.valueOf(citation.witness().code()).length() > Guards.LONGEST_WHOLE);
+  }
+
+  private CandidateBound candidate(int number, Lead lead) {
+    LimitSources sources = new LimitSources(lead.limits(), inquiry);
+    List<String> when = new ArrayList<>();
+    if (lead.route().caller() != null) {
+      when.add("it is reached from " + lead.route().caller());
+    }
+    when.addAll(lead.when());
+    when.addAll(sources.when());
+    return new CandidateBound(
+        number,
+        lead.carrier(),
+        lead.reason(),
+        when.isEmpty() ? null : String.join(" and ", new LinkedHashSet<>(when)),
+        Stream.concat(
+                lead.citations().stream(), sources.citations().stream().filter(this::resolves))
+            .distinct()
+            .toList(),
+        sources.constants().stream().filter(constant -> resolves(constant.declaration())).toList(),
+        lead.route().byNameAlone());
+  }
+}

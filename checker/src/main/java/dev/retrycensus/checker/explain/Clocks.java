@@ -1,0 +1,143 @@
+package dev.retrycensus.checker.explain;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import dev.retrycensus.checker.flow.Branches;
+import dev.retrycensus.checker.flow.Calls;
+import dev.retrycensus.checker.flow.Counting;
+import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Timing;
+import dev.retrycensus.checker.flow.Updates;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.flow.Writes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Tells time that passes, and time that runs out, from any other amount. */
+final class Clocks {
+  private static final int MAX_HOPS = 3;
+  private static final Set<String> PASSES = Words.set("elapsed waited spent slept age passed");
+  private static final Set<String> RUNS_OUT = Words.set("remaining remain left");
+  private static final Set<String> STANDS =
+      Words.set("start started begin first deadline end until expiry expires expiration max");
+
+  private Clocks() {}
+
+  /** Whether the comparison stops holding once enough time has passed. */
+  static boolean endsWithTime(Term.Order order) {
+    int small = trend(order.small());
+    return small > 0 || (small == 0 && trend(order.big()) < 0);
+  }
+
+  /** Whether the expression is what is left until a deadline. */
+  static boolean runsOut(Expression amount) {
+    return trend(amount) < 0;
+  }
+
+  /** Whether the expression grows as time passes. */
+  static boolean passes(Expression amount) {
+    return trend(amount) > 0;
+  }
+
+  /** Whether the name is that of a clock, or of the present. */
+  static boolean isReading(String name) {
+    return Names.isClock(name) || name.matches("(?i).*currentTime.*");
+  }
+
+  private static int trend(Expression expression) {
+    return trend(expression, MAX_HOPS);
+  }
+
+  private static int trend(Expression expression, int hops) {
+    Expression value = Syntax.bare(expression);
+    if (value instanceof BinaryExpr binary) {
+      int left = trend(binary.getLeft(), hops);
+      int right = trend(binary.getRight(), hops);
+      return left != 0 ? left : binary.getOperator() == BinaryExpr.Operator.MINUS ? -right : right;
+    }
+    if (value instanceof AssignExpr assignment) {
+      return trend(assignment.getValue(), hops);
+    }
+    if (value instanceof ObjectCreationExpr date) {
+      return Calls.calledName(date).equals("Date") && date.getArguments().isEmpty() ? 1 : 0;
+    }
+    String name = Syntax.nameOf(value);
+    Words words = Words.of(name);
+    if (Names.isUpperCase(name) || words.hasAny(STANDS) || Names.countsAttempts(name)) {
+      return 0;
+    }
+    if (words.hasAny(RUNS_OUT) && (words.all().size() == 1 || Names.timing(name) != Timing.NONE)) {
+      return Counting.countsDown(value) || isLength(value) ? 0 : -1;
+    }
+    boolean tally = words.has("total") && sumsTime(value);
+    if (words.hasAny(PASSES) || tally || isReading(name)) {
+      return 1;
+    }
+    if (value instanceof MethodCallExpr call) {
+      return ofCall(call, hops);
+    }
+    return hops == 0 ? 0 : ofLocal(value, hops - 1);
+  }
+
+  /** {@code buffer.remaining()} counts bytes. */
+  private static boolean isLength(Expression value) {
+    return value instanceof MethodCallExpr call
+        && call.getNameAsString().equals("remaining")
+        && call.getArguments().isEmpty();
+  }
+
+  private static boolean sumsTime(Expression value) {
+    return Variable.of(value).stream()
+        .flatMap(variable -> Writes.to(variable).stream())
+        .anyMatch(
+            write ->
+                write instanceof AssignExpr sum
+                    && sum.getOperator() == AssignExpr.Operator.PLUS
+                    && Syntax.mentions(sum, name -> Names.timing(name) != Timing.NONE));
+  }
+
+  private static int ofCall(MethodCallExpr call, int hops) {
+    List<Expression> operands = Syntax.operands(call);
+    String name = call.getNameAsString();
+    if (name.matches("between|until") && call.getArguments().size() == 2) {
+      int to = trend(call.getArgument(1), hops);
+      return to != 0 ? to : -trend(call.getArgument(0), hops);
+    }
+    if (!name.matches("(to|of|plus|minus)([A-Z].*)?|min|max|getTime|getSeconds|get")) {
+      return 0;
+    }
+    int found = 0;
+    for (int i = 0; i < operands.size() && found == 0; i++) {
+      found = trend(operands.get(i), hops) * (i > 0 && name.startsWith("minus") ? -1 : 1);
+    }
+    return found;
+  }
+
+  /** A reading that was taken before a loop, and a sum with one, are points that stand still. */
+  private static int ofLocal(Expression use, int hops) {
+    Variable local = Variable.of(use).filter(v -> v.kind() == Variable.Kind.LOCAL).orElse(null);
+    // What is left of a delay runs out too, but then the next attempt starts.
+    if (local == null || Names.timing(local.name()) == Timing.DELAY) {
+      return 0;
+    }
+    Node loop = Branches.enclosing(use, Syntax::isLoop).orElse(null);
+    Set<Integer> trends = new HashSet<>();
+    for (Expression value : Updates.assignedValues(local)) {
+      Expression bare = Syntax.bare(value);
+      boolean sum =
+          (bare instanceof BinaryExpr binary && binary.getOperator() == BinaryExpr.Operator.PLUS)
+              || Syntax.nameOf(bare).startsWith("plus");
+      if (loop == null || Syntax.contains(loop, value)) {
+        trends.add(sum ? 0 : trend(value, hops));
+      }
+    }
+    return trends.size() == 1 ? trends.iterator().next() : 0;
+  }
+}
