@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param count how often the code occurs; 0 if the witness does not say
  */
 public record Witness(String ref, @Nullable String code, int count) {
+  private static final int EXCERPT_LENGTH = 200;
+
   public Witness {
     if (count < 0) {
       throw new IllegalArgumentException("count is negative: " + count);
@@ -26,6 +28,14 @@ public record Witness(String ref, @Nullable String code, int count) {
 
   /** As a message names it. */
   public String describe() {
-    return code == null ? ref : "`" + code + "` in " + ref;
+    return code == null ? ref : "`" + excerpt() + "` in " + ref;
+  }
+
+  /** The code, or the start of it where it is as long as a whole loop. Empty for a test. */
+  public String excerpt() {
+    String text = code == null ? "" : code;
+    return text.codePointCount(0, text.length()) <= EXCERPT_LENGTH
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, EXCERPT_LENGTH)) + "...";
   }
 }

@@ -91,7 +91,7 @@ final class Claims {
     if (openBound == null) {
       throw new NoVerdictException("--when follows the --bound or --candidate that it limits");
     }
-    openBound.when = condition;
+    openBound.when = condition.isEmpty() ? null : condition;
   }
 
   private void replay(Replay.Basis given) {

@@ -80,7 +80,10 @@ final class ClassifyCommand implements Callable<Integer> {
       description = "A bound: max-delay, max-attempts, max-window, terminal-state or caller.")
   private List<Carrier> carriers = new ArrayList<>();
 
-  @Option(names = "--when", paramLabel = "TEXT", description = "When the bound before it holds.")
+  @Option(
+      names = "--when",
+      paramLabel = "TEXT",
+      description = "When the bound before it holds; empty for always.")
   private List<String> conditions = new ArrayList<>();
 
   @Option(

@@ -21,7 +21,9 @@ record ReviewText(PrintWriter out) {
   }
 
   void saved(Site site, Classifier classifier) {
-    entry(site.path() + ":" + site.line(), classifier.entryOf(site).orElseThrow());
+    entry(
+        site.path() + ":" + site.line() + ":" + site.column(),
+        classifier.entryOf(site).orElseThrow());
   }
 
   void remaining(Classifier classifier) {

@@ -63,6 +63,11 @@ public final class Explainer {
     this.searches = new Searches(workspace, this.sites);
   }
 
+  /** The witness for a Java site's own code, without the search for the rest of the evidence. */
+  public Optional<Witness> ownCode(Site site) {
+    return SiteNodes.find(workspace, site).flatMap(SiteNodes::cite).map(Citation::witness);
+  }
+
   public Explanation explain(Site site) {
     return explain(site, Map.of());
   }

@@ -19,6 +19,7 @@ import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public final class Gate {
   private final Drift<Site> drift;
   private final Lineage lineage;
   private final Wording wording;
-  private @Nullable Relocation relocation;
+  private final Set<Witness> moved = new HashSet<>();
   private final List<Finding> findings = new ArrayList<>();
   private final List<Note> notes = new ArrayList<>();
 
@@ -79,6 +80,9 @@ public final class Gate {
       match.entry().citations().forEach(citation -> cited.add(citation.witness()));
     }
     Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(cited);
+    if (resolutions.values().stream().anyMatch(Resolution.Unresolved.class::isInstance)) {
+      moved.addAll(survey.relocation(registry, lineage).follow(cited).keySet());
+    }
     for (Drift.Match<Site> match : drift.matched()) {
       checkEntry(match.entry(), match.site());
       checkWitnesses(match.entry(), match.site(), resolutions);
@@ -156,10 +160,7 @@ public final class Gate {
   }
 
   private List<String> remedy(Witness unresolved, Site site) {
-    if (relocation == null) {
-      relocation = survey.relocation(registry, lineage);
-    }
-    if (relocation.follow(unresolved).isPresent()) {
+    if (moved.contains(unresolved)) {
       return wording.followMove();
     }
     boolean revalued = survey.pins().revalued(unresolved).isPresent();

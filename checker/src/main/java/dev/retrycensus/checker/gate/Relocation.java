@@ -3,19 +3,23 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.Ref;
+import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,25 +69,48 @@ public final class Relocation {
     }
   }
 
-  /** The witness at its new place. Ask only about one that does not resolve. */
-  public Optional<Witness> follow(Witness witness) {
-    Ref ref = Ref.parse(witness.ref());
-    Optional<Witness> withSite = only(witness, movedMembers.getOrDefault(ref, List.of()));
-    if (withSite.isPresent()) {
-      return withSite;
-    }
-    Optional<SourceFile> file = workspace.tree().find(ref.path());
-    if (file.isPresent()) {
-      return only(witness, renamedMembers(ref, witness, file.get()));
-    }
-    List<String> paths = successors.computeIfAbsent(ref.path(), this::successorsOf);
-    return only(witness, paths.stream().map(path -> inFile(ref, path)).toList());
+  /** Each of these witnesses that does not resolve and can be followed, at its new place. */
+  public Map<Witness, Witness> follow(Collection<Witness> cited) {
+    Map<Witness, Resolution> resolutions = witnesses.resolveAll(cited);
+    Set<Witness> lost = new LinkedHashSet<>(cited);
+    lost.removeIf(witness -> resolutions.get(witness) instanceof Resolution.Resolved);
+    Map<Witness, Witness> found = search(lost, this::alongWithSite);
+    lost.removeAll(found.keySet());
+    found.putAll(search(lost, this::onItsOwn));
+    return found;
   }
 
-  private Optional<Witness> only(Witness witness, List<Ref> places) {
-    List<Witness> found =
-        places.stream().distinct().map(ref -> ref.cite(witness)).filter(witnesses::holds).toList();
-    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  /** All places are tried in one pass, so that a moved tree is read once and not kept. */
+  private Map<Witness, Witness> search(Set<Witness> lost, Function<Witness, List<Ref>> places) {
+    Map<Witness, List<Witness>> guesses = new LinkedHashMap<>();
+    for (Witness old : lost) {
+      guesses.put(old, places.apply(old).stream().distinct().map(ref -> ref.cite(old)).toList());
+    }
+    witnesses.resolveAll(guesses.values().stream().flatMap(List::stream).toList());
+    Map<Witness, Witness> found = new LinkedHashMap<>();
+    guesses.forEach(
+        (old, all) -> {
+          List<Witness> holding = all.stream().filter(witnesses::holds).toList();
+          if (holding.size() == 1) {
+            found.put(old, holding.get(0));
+          }
+        });
+    return found;
+  }
+
+  private List<Ref> alongWithSite(Witness witness) {
+    return movedMembers.getOrDefault(Ref.parse(witness.ref()), List.of());
+  }
+
+  private List<Ref> onItsOwn(Witness witness) {
+    Ref ref = Ref.parse(witness.ref());
+    Optional<SourceFile> file = workspace.tree().find(ref.path());
+    if (file.isPresent()) {
+      return renamedMembers(ref, witness, file.get());
+    }
+    return successors.computeIfAbsent(ref.path(), this::successorsOf).stream()
+        .map(path -> inFile(ref, path))
+        .toList();
   }
 
   private List<Ref> renamedMembers(Ref ref, Witness witness, SourceFile file) {

@@ -21,6 +21,7 @@ import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class Classifier {
   private final RegistryFile file;
   private final Gate.Rules rules;
   private final SiteSelector selector;
+  private final Map<Site, Explanation> evidence = new HashMap<>();
   private Registry registry;
   private @Nullable Explainer explainer;
   private @Nullable Lineage lineage;
@@ -62,17 +64,13 @@ public final class Classifier {
   }
 
   public Explanation explain(Site site) {
-    if (explainer == null) {
-      explainer = new Explainer(survey.workspace(), file.path(), registry, survey.sites());
-    }
-    return explainer.explain(site);
+    return evidence.computeIfAbsent(site, explainer()::explain);
   }
 
   /** The bound that {@link #explain} gives this number. */
   public Bound candidate(Site site, int number) {
-    Explanation evidence = explain(site);
-    int offered = evidence.candidates().size();
-    return evidence
+    int offered = explain(site).candidates().size();
+    return explain(site)
         .candidate(number)
         .orElseThrow(() -> refusal(site, "no candidate " + number + "; explain offers " + offered))
         .toBound();
@@ -89,7 +87,7 @@ public final class Classifier {
         .find(site.id())
         .or(() -> lineage().originOf(site).map(Fate::entry))
         .filter(Classifier::isReview)
-        .map(old -> new Drafts(survey).kept(content(old), old.id().orElseThrow(), site));
+        .map(old -> new Draft(survey, old, site).kept());
   }
 
   /** The entry that {@code name} means, by a part of its id or by its site, fitted to this site. */
@@ -104,7 +102,7 @@ public final class Classifier {
       throw new NoVerdictException("--like " + name + ": that site has had no review");
     }
     StoredEntry model = Entries.only("--like " + name, reviews);
-    return new Drafts(survey).like(content(model), model.id().orElseThrow(), site);
+    return new Draft(survey, model, site).lent();
   }
 
   /** The witness in full, if it resolves. */
@@ -147,6 +145,7 @@ public final class Classifier {
    */
   public void save(Map<Site, Entry> entries, boolean fromDrafts) {
     registry = file.update(current -> Filing.into(current, survey, entries, fromDrafts));
+    evidence.clear();
     explainer = null;
     lineage = null;
   }
@@ -177,8 +176,9 @@ public final class Classifier {
   }
 
   private Witness ownCode(Site site) {
-    return explain(site)
-        .ownCode()
+    return explainer()
+        .ownCode(site)
+        .or(() -> explain(site).ownCode())
         .orElseThrow(() -> refusal(site, "its own code cannot be cited; name another witness"));
   }
 
@@ -196,6 +196,13 @@ public final class Classifier {
     return entry.problems();
   }
 
+  private Explainer explainer() {
+    if (explainer == null) {
+      explainer = new Explainer(survey.workspace(), file.path(), registry, survey.sites());
+    }
+    return explainer;
+  }
+
   private Lineage lineage() {
     if (lineage == null) {
       lineage = survey.lineage(survey.drift(registry));
@@ -205,10 +212,6 @@ public final class Classifier {
 
   private static boolean isReview(StoredEntry stored) {
     return stored.id().isPresent() && stored.entry().isPresent() && !stored.is(Kind.BACKLOG);
-  }
-
-  private static Entry content(StoredEntry stored) {
-    return stored.entry().orElseThrow();
   }
 
   /** The registry's rules speak of keys, and the reviewer has typed options. */

@@ -53,7 +53,7 @@ public final class EntryText {
     lines.add("  " + claim);
     for (Witness witness : witnesses) {
       Ref ref = Ref.parse(witness.ref());
-      String code = witness.code() == null ? "" : ": " + witness.code();
+      String code = witness.code() == null ? "" : ": " + witness.excerpt();
       String count = witness.count() > 1 ? " (" + witness.count() + " times)" : "";
       lines.add("    " + Objects.requireNonNullElse(ref.symbol(), ref.path()) + code + count);
     }

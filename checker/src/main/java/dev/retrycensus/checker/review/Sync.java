@@ -9,6 +9,7 @@ import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
 import dev.retrycensus.checker.review.SyncResult.Item;
 import dev.retrycensus.checker.witness.Pins;
+import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Registry;
@@ -16,12 +17,12 @@ import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,23 +111,18 @@ public final class Sync {
   }
 
   private Registry followWitnesses(Registry registry, Relocation relocation) {
-    Set<Witness> cited = registry.witnesses();
-    Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(cited);
-    Map<Witness, Witness> moved = new HashMap<>();
+    Map<Witness, Witness> moved = relocation.follow(registry.witnesses());
     Set<Item> reported = new LinkedHashSet<>();
-    for (Witness old : cited) {
-      if (resolutions.get(old) instanceof Resolution.Unresolved) {
-        relocation
-            .follow(old)
-            .ifPresent(
-                now -> {
-                  moved.put(old, now);
-                  reported.add(Item.of("witness moved: " + old.ref(), "to " + now.ref()));
-                });
-      }
-    }
+    moved.forEach((old, now) -> reported.add(moved(Ref.parse(old.ref()), Ref.parse(now.ref()))));
     repairs.addAll(reported);
     return registry.edit().rewriteWitnesses(old -> moved.getOrDefault(old, old)).build();
+  }
+
+  /** The members of a file that moved as a whole are one repair. */
+  private static Item moved(Ref from, Ref to) {
+    return Objects.equals(from.symbol(), to.symbol())
+        ? Item.of("witness moved: " + from.path(), "to " + to.path())
+        : Item.of("witness moved: " + from, "to " + to);
   }
 
   private Registry repin(String name, Registry registry) {

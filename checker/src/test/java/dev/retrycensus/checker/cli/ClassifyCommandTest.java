@@ -83,7 +83,7 @@ class ClassifyCommandTest {
     assertThat(last)
         .isEqualTo(
             """
-            src/main/java/shop/Payments.java:20: retry-loop, in-cycle
+            src/main/java/shop/Payments.java:20:5: retry-loop, in-cycle
               max-attempts
                 Payments.charge: if (attempt >= MAX_ATTEMPTS) { throw e; }
                 Payments.MAX_ATTEMPTS: MAX_ATTEMPTS = 3
@@ -208,6 +208,43 @@ class ClassifyCommandTest {
         .contains("News.f: the code is not there");
     classify("News --like ease");
     assertThat(cited("News")).containsExactly("pauseMs *= 2");
+  }
+
+  @Test
+  void aCallThatCarriesItsCapIsCitedInEachSitesOwnWords() {
+    shop.write(
+        "A.java",
+        """
+        class A {
+          void f() {
+            sleep(Math.min(100L << attempt, 900));
+            sleep(Math.min(200L << tries, limit));
+            sleep(300L << attempt);
+          }
+        }
+        """);
+    classify("A.java:3 --lifetime in-cycle --bound max-delay --witness 3");
+    assertThat(classify("A.java:4 --like A.java:3"))
+        .contains("A.f: sleep(Math.min(200L << tries, limit))");
+    assertThat(shop.refuses(words("classify A.java:5 --like A.java:3")))
+        .contains("the other site's own code");
+
+    shop.replace("A.java", "900", "800");
+    assertThat(classify("A.java:3 --keep")).contains("sleep(Math.min(100L << attempt, 800))");
+    shop.replace("A.java", "Math.min(100L << attempt, 800)", "Math.max(100L << attempt, 800)");
+    assertThat(shop.refuses(words("classify A.java:3 --keep"))).contains("the code is not there");
+  }
+
+  @Test
+  void aCandidateBringsItsWitnessesAndPins() {
+    Entry original = entry("PriceFeed");
+    shop.delete(REGISTRY).succeeds("init");
+    classify("PriceFeed --lifetime process-local --candidate 1");
+    assertThat(entry("PriceFeed")).isEqualTo(original);
+
+    classify("PriceFeed --lifetime process-local --candidate 1 --when so --witness 15");
+    assertThat(entry("PriceFeed").bounds()).map(Bound::when).containsExactly("so");
+    assertThat(cited("PriceFeed")).contains("Thread.sleep(pauseMs)");
   }
 
   @Test

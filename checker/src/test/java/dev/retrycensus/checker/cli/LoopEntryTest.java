@@ -51,6 +51,15 @@ class LoopEntryTest {
   }
 
   @Test
+  void aLoopThatIsNoRetryComesBackWhenItsBodyChanges() {
+    shop.succeeds(words("classify Payments --kind not-a-retry --reason Polls."));
+    shop.replace(PAYMENTS, "sleep(250)", "sleep(500)");
+    assertThat(shop.findings()).containsExactly("unresolved-witness");
+    shop.succeeds(words("classify Payments --keep"));
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
   void aLoopThatIsGoneNeedsAWord() {
     shop.delete(PAYMENTS).succeeds("sync");
     assertThat(shop.findings()).containsExactly("stale");

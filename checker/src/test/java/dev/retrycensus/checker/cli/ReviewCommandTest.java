@@ -56,6 +56,14 @@ class ReviewCommandTest {
   }
 
   @Test
+  void aCandidateAndTheSuggestedLifetimeTakeThreeAnswers() {
+    Entry original = entry("PriceFeed");
+    startAfresh();
+    assertThat(review("--only PriceFeed", "1;;;")).contains("1. max-delay", "[process-local]> ");
+    assertThat(entry("PriceFeed")).isEqualTo(original);
+  }
+
+  @Test
   void aLoopIsAskedForItsBoundLifetimeAndReplay() {
     Entry original = entry("Payments");
     startAfresh();
