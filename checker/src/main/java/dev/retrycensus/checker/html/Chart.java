@@ -9,7 +9,7 @@ import java.util.Optional;
  * A forecast as bars, in the coordinates of the template's SVG.
  *
  * @param peak the longest delay that is drawn, for people
- * @param events where the cap is reached and the arithmetic overflows, drawn or not
+ * @param events where the cap is reached and the arithmetic first overflows, drawn or not
  * @param omissions what the forecast could not evaluate, which may be a cap
  */
 record Chart(
@@ -89,16 +89,22 @@ record Chart(
     List<String> events = new ArrayList<>();
     String at = " at " + forecast.counter() + " = ";
     forecast.capReachedAt().ifPresent(cap -> events.add("Reaches its cap" + at + cap + "."));
-    for (Forecast.Overflow overflow : forecast.overflows()) {
-      String verb =
-          switch (overflow.kind()) {
-            case WRAPS -> "Would wrap";
-            case NEGATIVE -> "Would turn negative";
-            case ZERO -> "Would fall to zero";
-            case THROWS -> "Would throw";
-          };
-      events.add(verb + at + overflow.attempt() + ".");
-    }
+    forecast
+        .firstOverflow()
+        .ifPresent(first -> events.add("Would " + verb(first) + at + first.attempt() + "."));
     return events;
+  }
+
+  private static String verb(Forecast.Overflow overflow) {
+    return switch (overflow.kind()) {
+      case WRAPS -> "overflow";
+      case NEGATIVE -> "turn negative";
+      case ZERO -> "fall to zero";
+      case THROWS -> "throw";
+    };
+  }
+
+  boolean partial() {
+    return !omissions.isEmpty();
   }
 }

@@ -14,7 +14,6 @@ import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Entry;
-import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.Registry;
@@ -125,11 +124,10 @@ public final class HtmlReport {
         : List.of();
   }
 
+  /** None for what may well be a buffer's size: a chart would call its values delays. */
   private @Nullable Chart chart(Site site, @Nullable Entry entry) {
-    boolean grows = site.family() == Family.GROWTH || site.family() == Family.POLICY;
-    if (!grows || (entry != null && entry.kind() == Kind.NOT_A_RETRY)) {
-      return null;
-    }
-    return explainer.forecast(site, Map.of()).flatMap(Chart::of).orElse(null);
+    Kind kind = entry == null ? Kind.BACKLOG : entry.kind();
+    boolean retry = kind == Kind.BACKLOG ? site.likelyRetry() : kind != Kind.NOT_A_RETRY;
+    return retry ? explainer.forecast(site, Map.of()).flatMap(Chart::of).orElse(null) : null;
   }
 }

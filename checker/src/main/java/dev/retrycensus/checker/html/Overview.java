@@ -31,7 +31,7 @@ record Overview(List<Card> cards, int withoutSite) {
     int open = total() - reviewed();
     int risks = risks();
     if (open > 0) {
-      return "Not known yet: " + Text.count(open, "site") + " of " + total() + " still to review.";
+      return "Not known yet: " + open + " of " + Text.count(total(), "site") + " still to review.";
     }
     if (withoutSite > 0) {
       return "Not known yet: code that the registry describes is gone, or has moved out of sight.";

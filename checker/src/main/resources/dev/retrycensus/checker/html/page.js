@@ -7,7 +7,7 @@ if (form) {
   // The search leaves out the page's own wording, which would match every site.
   const sites = [...document.querySelectorAll('.site')].map(card => ({
     card,
-    text: [...card.querySelectorAll('summary, pre, dd, .callout')]
+    text: [...card.querySelectorAll(':scope > summary, pre, dd, .callout')]
       .map(part => part.textContent).join(' ').toLowerCase(),
   }));
   const shown = () => sites.map(site => site.card).filter(card => !card.hidden);

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.cli;
 
 import static dev.retrycensus.checker.cli.Project.REGISTRY;
 import static dev.retrycensus.checker.cli.Project.SHOP;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.registry.Bound;
@@ -58,13 +59,26 @@ class ReportCommandTest {
   }
 
   @Test
+  void aBackoffHasAChartAndALookAlikeHasNone() {
+    project.write(
+        SHOP + "Block.java", "class Block { double size(int n) { return Math.pow(2, n); } }");
+
+    String page = page();
+
+    assertThat(card(page, "PriceFeed.onDisconnected"))
+        .contains("<figure>", "class=\"capped\"", "<title>30 s at ", "Reaches its cap");
+    assertThat(card(page, "Storefront.ease")).doesNotContain("<figure>");
+    assertThat(card(page, "Block.size")).doesNotContain("<figure>");
+  }
+
+  @Test
   void aBoundWhoseWitnessIsGoneIsCountedNowhere() {
     project.replace(SHOP + "Invoice.java", "MAX_FAILURES = 5", "MAX_FAILURES = 500");
 
     String page = page();
 
     assertThat(page)
-        .contains("check fails: 1 finding", "Not known yet: 1 site of")
+        .contains("check fails: 1 finding", "Not known yet: 1 of ")
         .doesNotContain(YES, "persisted, terminal-state");
     assertThat(card(page, "Invoice.afterFailedCharge"))
         .contains("data-standing=\"failing\"", "data-carrier=\"\"", "does not resolve");
@@ -161,6 +175,27 @@ class ReportCommandTest {
     project.run("init");
 
     assertThat(page()).contains("No site was found.", "Read 1 Java file").doesNotContain(YES);
+  }
+
+  @Test
+  void aCheckLoadsNeitherThePageNorItsTemplateEngine() throws Exception {
+    Process check =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-verbose:class",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "check",
+                project.root().toString())
+            .redirectErrorStream(true)
+            .start();
+
+    assertThat(new String(check.getInputStream().readAllBytes(), UTF_8))
+        .contains("dev.retrycensus.checker.gate.Gate ")
+        .doesNotContain("com.samskivert.", "dev.retrycensus.checker.html.");
+    assertThat(check.waitFor()).isZero();
   }
 
   @Test
