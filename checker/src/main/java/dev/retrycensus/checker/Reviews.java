@@ -9,6 +9,7 @@ import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -39,9 +40,12 @@ public final class Reviews {
         () -> {
           Registry registry = engine.registryIfAny();
           Survey survey = engine.survey(registry.scope());
-          if (selector(survey).matching(site).isEmpty()) {
+          Set<Family> off = EnumSet.allOf(Family.class);
+          off.removeAll(registry.scope().families());
+          if (!off.isEmpty() && selector(survey).matching(site).isEmpty()) {
             // A loop can be explained before its family is switched on.
-            survey = engine.survey(registry.scope().withFamilies(Set.of(Family.values())));
+            Survey other = engine.survey(registry.scope().withFamilies(off));
+            survey = selector(other).matching(site).isEmpty() ? survey : other;
           }
           return new Explainer(survey.workspace(), file.path(), registry, survey.sites())
               .explain(selector(survey).select(site), assumptions);

@@ -64,13 +64,14 @@ public final class ClassifyOffer {
     List<String> flags = new ArrayList<>();
     Set<Carrier> offered = EnumSet.noneOf(Carrier.class);
     boolean reusable = explanation.lifetime().equals(Optional.of(Lifetime.CALLER_DEFINED));
+    boolean mayPersist = explanation.lifetime().orElse(Lifetime.PERSISTED) == Lifetime.PERSISTED;
     for (CandidateBound candidate : explanation.candidates()) {
       boolean fits =
           !candidate.byNameAlone() && (reusable || candidate.carrier() != Carrier.CALLER);
-      // A bound that holds only now and then goes unasked into no entry that has a better one.
-      if (fits
-          && (candidate.when() == null || isAllConditional())
-          && offered.add(candidate.carrier())) {
+      // Beside a real limit, a flag for shutdown adds only a witness that can break.
+      boolean spare =
+          candidate.carrier() == Carrier.TERMINAL_STATE && !offered.isEmpty() && !mayPersist;
+      if (fits && !spare && offered.add(candidate.carrier())) {
         flags.addAll(List.of("--candidate", Integer.toString(candidate.number())));
       }
     }
@@ -87,10 +88,6 @@ public final class ClassifyOffer {
       case GROWTH, POLICY -> {}
     }
     return flags;
-  }
-
-  private boolean isAllConditional() {
-    return explanation.candidates().stream().allMatch(c -> c.when() != null || c.byNameAlone());
   }
 
   private List<String> replay() {
