@@ -2,6 +2,7 @@ package dev.retrycensus.checker.html;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.source.SourceText;
+import dev.retrycensus.registry.Family;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,6 +28,8 @@ final class Excerpt {
     while (last > first && source.line(last).isBlank()) {
       last--;
     }
+    // A whole loop, marked, would be a slab of colour that points at nothing.
+    int lastMarked = site.family() == Family.RETRY_LOOP ? site.line() : extent.endLine();
     int indent =
         IntStream.rangeClosed(first, last)
             .mapToObj(source::line)
@@ -40,7 +43,7 @@ final class Excerpt {
                 new Line(
                     number,
                     shorten(source.line(number), indent),
-                    number >= extent.line() && number <= extent.endLine()))
+                    number >= extent.line() && number <= lastMarked))
         .toList();
   }
 

@@ -59,6 +59,13 @@ class ReportCommandTest {
   }
 
   @Test
+  void aLoopIsMarkedAtItsHeaderAndShowsItsReplayBasis() {
+    assertThat(card(page(), "Outbox.publish"))
+        .containsOnlyOnce("line marked")
+        .contains("replay: idempotent");
+  }
+
+  @Test
   void aBackoffHasAChartAndALookAlikeHasNone() {
     project.write(
         SHOP + "Block.java", "class Block { double size(int n) { return Math.pow(2, n); } }");
