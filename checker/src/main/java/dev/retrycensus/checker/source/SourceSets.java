@@ -14,7 +14,7 @@ final class SourceSets {
           "it|jmh|e2e|integration|itests?|tests?([A-Z0-9_-].*)?"
               + "|.*([a-z0-9]Tests?|[_-]tests?)([A-Z0-9_-].*)?");
   private static final Set<String> TEST_ROOTS = Set.of("test", "tests", "javatests");
-  private static final Set<String> OUTPUT_ROOTS = Set.of("target", "build");
+  private static final Set<String> OUTPUT_ROOTS = Set.of("target", "build", ".gradle");
   private static final List<String> MODULE_MARKS =
       List.of("pom.xml", "build.gradle", "build.gradle.kts", "src");
 

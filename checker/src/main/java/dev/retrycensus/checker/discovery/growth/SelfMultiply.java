@@ -57,8 +57,8 @@ final class SelfMultiply implements GrowthForm {
   }
 
   /**
-   * One step of a recurrence that closes in another file: {@code next(d)} returning {@code d * 2},
-   * or {@code context.lastDelay() * factor}.
+   * One step of a recurrence that may close elsewhere: {@code d = d * 2}, {@code next(d)} returning
+   * {@code d * 2}, or {@code context.lastDelay() * factor}.
    */
   private static boolean isOneStep(Product product, Flow flow) {
     List<Expression> values =
@@ -70,8 +70,7 @@ final class SelfMultiply implements GrowthForm {
     String name = Syntax.nameOf(value);
     boolean parameter =
         Variable.of(value).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
-    boolean handedOn = flow.returned() || reassigns(product.node(), value);
-    return (parameter && handedOn)
+    return (parameter && flow.returned()) || reassigns(product.node(), value)
         || (Names.isPrevious(name)
             && Names.timing(name).atLeast(Timing.TIME)
             && Variable.of(value).flatMap(Variable::initializer).isEmpty());

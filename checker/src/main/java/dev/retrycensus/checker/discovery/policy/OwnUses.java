@@ -98,9 +98,16 @@ final class OwnUses {
             && !Member.of(call).file().declaring(Member.Kind.METHOD, method).isEmpty();
     boolean off =
         call.getArguments().size() == 1 && Code.text(call.getArgument(0)).matches("false|1|1\\.0");
-    return (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method))
+    boolean startsGrowth =
+        PolicyWords.isFirstBackoff(method) && Chain.around(call).calls().stream().anyMatch(OwnUses::setsLongestWait);
+    return (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method) || startsGrowth)
         && !here
         && !off;
+  }
+
+  private static boolean setsLongestWait(MethodCallExpr call) {
+    Words words = Words.of(call.getNameAsString());
+    return words.has("backoff") && (words.has("max") || words.has("maximum"));
   }
 
   /** {@code setRetryLogic(EXPONENTIAL_BACKOFF)}: an enum's constant, handed to a call. */

@@ -80,6 +80,12 @@ final class PolicyWords {
         && !words.has("random");
   }
 
+  /** {@code setInitialBackoff}: only a wait that grows has a first value. */
+  static boolean isFirstBackoff(String name) {
+    Words words = Words.of(name);
+    return words.has("backoff") && (words.has("initial") || words.has("first"));
+  }
+
   /** {@code BackoffType.EXPONENTIAL}, {@code Backoff.exponential}. */
   static boolean saysGrowth(String name) {
     return Words.of(name).hasAny(GROWTH);

@@ -142,6 +142,11 @@ class RecurrenceTest {
             long nextDelay(long current) {
               return Math.min(current * 2, 30_000); // site: self-multiply
             }
+            long stored(Task task) {
+              long pause = task.load();
+              pause = Math.min(pause * 2, 30_000); // site: self-multiply
+              return pause;
+            }
             void fail(Task task) {
               task.setRetryDelay(task.getRetryDelay() * 2); // site: self-multiply
             }

@@ -48,6 +48,7 @@ class OwnPolicyTest {
               use(Backoffs.exponential(100)); // site: own
               use(other.exponentialBackoff(1, 2)); // site: own
               use(third.setRetryLogic(BackoffType.EXPONENTIAL)); // site: own
+              use(fourth.setInitialBackoffMillis(1).setMaxBackoffMillis(9)); // site: own
               use(new FixedBackOff(100, 3));
               use(new ExponentialDistribution(2));
               use(new BackoffException("no"));
