@@ -71,10 +71,17 @@ record Candidate(
   /** The settings that switch growth on below one parent key. */
   static Candidate of(String path, List<Setting> settings) {
     Setting first = settings.get(0);
-    List<String> pairs = settings.stream().map(s -> s.key() + "=" + s.value()).sorted().toList();
+    List<String> pairs = settings.stream().map(Candidate::pair).sorted().toList();
     Position at = new Position(first.line(), first.column());
     String symbol = first.parent().replace('#', '_');
     return onOneLine(path, symbol, at, Form.CONFIG, String.join(", ", pairs), pairs);
+  }
+
+  /** Config readers take {@code True} for {@code true}, so the id does too. */
+  private static String pair(Setting setting) {
+    return setting.key()
+        + "="
+        + (setting.value().equalsIgnoreCase("true") ? "true" : setting.value());
   }
 
   private static Candidate onOneLine(

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.source;
 
+import java.util.Locale;
+
 /** What a file holds, going by its name. */
 public enum Language {
   JAVA,
@@ -10,8 +12,9 @@ public enum Language {
   OTHER;
 
   public static Language of(String fileName) {
-    return switch (fileName.substring(fileName.lastIndexOf('.') + 1)) {
-      case "java" -> fileName.endsWith(".java") ? JAVA : OTHER;
+    int dot = fileName.lastIndexOf('.');
+    return switch (dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT)) {
+      case "java" -> JAVA;
       case "properties" -> PROPERTIES;
       case "yml", "yaml" -> YAML;
       case "kt", "scala", "groovy", "clj", "aj" -> UNREAD;

@@ -173,6 +173,21 @@ class OrdinaryInputTest {
   }
 
   @Test
+  void letterCaseInAnExtensionOrABoolean() {
+    String key = "resilience4j.retry.instances.a.enableExponentialBackoff: ";
+    Sources sources =
+        new Sources(root)
+            .file("Job.JAVA", CLEAN)
+            .file("a.yml", key + "true")
+            .file("b.YML", key + "True");
+
+    List<Site> sites = sources.census().sites();
+
+    assertThat(sites).extracting(Site::path).containsExactly("Job.JAVA", "a.yml", "b.YML");
+    assertThat(sites.get(2).id().hash()).isEqualTo(sites.get(1).id().hash());
+  }
+
+  @Test
   void aBrokenMemberWithNothingToFindIsNoSite() {
     assertThat(new Sources(root).members("void odd() { enum Local { A } }\n").ids()).isEmpty();
   }

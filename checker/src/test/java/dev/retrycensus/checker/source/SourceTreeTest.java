@@ -51,7 +51,8 @@ class SourceTreeTest {
         "src/integrationTest/java/A.java",
         "src/testFixtures/java/A.java",
         "src/jmh/java/A.java",
-        "target/generated-sources/A.java", ".gradle/accessors/A.java",
+        "target/generated-sources/A.java",
+        ".gradle/accessors/A.java",
         "core/build/generated/A.java"
       })
   void testSourceSetsAndBuildOutputAreOut(String path) {

@@ -70,7 +70,8 @@ final class SelfMultiply implements GrowthForm {
     String name = Syntax.nameOf(value);
     boolean parameter =
         Variable.of(value).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
-    return (parameter && flow.returned()) || reassigns(product.node(), value)
+    return (parameter && flow.returned())
+        || reassigns(product.node(), value)
         || (Names.isPrevious(name)
             && Names.timing(name).atLeast(Timing.TIME)
             && Variable.of(value).flatMap(Variable::initializer).isEmpty());

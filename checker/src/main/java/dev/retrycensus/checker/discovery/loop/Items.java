@@ -9,6 +9,9 @@ import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.source.Code;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,7 +31,9 @@ final class Items {
       return Optional.of(each.getIterable());
     }
     Optional<Expression> condition = loop.condition();
-    if (condition.filter(c -> Syntax.mentions(c, Items::asksForMore)).isPresent()) {
+    if (condition
+        .filter(c -> Syntax.mentions(c, Items::asksForMore) || followsLinks(loop, c))
+        .isPresent()) {
       return condition.map(Node.class::cast);
     }
     return loop.statement() instanceof ForStmt
@@ -57,6 +62,15 @@ final class Items {
         .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer))
         .map(call -> Syntax.parent(Syntax.dressed(call)))
         .anyMatch(use -> use instanceof VariableDeclarator || use instanceof AssignExpr);
+  }
+
+  /** {@code for (n = first; n != null; n = n.parent())}. */
+  private static boolean followsLinks(Loop loop, Expression condition) {
+    return loop.statement() instanceof ForStmt links
+        && links.getUpdate().getFirst().orElse(null) instanceof AssignExpr step
+        && Collections.indexOfSubList(
+                Code.tokens(condition), List.of(Code.text(step.getTarget()), "!=", "null"))
+            >= 0;
   }
 
   private static boolean asksForMore(String name) {

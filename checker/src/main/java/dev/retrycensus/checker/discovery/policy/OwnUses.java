@@ -99,10 +99,11 @@ final class OwnUses {
     boolean off =
         call.getArguments().size() == 1 && Code.text(call.getArgument(0)).matches("false|1|1\\.0");
     boolean startsGrowth =
-        PolicyWords.isFirstBackoff(method) && Chain.around(call).calls().stream().anyMatch(OwnUses::setsLongestWait);
-    return (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method) || startsGrowth)
-        && !here
-        && !off;
+        PolicyWords.isFirstBackoff(method)
+            && Chain.around(call).calls().stream().anyMatch(OwnUses::setsLongestWait);
+    boolean switchesOn =
+        (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method)) && !off;
+    return (switchesOn || startsGrowth) && !here;
   }
 
   private static boolean setsLongestWait(MethodCallExpr call) {

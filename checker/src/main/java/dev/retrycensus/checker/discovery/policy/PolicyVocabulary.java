@@ -60,7 +60,8 @@ public final class PolicyVocabulary {
     }
     boolean type = Character.isUpperCase(word.charAt(0)) && !Names.isUpperCase(word);
     return PolicyWords.saysGrowingWait(word)
-        || PolicyWords.isBackoffMultiplier(word) || PolicyWords.isFirstBackoff(word)
+        || PolicyWords.isBackoffMultiplier(word)
+        || PolicyWords.isFirstBackoff(word)
         || (type && OwnUses.mayOwnPolicy(word));
   }
 }

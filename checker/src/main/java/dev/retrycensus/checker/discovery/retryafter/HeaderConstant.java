@@ -16,14 +16,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A field or enum constant that holds the header's name, or that only looks as if it might.
  *
  * @param isHeader whether its own initializer spells the header
- * @param aliasOf the name of the constant that it copies; empty if it copies none
+ * @param copied the constant that it copies, if it copies one
  */
-public record HeaderConstant(String type, String name, boolean isHeader, String aliasOf) {
+public record HeaderConstant(
+    String type, String name, boolean isHeader, @Nullable Reference copied) {
+  /** A constant as some code names it. The type is empty where the file does not show it. */
+  record Reference(String type, String name) {}
 
   /** Parses only the fields whose tokens mention the header, under any spelling. */
   public static List<HeaderConstant> declaredIn(JavaFile file) {
@@ -48,7 +52,7 @@ public record HeaderConstant(String type, String name, boolean isHeader, String 
 
   /** Whether it may hold the header under a name that does not say so, as its copies then do. */
   public boolean isInDisguise() {
-    return (isHeader || !aliasOf.isEmpty()) && !HeaderNames.mentionsRetryAfter(name);
+    return (isHeader || copied != null) && !HeaderNames.mentionsRetryAfter(name);
   }
 
   private static List<HeaderConstant> declaredBy(
@@ -71,14 +75,16 @@ public record HeaderConstant(String type, String name, boolean isHeader, String 
     for (Expression value : values) {
       Expression core = unwrapped(value);
       if (core instanceof StringLiteralExpr literal && HeaderNames.isHeader(literal.getValue())) {
-        return Optional.of(new HeaderConstant(type, name, true, ""));
+        return Optional.of(new HeaderConstant(type, name, true, null));
       }
-      if (Variable.of(core).isPresent() && telling.test(Syntax.nameOf(core))) {
-        return Optional.of(new HeaderConstant(type, name, false, Syntax.nameOf(core)));
+      Variable copied = Variable.of(core).filter(v -> telling.test(v.name())).orElse(null);
+      if (copied != null) {
+        return Optional.of(
+            new HeaderConstant(type, name, false, HeaderNames.reference(core, copied)));
       }
     }
     return telling.test(name)
-        ? Optional.of(new HeaderConstant(type, name, false, ""))
+        ? Optional.of(new HeaderConstant(type, name, false, null))
         : Optional.empty();
   }
 

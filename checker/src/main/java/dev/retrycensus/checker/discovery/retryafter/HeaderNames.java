@@ -2,6 +2,7 @@ package dev.retrycensus.checker.discovery.retryafter;
 
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
+import dev.retrycensus.checker.discovery.retryafter.HeaderConstant.Reference;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Variable;
@@ -9,8 +10,10 @@ import dev.retrycensus.checker.source.Import;
 import dev.retrycensus.checker.source.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Knows which literals and constants name the Retry-After header, across the whole tree. */
@@ -68,17 +71,28 @@ public final class HeaderNames {
     if (variable == null || !variable.outlivesCall()) {
       return false;
     }
-    String owner = ownerOf(reference, variable);
+    return holdsHeader(reference(reference, variable), new HashSet<>());
+  }
+
+  static Reference reference(Expression mention, Variable variable) {
+    return new Reference(ownerOf(mention, variable), variable.name());
+  }
+
+  private boolean holdsHeader(Reference constant, Set<Reference> seen) {
+    if (!seen.add(constant)) {
+      return false;
+    }
+    List<HeaderConstant> namesakes = declared.getOrDefault(constant.name(), List.of());
     List<HeaderConstant> candidates =
-        declared.getOrDefault(name, List.of()).stream()
-            .filter(constant -> owner.isEmpty() || constant.type().equals(owner))
+        namesakes.stream()
+            .filter(other -> constant.type().isEmpty() || other.type().equals(constant.type()))
             .toList();
     if (candidates.isEmpty()) {
-      // Inherited by the type that qualifies it, or else a library's.
-      return LIBRARY_CONSTANT.matcher(name).matches()
-          || (mentionsRetryAfter(name) && anyHolds(declared.getOrDefault(name, List.of()), 0));
+      // A library's, or else inherited by the type that qualifies it.
+      return LIBRARY_CONSTANT.matcher(constant.name()).matches()
+          || (mentionsRetryAfter(constant.name()) && anyHolds(namesakes, seen));
     }
-    return anyHolds(candidates, 0);
+    return anyHolds(candidates, seen);
   }
 
   /** The type that declares the constant; empty where the file does not show it. */
@@ -97,13 +111,10 @@ public final class HeaderNames {
     return "";
   }
 
-  private boolean anyHolds(List<HeaderConstant> constants, int hops) {
+  private boolean anyHolds(List<HeaderConstant> constants, Set<Reference> seen) {
     for (HeaderConstant constant : constants) {
-      String alias = constant.aliasOf();
-      if (constant.isHeader()
-          || LIBRARY_CONSTANT.matcher(alias).matches()
-          || (hops < declared.size()
-              && anyHolds(declared.getOrDefault(alias, List.of()), hops + 1))) {
+      Reference copied = constant.copied();
+      if (constant.isHeader() || (copied != null && holdsHeader(copied, seen))) {
         return true;
       }
     }

@@ -130,6 +130,12 @@ class LoopTest {
               }
               return null;
             }
+            boolean links(Throwable failure) {
+              for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (policy.allowsRetry(cause)) return true;
+              }
+              return false;
+            }
             void worker() {
               while (running) {
                 try {

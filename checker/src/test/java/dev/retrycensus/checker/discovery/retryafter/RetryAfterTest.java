@@ -67,11 +67,14 @@ class RetryAfterTest {
         .file("A.java", "class A { static final String COME_BACK = \"Retry-After\"; }")
         .file("B.java", "class B { static final String LATER = A.COME_BACK; }")
         .file("C.java", "class C { static final String H = HttpHeaders.RETRY_AFTER; }")
+        .file("Topic.java", "enum Topic { RETRY_AFTER }")
+        .file("Page.java", "enum Page { ADVICE(Topic.RETRY_AFTER) }")
         .members(
             """
             void all() {
               use(headers.get(B.LATER)); // site: read
               use(headers.get(C.H)); // site: read
+              use(Page.ADVICE);
             }
             """)
         .assertAsMarked();
