@@ -9,6 +9,7 @@ import dev.retrycensus.checker.gate.Fit;
 import dev.retrycensus.checker.report.ExplanationText;
 import dev.retrycensus.checker.review.Agenda;
 import dev.retrycensus.checker.review.Classifier;
+import dev.retrycensus.checker.source.Progress;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import java.io.IOException;
@@ -41,6 +42,7 @@ final class ReviewCommand implements Callable<Integer> {
   private final Prompts prompts;
   private final ReviewText text;
   private String lastReason = "";
+  private volatile boolean conversing;
 
   @Parameters(paramLabel = "ROOT", arity = "0..1", description = "The tree to read (default: .).")
   private Path root = Path.of(".");
@@ -67,12 +69,20 @@ final class ReviewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    new Reviews(tree.forRoot(root, terminal)).withClassifier(this::review);
+    Progress untilTheFirstSite =
+        (done, total) -> {
+          if (!conversing) {
+            terminal.progress().advanced(done, total);
+          }
+        };
+    new Reviews(tree.forRoot(root, terminal).withProgress(untilTheFirstSite))
+        .withClassifier(this::review);
     return ExitCode.CLEAN;
   }
 
   private void review(Classifier classifier) {
     List<Agenda.Task> tasks = chosen(classifier);
+    conversing = true;
     int saved = 0;
     for (int i = 0; i < tasks.size(); i++) {
       Agenda.Task task = tasks.get(i);
