@@ -26,14 +26,15 @@ import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Scope;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /**
  * Runs the detectors over a tree, in two passes. The first reads every file, finds what one file
@@ -45,8 +46,13 @@ public final class Discovery {
   private final Scope scope;
   private final Consumer<JavaFile> guest;
 
+  /** {@code telling} says whether the file's own words call for the second pass. */
   private record FirstPass(
-      List<Candidate> candidates, List<OwnTypes.Declared> types, List<HeaderConstant> constants) {}
+      SourceFile file,
+      boolean telling,
+      List<Candidate> candidates,
+      List<OwnTypes.Declared> types,
+      List<HeaderConstant> constants) {}
 
   private Discovery(Workspace workspace, Scope scope, Consumer<JavaFile> guest) {
     this.guest = guest;
@@ -80,13 +86,20 @@ public final class Discovery {
     List<Candidate> candidates = new ArrayList<>();
     List<OwnTypes.Declared> types = new ArrayList<>();
     List<HeaderConstant> constants = new ArrayList<>();
+    List<SourceFile> telling = new ArrayList<>();
     for (FirstPass found : workspace.workers().map(files, this::firstPass)) {
       candidates.addAll(found.candidates());
       types.addAll(found.types());
       constants.addAll(found.constants());
+      if (found.telling()) {
+        telling.add(found.file());
+      }
     }
     candidates.addAll(
-        secondPass(new OwnTypes(types, scope.policies()), new HeaderNames(withCopies(constants))));
+        secondPass(
+            telling,
+            new OwnTypes(types, scope.policies()),
+            new HeaderNames(withCopies(constants))));
     if (wants(Family.POLICY)) {
       candidates.addAll(configSites());
     }
@@ -109,7 +122,13 @@ public final class Discovery {
       loops.forEach(match -> candidates.add(Candidate.of(match)));
     }
     guest.accept(file);
+    boolean telling =
+        workspace.exhaustive()
+            || (wants(Family.POLICY) && PolicyVocabulary.isSpokenIn(file))
+            || (wants(Family.RETRY_AFTER) && HeaderNames.isMentionedIn(file));
     return new FirstPass(
+        source,
+        telling,
         candidates,
         wants(Family.POLICY) ? OwnTypes.declaredIn(file, growth) : List.of(),
         wants(Family.RETRY_AFTER) ? HeaderConstant.declaredIn(file) : List.of());
@@ -126,7 +145,7 @@ public final class Discovery {
       if (!followed.addAll(names)) {
         return List.copyOf(constants);
       }
-      List<SourceFile> files = workspace.mentioning(Role.PRODUCTION, names::contains);
+      List<SourceFile> files = workspace.mentioning(Role.PRODUCTION, names);
       workspace
           .workers()
           .map(files, file -> HeaderConstant.declaredIn(workspace.load(file), names::contains))
@@ -134,16 +153,16 @@ public final class Discovery {
     }
   }
 
-  private List<Candidate> secondPass(OwnTypes ownTypes, HeaderNames headerNames) {
+  private List<Candidate> secondPass(
+      List<SourceFile> telling, OwnTypes ownTypes, HeaderNames headerNames) {
     PolicyVocabulary policyWords = new PolicyVocabulary(ownTypes);
-    Predicate<String> telling =
-        word ->
-            (wants(Family.POLICY) && policyWords.isTelling(word))
-                || (wants(Family.RETRY_AFTER) && headerNames.mayName(word));
-    List<SourceFile> files =
-        workspace.mentioning(Role.PRODUCTION, workspace.exhaustive() ? word -> true : telling);
+    Set<String> declared = new HashSet<>(policyWords.ownNames());
+    declared.addAll(headerNames.constantNames());
+    Set<SourceFile> files = new TreeSet<>(Comparator.comparing(SourceFile::path));
+    files.addAll(telling);
+    files.addAll(workspace.mentioning(Role.PRODUCTION, declared));
     return inEach(
-        files,
+        List.copyOf(files),
         source -> {
           JavaFile file = workspace.load(source);
           List<Candidate> candidates = new ArrayList<>();

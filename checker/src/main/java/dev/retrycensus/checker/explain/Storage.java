@@ -56,7 +56,7 @@ final class Storage {
   }
 
   private Optional<String> savedBy(String type) {
-    return workspace.mentioning(SourceFile.Role.PRODUCTION, type::equals).stream()
+    return workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(type)).stream()
         .filter(file -> STORE.matcher(file.path()).matches())
         .flatMap(file -> workspace.java(file).mentioning(type).stream())
         .filter(member -> SAVES.contains(Words.of(member.name()).first()))

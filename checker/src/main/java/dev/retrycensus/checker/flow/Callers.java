@@ -91,7 +91,7 @@ public final class Callers {
 
   private List<SourceFile> filesThatMayCall(Member member, List<Member> family) {
     List<SourceFile> files =
-        workspace.mentioning(SourceFile.Role.PRODUCTION, member.name()::equals);
+        workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(member.name()));
     if (files.size() <= DISTINCTIVE) {
       return files;
     }
@@ -99,8 +99,7 @@ public final class Callers {
     family.stream()
         .filter(header -> !header.file().declaring(member.kind(), member.name()).isEmpty())
         .forEach(header -> types.add(header.name()));
-    Set<SourceFile> typed =
-        new HashSet<>(workspace.mentioning(SourceFile.Role.PRODUCTION, types::contains));
+    Set<SourceFile> typed = new HashSet<>(workspace.mentioning(SourceFile.Role.PRODUCTION, types));
     return files.stream().filter(typed::contains).toList();
   }
 

@@ -1,8 +1,11 @@
 package dev.retrycensus.checker.flow;
 
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a name suggests. A name may add a site; no caller lets one remove a site. */
 public final class Names {
@@ -57,6 +60,23 @@ public final class Names {
           "currentTimeMillis nanoTime millis milliseconds nanoseconds instant currentTime"
               + " currentTimeMs elapsedRealtime uptimeMillis");
 
+  /** A name with none of these words means nothing, and most have none. */
+  private static final Set<String> TELLING =
+      Stream.of(
+              DELAY,
+              TIME,
+              RETRY,
+              FAILURE,
+              COUNTS_ATTEMPTS,
+              COUNTS,
+              WAIT_VERBS,
+              WAIT_WORDS,
+              Words.set("period after now clock instant"))
+          .flatMap(Set::stream)
+          .collect(Collectors.toCollection(HashSet::new));
+
+  private static final Meaning NOTHING =
+      new Meaning(Timing.NONE, false, false, false, false, false);
   private static final int MEMO_LIMIT = 200_000;
   private static final Map<String, Meaning> MEMO = new ConcurrentHashMap<>();
 
@@ -143,6 +163,9 @@ public final class Names {
 
   private static Meaning read(String name) {
     Words words = Words.of(name);
+    if (name.length() > 1 && !words.hasAny(TELLING)) {
+      return NOTHING;
+    }
     boolean retry = words.hasAny(RETRY);
     boolean counted = COUNTS.contains(words.last()) || COUNTS.contains(words.first());
     boolean timed = isTime(words) || words.hasAny(DELAY);

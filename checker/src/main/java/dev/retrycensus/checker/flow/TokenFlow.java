@@ -3,6 +3,7 @@ package dev.retrycensus.checker.flow;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Tokens;
+import dev.retrycensus.checker.source.WordQuestion;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,6 +11,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A generous estimate of {@link Flow} from tokens alone, which says whether parsing can pay. It
@@ -20,9 +22,16 @@ public final class TokenFlow {
   /** A search for a recurrence that has been to this many statements and names assumes one. */
   private static final int PATIENCE = 200;
 
+  private static final WordQuestion SAYS_TIME = evidenceOf(Timing.TIME);
+  private static final WordQuestion SAYS_DELAY = evidenceOf(Timing.DELAY);
+  private static final WordQuestion ITERATES = new WordQuestion(Conduits::iterates);
+  private static final WordQuestion GIVES_RESULT =
+      new WordQuestion(Words.set("return yield case default")::contains);
+
   private final JavaFile file;
   private final Tokens tokens;
-  private final Timing wanted;
+  private final WordQuestion evidence;
+  private @Nullable Boolean hasEvidence;
 
   /** The tokens and names that the running search has been to, or an earlier one in vain. */
   private final BitSet visited = new BitSet();
@@ -35,21 +44,43 @@ public final class TokenFlow {
     }
   }
 
-  public TokenFlow(JavaFile file, Timing wanted) {
+  private TokenFlow(JavaFile file, WordQuestion evidence) {
     this.file = file;
     this.tokens = file.tokens();
-    this.wanted = wanted;
+    this.evidence = evidence;
+  }
+
+  /** Wants at least {@link Timing#TIME}. */
+  public static TokenFlow toTime(JavaFile file) {
+    return new TokenFlow(file, SAYS_TIME);
+  }
+
+  /** Wants at least {@link Timing#DELAY}. */
+  public static TokenFlow toDelay(JavaFile file) {
+    return new TokenFlow(file, SAYS_DELAY);
+  }
+
+  private static WordQuestion evidenceOf(Timing wanted) {
+    return new WordQuestion(
+        word ->
+            Character.isJavaIdentifierStart(word.codePointAt(0))
+                && (Names.saysTiming(word, wanted) || Conduits.isUnit(word)));
   }
 
   /** False only if the value around this token certainly has less timing than is wanted. */
   public boolean mayBeTimed(Member member, int token) {
-    return !visited.get(token) && new Search(true).findsEvidence(new Place(member, token));
+    if (hasEvidence == null) {
+      hasEvidence = tokens.vocabulary().any(evidence);
+    }
+    return hasEvidence
+        && !visited.get(token)
+        && new Search(true).findsEvidence(new Place(member, token));
   }
 
   /** For an operator that may be timed: false only if its result certainly never comes back. */
   public boolean mayRecur(Member member, int operator) {
     return TokenStatement.assigns(tokens.text(operator))
-        || member.mayMention(Conduits::iterates)
+        || member.mayMention(ITERATES)
         || new Search(false).returnsTo(new Place(member, operator));
   }
 
@@ -88,8 +119,8 @@ public final class TokenFlow {
       return returns;
     }
 
-    private boolean isEvidence(String name) {
-      return seeksEvidence && (Names.saysTiming(name, wanted) || Conduits.isUnit(name));
+    private boolean isEvidence(int token) {
+      return seeksEvidence && tokens.isName(token, evidence);
     }
 
     private boolean visitOnce(TokenStatement statement) {
@@ -106,13 +137,9 @@ public final class TokenFlow {
     private boolean visit(Member member, TokenStatement statement) {
       boolean givesResult = statement.isInArray();
       for (int i = statement.from(); i < statement.to(); i++) {
-        String text = tokens.isName(i) ? tokens.text(i) : "";
-        if (text.equals("return")
-            || text.equals("yield")
-            || text.equals("case")
-            || text.equals("default")) {
+        if (tokens.isName(i, GIVES_RESULT)) {
           givesResult = true;
-        } else if (!text.isEmpty() && (isEvidence(text) || name(member, i, text))) {
+        } else if (isEvidence(i) || (tokens.isName(i) && name(member, i, tokens.text(i)))) {
           return true;
         }
       }
@@ -160,7 +187,7 @@ public final class TokenFlow {
       }
       for (int i = open + 1; open < callee.to() && i < tokens.partner(open); i++) {
         if (tokens.isName(i) && !tokens.isName(i + 1)) {
-          if (isEvidence(tokens.text(i))) {
+          if (isEvidence(i)) {
             return true;
           }
           follow(tokens.text(i), callee.kind() == Member.Kind.HEADER ? caller : callee);
@@ -185,7 +212,7 @@ public final class TokenFlow {
       if (member.kind() == Member.Kind.METHOD) {
         follow(member.name(), member);
       }
-      return isEvidence(member.type().name());
+      return seeksEvidence && Names.timing(member.type().name()) == Timing.DELAY;
     }
 
     /** Looks at a method's type and name, which come before its last parentheses. */
@@ -195,7 +222,7 @@ public final class TokenFlow {
         close--;
       }
       for (int i = header.from(); i < tokens.partner(close); i++) {
-        if (tokens.isName(i) && isEvidence(tokens.text(i))) {
+        if (isEvidence(i)) {
           return true;
         }
       }
@@ -203,9 +230,12 @@ public final class TokenFlow {
     }
 
     private void follow(String name, Member member) {
+      if (name.isEmpty()) {
+        return;
+      }
       boolean fileWide = !file.declaring(name).isEmpty();
       String key = fileWide ? name : name + " " + member.from();
-      if (name.isEmpty() || !followed.add(key)) {
+      if (!followed.add(key)) {
         return;
       }
       undo.add(() -> followed.remove(key));
@@ -213,10 +243,9 @@ public final class TokenFlow {
         file.forEachMention(name, (user, token) -> pending.add(new Place(user, token)));
         return;
       }
-      for (int i = member.from(); i < member.to(); i++) {
-        if (tokens.is(i, name)) {
-          pending.add(new Place(member, i));
-        }
+      int at = tokens.find(name, member.from(), member.to());
+      for (; at != Tokens.NONE; at = tokens.find(name, at + 1, member.to())) {
+        pending.add(new Place(member, at));
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.flow;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -11,6 +10,8 @@ public record Words(List<String> all) {
   /** Written as one word by some and as two by others. */
   private static final Set<String> COMPOUNDS =
       Set.of("backoff", "timeout", "cooldown", "cooloff", "holdoff", "retry", "reconnect");
+
+  private static final Set<String> TAILS = Set.of("off", "out", "down", "try", "connect");
 
   public static Words of(String name) {
     List<String> words = new ArrayList<>(4);
@@ -38,7 +39,7 @@ public record Words(List<String> all) {
 
   private static void add(List<String> words, String word) {
     int last = words.size() - 1;
-    if (last >= 0 && word.length() <= 7 && COMPOUNDS.contains(words.get(last) + word)) {
+    if (last >= 0 && TAILS.contains(word) && COMPOUNDS.contains(words.get(last) + word)) {
       words.set(last, words.get(last) + word);
     } else if (!word.isEmpty()) {
       words.add(word);
@@ -58,6 +59,11 @@ public record Words(List<String> all) {
   }
 
   public boolean hasAny(Set<String> words) {
-    return !Collections.disjoint(words, all);
+    for (int i = 0; i < all.size(); i++) {
+      if (words.contains(all.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.source;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,13 @@ final class Lexer {
   private static final int LONGEST_INDEXED_STRING = 48;
 
   // ">>" is left as two tokens, so that "List<List<T>>" and "List<List<T> >" are the same code.
-  private static final List<String> OPERATORS =
-      List.of(
-          "<<=", "...", "<<", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=",
-          "/=", "%=", "&=", "|=", "^=", "->", "::");
-  private static final String[] SINGLE = new String[128];
+  private static final List<Word> OPERATORS =
+      Stream.of(
+              "<<=", "...", "<<", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=",
+              "/=", "%=", "&=", "|=", "^=", "->", "::")
+          .map(Word::new)
+          .toList();
+  private static final Word[] SINGLE = new Word[128];
   private static final boolean[] NAME_PART = new boolean[256];
   private static final boolean[] OPERATOR_TAIL = new boolean[256];
   private static final ThreadLocal<Spellings> SPELLINGS = ThreadLocal.withInitial(Spellings::new);
@@ -27,7 +30,7 @@ final class Lexer {
       NAME_PART[c] = c > 127 || Character.isLetterOrDigit(c) || c == '_' || c == '$';
       OPERATOR_TAIL[c] = "<=.&|+->:".indexOf(c) >= 0;
       if (c < 128) {
-        SINGLE[c] = String.valueOf(c).intern();
+        SINGLE[c] = new Word(String.valueOf(c).intern());
       }
     }
   }
@@ -35,8 +38,8 @@ final class Lexer {
   private final SourceText source;
   private final byte[] bytes;
   private final Spellings spellings = SPELLINGS.get();
-  private final List<String> vocabulary = spellings.nextFile();
-  private @Nullable String[] texts;
+  private final Vocabulary vocabulary = spellings.nextFile();
+  private @Nullable Word[] words;
   private int[] starts;
   private int[] ends;
   private int count;
@@ -46,7 +49,7 @@ final class Lexer {
     this.source = source;
     bytes = source.bytes();
     int expected = bytes.length / 7 + 16;
-    texts = new String[expected];
+    words = new Word[expected];
     starts = new int[expected];
     ends = new int[expected];
   }
@@ -84,7 +87,7 @@ final class Lexer {
         at = symbol(at);
       }
     }
-    return new Tokens(source, texts, starts, ends, count, vocabulary);
+    return new Tokens(source, words, starts, ends, count, vocabulary);
   }
 
   private int name(int start) {
@@ -99,7 +102,7 @@ final class Lexer {
     if (signs >= 0) {
       return add(spellings.of(bytes, start, at, hash), start, at);
     }
-    String name = source.slice(start, at);
+    Word name = new Word(source.slice(start, at));
     vocabulary.add(name);
     return add(name, start, at);
   }
@@ -117,18 +120,23 @@ final class Lexer {
 
   private int quoted(int start) {
     int at = start + 1;
-    int hash = 0;
-    int signs = 0;
     while (at < bytes.length && bytes[at] != bytes[start] && !isLineEnd(at)) {
-      signs |= bytes[at];
-      hash = hash * 31 + bytes[at];
       at = bytes[at] == '\\' && !isLineEnd(at + 1) ? escape(at) : at + 1;
     }
     if (peek(at) != bytes[start]) {
       return add(SINGLE[bytes[start]], start, start + 1);
     }
-    boolean indexed = signs >= 0 && at - start <= LONGEST_INDEXED_STRING;
-    return add(indexed ? spellings.of(bytes, start, at + 1, hash) : null, start, at + 1);
+    return add(at - start <= LONGEST_INDEXED_STRING ? indexed(start, at + 1) : null, start, at + 1);
+  }
+
+  private @Nullable Word indexed(int start, int end) {
+    int hash = 0;
+    int signs = 0;
+    for (int at = start; at < end; at++) {
+      hash = hash * 31 + bytes[at];
+      signs |= bytes[at];
+    }
+    return signs >= 0 ? spellings.of(bytes, start, end, hash) : null;
   }
 
   private int textBlock(int start) {
@@ -168,7 +176,7 @@ final class Lexer {
         sawUnicodeEscape |= peek(at + 1) == 'u';
       }
     }
-    return add("/*", start, start + 2);
+    return add(new Word("/*"), start, start + 2);
   }
 
   private int symbol(int start) {
@@ -177,18 +185,18 @@ final class Lexer {
       sawUnicodeEscape |= peek(start + 1) == 'u';
     } else if (first != ')' && OPERATOR_TAIL[peek(start + 1)]) {
       for (int i = 0; i < OPERATORS.size(); i++) {
-        String operator = OPERATORS.get(i);
-        if (operator.charAt(0) == first && spells(operator, start)) {
-          return add(operator, start, start + operator.length());
+        byte[] operator = OPERATORS.get(i).ascii;
+        if (operator[0] == first && spells(operator, start)) {
+          return add(OPERATORS.get(i), start, start + operator.length);
         }
       }
     }
     return add(SINGLE[first], start, start + 1);
   }
 
-  private boolean spells(String operator, int start) {
-    return peek(start + 1) == operator.charAt(1)
-        && (operator.length() == 2 || peek(start + 2) == operator.charAt(2));
+  private boolean spells(byte[] operator, int start) {
+    return peek(start + 1) == operator[1]
+        && (operator.length == 2 || peek(start + 2) == operator[2]);
   }
 
   private boolean isLineEnd(int at) {
@@ -199,13 +207,13 @@ final class Lexer {
     return at < bytes.length ? bytes[at] & 0xFF : 0;
   }
 
-  private int add(@Nullable String text, int start, int end) {
-    if (count == texts.length) {
-      texts = Arrays.copyOf(texts, count * 2);
+  private int add(@Nullable Word word, int start, int end) {
+    if (count == words.length) {
+      words = Arrays.copyOf(words, count * 2);
       starts = Arrays.copyOf(starts, count * 2);
       ends = Arrays.copyOf(ends, count * 2);
     }
-    texts[count] = text;
+    words[count] = word;
     starts[count] = start;
     ends[count++] = end;
     return end;

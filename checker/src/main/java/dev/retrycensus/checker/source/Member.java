@@ -114,12 +114,13 @@ public final class Member {
 
   /** False only if the name certainly does not occur in it. Parses nothing. */
   public boolean mayMention(String name) {
-    Tokens tokens = file.tokens();
-    if (to - from == tokens.size()) {
-      return true;
-    }
+    return file.parsedInFull() || file.tokens().find(name, from, to) != Tokens.NONE;
+  }
+
+  /** As {@link #mayMention(String)}, for any name that the question holds for. */
+  public boolean mayMention(WordQuestion question) {
     for (int i = from; i < to; i++) {
-      if (tokens.is(i, name)) {
+      if (file.tokens().isName(i, question)) {
         return true;
       }
     }

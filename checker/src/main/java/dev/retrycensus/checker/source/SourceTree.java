@@ -13,11 +13,17 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /**
  * The regular files below a root, less those that git ignores. Symbolic links are counted and never
@@ -30,8 +36,8 @@ public final class SourceTree {
   private final List<Glob> exclusions = new ArrayList<>();
   private final Set<String> ignored;
   private final boolean usedGit;
-  private final SortedMap<String, SourceFile> files = new TreeMap<>();
-  private int links;
+  private final Map<String, SourceFile> files = new LinkedHashMap<>();
+  private final AtomicInteger links = new AtomicInteger();
 
   private SourceTree(Path root, List<String> excludeGlobs) {
     this.root = root;
@@ -51,7 +57,7 @@ public final class SourceTree {
     }
     try {
       SourceTree tree = new SourceTree(root.toRealPath(), excludeGlobs);
-      tree.walk(tree.root, "", Place.ROOT);
+      tree.walkOnAllCores();
       return tree;
     } catch (IOException e) {
       throw SourceException.unreadable(root.toString(), e);
@@ -98,19 +104,35 @@ public final class SourceTree {
         }
       }
     }
-    return new Coverage(java, config, excluded, unread, links, usedGit);
+    return new Coverage(java, config, excluded, unread, links.get(), usedGit);
   }
 
-  private void walk(Path directory, String prefix, Place place) {
+  private void walkOnAllCores() {
+    ForkJoinPool pool = new ForkJoinPool();
+    try {
+      for (SourceFile file : pool.invoke(ForkJoinTask.adapt(() -> walk(root, "", Place.ROOT)))) {
+        files.put(file.path(), file);
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /** The files below a directory, sorted by path. */
+  private List<SourceFile> walk(Path directory, String prefix, Place place) {
+    SortedMap<String, Supplier<List<SourceFile>>> children = new TreeMap<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
       for (Path entry : entries) {
-        visit(entry, prefix, place);
+        visit(entry, prefix, place, children);
       }
     } catch (IOException e) {
       refuseUnlessOutOfScope(prefix, place, e);
     } catch (DirectoryIteratorException e) {
       refuseUnlessOutOfScope(prefix, place, new IOException(e.getMessage(), e));
     }
+    List<SourceFile> found = new ArrayList<>();
+    children.values().forEach(child -> found.addAll(child.get()));
+    return found;
   }
 
   private void refuseUnlessOutOfScope(String prefix, Place place, IOException cause) {
@@ -120,7 +142,9 @@ public final class SourceTree {
     }
   }
 
-  private void visit(Path entry, String prefix, Place place) throws IOException {
+  private void visit(
+      Path entry, String prefix, Place place, Map<String, Supplier<List<SourceFile>>> children)
+      throws IOException {
     String name = nameOf(entry);
     String path = prefix + name;
     if (VERSION_CONTROL.contains(name) || ignored.contains(path)) {
@@ -129,19 +153,25 @@ public final class SourceTree {
     BasicFileAttributes attributes =
         Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
     if (attributes.isSymbolicLink()) {
-      links++;
+      links.incrementAndGet();
     } else if (attributes.isDirectory() && !ignored.contains(path + "/")) {
-      walk(entry, path + "/", SourceSets.enter(place, name, entry));
+      Place inner = SourceSets.enter(place, name, entry);
+      children.put(
+          name + "/", ForkJoinTask.adapt(() -> walk(entry, path + "/", inner)).fork()::join);
     } else if (attributes.isRegularFile()) {
       SourceFile file =
-          new SourceFile(path, entry, attributes.size(), Language.of(name), place.role());
-      if (isExcluded(path)) {
-        file = file.role() == Role.PRODUCTION ? file.withRole(Role.EXCLUDED) : file;
-      } else {
-        file = SourceSets.confirm(file, place);
-      }
-      files.put(path, file);
+          inScope(
+              new SourceFile(path, entry, attributes.size(), Language.of(name), place.role()),
+              place);
+      children.put(name, () -> List.of(file));
     }
+  }
+
+  private SourceFile inScope(SourceFile file, Place place) {
+    if (!isExcluded(file.path())) {
+      return SourceSets.confirm(file, place);
+    }
+    return file.role() == Role.PRODUCTION ? file.withRole(Role.EXCLUDED) : file;
   }
 
   private boolean isExcluded(String path) {

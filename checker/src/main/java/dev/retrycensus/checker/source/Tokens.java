@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.source;
 
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,23 +12,23 @@ public final class Tokens {
   public static final int NONE = -1;
 
   private final SourceText source;
-  private final @Nullable String[] texts;
+  private final @Nullable Word[] words;
   private final int[] starts;
   private final int[] ends;
   private final int size;
-  private final List<String> vocabulary;
+  private final Vocabulary vocabulary;
   private final int[] partners;
   private final boolean balanced;
 
   Tokens(
       SourceText source,
-      @Nullable String[] texts,
+      @Nullable Word[] words,
       int[] starts,
       int[] ends,
       int size,
-      List<String> vocabulary) {
+      Vocabulary vocabulary) {
     this.source = source;
-    this.texts = texts;
+    this.words = words;
     this.starts = starts;
     this.ends = ends;
     this.size = size;
@@ -46,8 +45,8 @@ public final class Tokens {
     if (index < 0 || index >= size) {
       return "";
     }
-    String text = texts[index];
-    return text != null ? text : source.slice(starts[index], ends[index]);
+    Word word = words[index];
+    return word != null ? word.text : source.slice(starts[index], ends[index]);
   }
 
   /** The token's first character if it is ASCII, for a quick switch; 0 out of range. */
@@ -56,9 +55,31 @@ public final class Tokens {
   }
 
   public boolean is(int index, String text) {
-    String own = index >= 0 && index < size ? texts[index] : null;
+    Word word = word(index);
     // Both hashes are cached, and nearly every comparison fails.
-    return own != null && own.hashCode() == text.hashCode() && own.equals(text);
+    return word != null && word.hash == text.hashCode() && word.text.equals(text);
+  }
+
+  /** Whether the token is a name that the question holds for. */
+  public boolean isName(int index, WordQuestion question) {
+    Word word = word(index);
+    return word != null && question.passes(word) && isName(index);
+  }
+
+  /** The first token in a range that is this name, or {@link #NONE}. */
+  public int find(String name, int from, int to) {
+    int hash = name.hashCode();
+    for (int at = from; at < to; at++) {
+      Word word = words[at];
+      if (word != null && word.hash == hash && word.text.equals(name)) {
+        return at;
+      }
+    }
+    return NONE;
+  }
+
+  private @Nullable Word word(int index) {
+    return index >= 0 && index < size ? words[index] : null;
   }
 
   /** Whether the token is an identifier or a keyword. */
@@ -69,7 +90,7 @@ public final class Tokens {
 
   public boolean isNumber(int index) {
     char c = first(index);
-    return (c >= '0' && c <= '9') || (c == '.' && texts[index] == null);
+    return (c >= '0' && c <= '9') || (c == '.' && words[index] == null);
   }
 
   public boolean isString(int index) {
@@ -81,8 +102,7 @@ public final class Tokens {
     return index < 0 || index >= size ? NONE : partners[index];
   }
 
-  /** The file's names, and its short string literals with their quotes. */
-  public List<String> vocabulary() {
+  public Vocabulary vocabulary() {
     return vocabulary;
   }
 

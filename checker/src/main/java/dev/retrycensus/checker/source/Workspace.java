@@ -2,10 +2,11 @@ package dev.retrycensus.checker.source;
 
 import dev.retrycensus.checker.source.SourceFile.Role;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 
 /**
  * One run's view of a tree. It remembers each Java file's vocabulary, so that a name can be
@@ -15,7 +16,7 @@ public final class Workspace {
   private final SourceTree tree;
   private final Workers workers;
   private final boolean exhaustive;
-  private final Map<String, List<String>> vocabularies = new ConcurrentHashMap<>();
+  private final Map<String, int[]> vocabularies = new ConcurrentHashMap<>();
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
 
   /**
@@ -52,14 +53,15 @@ public final class Workspace {
         exhaustive
             ? JavaFile.parseInFull(file.path(), file.read())
             : JavaFile.index(file.path(), file.read());
-    vocabularies.put(file.path(), List.copyOf(java.tokens().vocabulary()));
+    vocabularies.put(file.path(), java.tokens().vocabulary().hashes());
     return java;
   }
 
-  /** The Java files of one role that have such a word in their {@link Tokens#vocabulary}. */
-  public List<SourceFile> mentioning(Role role, Predicate<String> word) {
+  /** The Java files of one role that have one of these names, and now and then one more. */
+  public List<SourceFile> mentioning(Role role, Set<String> names) {
     List<SourceFile> files = tree.files(role, Language.JAVA);
-    List<Boolean> answers = workers.map(files, file -> anyMatch(vocabularyOf(file), word));
+    int[] wanted = names.stream().mapToInt(String::hashCode).sorted().toArray();
+    List<Boolean> answers = workers.map(files, file -> anyMatch(vocabularyOf(file), wanted));
     List<SourceFile> found = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       if (answers.get(i)) {
@@ -69,18 +71,18 @@ public final class Workspace {
     return found;
   }
 
-  private List<String> vocabularyOf(SourceFile file) {
-    List<String> known = vocabularies.get(file.path());
+  private int[] vocabularyOf(SourceFile file) {
+    int[] known = vocabularies.get(file.path());
     if (known == null) {
-      known = List.copyOf(Lexer.lex(file.read()).vocabulary());
+      known = Lexer.lex(file.read()).vocabulary().hashes();
       vocabularies.put(file.path(), known);
     }
     return known;
   }
 
-  private static boolean anyMatch(List<String> vocabulary, Predicate<String> word) {
-    for (int i = 0; i < vocabulary.size(); i++) {
-      if (word.test(vocabulary.get(i))) {
+  private static boolean anyMatch(int[] vocabulary, int[] sorted) {
+    for (int hash : vocabulary) {
+      if (Arrays.binarySearch(sorted, hash) >= 0) {
         return true;
       }
     }

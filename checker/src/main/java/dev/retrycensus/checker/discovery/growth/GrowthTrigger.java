@@ -1,32 +1,51 @@
 package dev.retrycensus.checker.discovery.growth;
 
+import dev.retrycensus.checker.flow.Conduits;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Timing;
 import dev.retrycensus.checker.flow.TokenFlow;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Tokens;
+import dev.retrycensus.checker.source.WordQuestion;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Says from tokens alone on which lines of a member a growth site can stand. */
 final class GrowthTrigger {
+  private static final WordQuestion COUNTER =
+      new WordQuestion(word -> !word.equals("try") && Names.countsAttempts(word));
+  private static final WordQuestion LIST = new WordQuestion(Table::mayBeList);
+  private static final WordQuestion SCHEDULE = new WordQuestion(Table::isSchedule);
+  private static final WordQuestion TIME =
+      new WordQuestion(word -> Names.timing(word).atLeast(Timing.TIME));
+  private static final WordQuestion OF_A_FORM =
+      new WordQuestion(
+          word ->
+              word.equals("get")
+                  || word.equals("switch")
+                  || Pow.isPower(word)
+                  || Exp.isExponential(word)
+                  || Product.multiplies(word)
+                  || Additive.adds(word)
+                  || BareCounter.mayTakeTime(word));
+
   private final Tokens tokens;
   private final TokenFlow toTime;
   private final TokenFlow toDelay;
 
   GrowthTrigger(JavaFile file) {
     tokens = file.tokens();
-    toTime = new TokenFlow(file, Timing.TIME);
-    toDelay = new TokenFlow(file, Timing.DELAY);
+    toTime = TokenFlow.toTime(file);
+    toDelay = TokenFlow.toDelay(file);
   }
 
   /** Every site has a token on one of these lines. */
   NavigableSet<Integer> linesOf(Member member) {
     Look look = new Look(member);
     NavigableSet<Integer> lines = new TreeSet<>();
-    for (int at = member.from(); at < member.to(); at++) {
+    for (int at = member.from(), end = member.to(); at < end; at++) {
       if (look.firesAt(at)) {
         lines.add(tokens.line(at));
       }
@@ -44,12 +63,12 @@ final class GrowthTrigger {
 
     boolean firesAt(int at) {
       return switch (tokens.first(at)) {
-        case '(' -> !tokens.is(at + 1, ")") && tokens.isName(at - 1) && call(at - 1);
+        case '(' -> tokens.isName(at - 1, OF_A_FORM) && !tokens.is(at + 1, ")") && call(at - 1);
         case ':' -> tokens.is(at, "::") && Pow.isPower(tokens.text(at + 1));
         case '<' -> tokens.text(at).startsWith("<<") && (!isLiteralAmount(at) || scales(at));
         case '^' -> tokens.isNumber(at - 1) || tokens.is(at - 1, ")") || isTime(at);
         case '*' -> scales(at);
-        case '+' -> !tokens.isString(at - 1) && !tokens.isString(at + 1) && adds(at);
+        case '+' -> !joinsText(at) && adds(at);
         case '/' -> !isLiteralAmount(at) && isDelay(at);
         case '[' ->
             !tokens.is(at + 1, "]")
@@ -70,13 +89,18 @@ final class GrowthTrigger {
       if (Pow.isPower(method) || (method.equals("switch") && namesCounter())) {
         return true;
       }
-      if (Exp.isExponential(method) || Product.multiplies(method)) {
+      if (Exp.isExponential(method)) {
         return isTime(name);
       }
-      if (method.equals("get")) {
-        return Table.mayBeList(tokens.text(name - 2)) && looksUp(name);
+      if (Product.multiplies(method)) {
+        return mayGrow(name);
       }
-      if (Additive.adds(method) && isDelay(name)) {
+      if (method.equals("get")) {
+        return tokens.isName(name - 2, LIST) && !tokens.isString(name + 2) && looksUp(name);
+      }
+      if (Additive.adds(method)
+          && isDelay(name)
+          && (Conduits.stores(method) || namesCounter() || toDelay.mayRecur(member, name))) {
         return true;
       }
       return BareCounter.mayTakeTime(method)
@@ -92,7 +116,20 @@ final class GrowthTrigger {
           tokens.isNumber(operator + 1)
               && tokens.isNumber(operator - 1)
               && tighter.indexOf(tokens.first(operator - 2)) < 0;
-      return !literals && isTime(operator);
+      return !literals && mayGrow(operator);
+    }
+
+    /** A product that is only some amount of time needs a named counter, or has to come back. */
+    private boolean mayGrow(int product) {
+      return isTime(product)
+          && (namesCounter() || isDelay(product) || toTime.mayRecur(member, product));
+    }
+
+    private boolean joinsText(int plus) {
+      return tokens.isString(plus - 1)
+          || tokens.isString(plus + 1)
+          || (tokens.isString(plus - 3) && tokens.is(plus - 2, "+"))
+          || (tokens.isString(plus + 3) && tokens.is(plus + 2, "+") && tokens.is(plus, "+"));
     }
 
     private boolean adds(int operator) {
@@ -136,12 +173,12 @@ final class GrowthTrigger {
     }
 
     private boolean isTimeName(int at) {
-      return tokens.isName(at) && Names.timing(tokens.text(at)).atLeast(Timing.TIME);
+      return tokens.isName(at, TIME);
     }
 
     private boolean looksUp(int at) {
-      String table = tokens.text(tokens.is(at, "[") ? at - 1 : at - 2);
-      return Table.isSchedule(table) || (namesCounter() ? isTime(at) : isDelay(at));
+      int table = tokens.is(at, "[") ? at - 1 : at - 2;
+      return tokens.isName(table, SCHEDULE) || (namesCounter() ? isTime(at) : isDelay(at));
     }
 
     /** Whether all that stands to the right of the operator, and binds tighter, is one number. */
@@ -155,11 +192,7 @@ final class GrowthTrigger {
 
     private boolean namesCounter() {
       if (namesCounter == null) {
-        namesCounter = false;
-        for (int at = member.from(); at < member.to() && !namesCounter; at++) {
-          namesCounter =
-              tokens.isName(at) && !tokens.is(at, "try") && Names.countsAttempts(tokens.text(at));
-        }
+        namesCounter = member.mayMention(COUNTER);
       }
       return namesCounter;
     }

@@ -13,7 +13,7 @@ import dev.retrycensus.checker.flow.Variable;
 import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Member;
-import java.util.List;
+import dev.retrycensus.checker.source.Vocabulary;
 import java.util.Set;
 
 /** Finds policies that no catalogue lists: by the tree's own backoff classes, and by names. */
@@ -140,7 +140,7 @@ final class OwnUses {
    * builder's method cannot be told from any other.
    */
   private boolean isNamedInScope(Expression node, String method) {
-    List<String> vocabulary = Member.of(node).file().tokens().vocabulary();
+    Vocabulary vocabulary = Member.of(node).file().tokens().vocabulary();
     return types.typesOffering(method).stream().anyMatch(vocabulary::contains);
   }
 

@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.discovery.policy;
 
 import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.source.WordQuestion;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,8 +15,12 @@ public final class PolicyVocabulary {
   private static final List<String> STEMS =
       List.of("back", "retr", "delay", "wait", "sleep", "jitter", "reconnect");
 
+  private static final Set<String> OF_LIBRARIES = LibraryUses.tellingWords();
+  private static final WordQuestion TELLING =
+      new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word));
+
   private final OwnTypes ownTypes;
-  private final Set<String> exact = LibraryUses.tellingWords();
+
   private final Set<String> own;
   private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
@@ -27,21 +33,22 @@ public final class PolicyVocabulary {
     return ownTypes;
   }
 
-  public boolean isTelling(String word) {
-    return exact.contains(word) || isOwn(word);
+  /** A file without this has a site only if it has one of the {@link #ownNames}. */
+  public static boolean isSpokenIn(JavaFile file) {
+    return file.tokens().vocabulary().any(TELLING);
+  }
+
+  public Set<String> ownNames() {
+    return own;
   }
 
   /** Whether {@link OwnUses} can find a site by this word. */
   boolean isOwn(String word) {
-    Boolean known = verdicts.get(word);
-    if (known == null) {
-      known =
-          own.contains(word)
-              || OwnUses.CURVES.contains(word)
-              || (hasStem(word) && speaksOfPolicy(word));
-      verdicts.put(word, known);
-    }
-    return known;
+    return own.contains(word) || verdicts.computeIfAbsent(word, PolicyVocabulary::saysPolicy);
+  }
+
+  private static boolean saysPolicy(String word) {
+    return OwnUses.CURVES.contains(word) || (hasStem(word) && speaksOfPolicy(word));
   }
 
   private static boolean hasStem(String word) {

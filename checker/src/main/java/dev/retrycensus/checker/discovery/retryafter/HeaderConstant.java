@@ -31,15 +31,15 @@ public record HeaderConstant(
 
   /** Parses only the fields whose tokens mention the header, under any spelling. */
   public static List<HeaderConstant> declaredIn(JavaFile file) {
-    return declaredIn(file, HeaderNames::mentionsRetryAfter);
+    return HeaderNames.isMentionedIn(file)
+        ? declaredIn(file, HeaderNames::mentionsRetryAfter)
+        : List.of();
   }
 
   /** The constants of a file that have, or copy, a name that passes the test. */
   public static List<HeaderConstant> declaredIn(JavaFile file, Predicate<String> telling) {
     List<HeaderConstant> constants = new ArrayList<>();
-    if (file.tokens().vocabulary().stream().noneMatch(telling)) {
-      return constants;
-    }
+
     for (Member member : file.members()) {
       boolean holdsValue =
           member.kind() == Member.Kind.FIELD || member.kind() == Member.Kind.ENUM_CONSTANT;

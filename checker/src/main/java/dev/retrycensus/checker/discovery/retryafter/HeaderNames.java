@@ -7,7 +7,9 @@ import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Variable;
 import dev.retrycensus.checker.source.Import;
+import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.WordQuestion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +30,8 @@ public final class HeaderNames {
       Pattern.compile(
           "((HTTP_)?HEADER_|HDR_|H_|X_(MS_)?)?RETRY_AFTER(_MS)?(_HEADER)?(_STRING|_NAME|_LC|_KEY)?");
 
+  private static final WordQuestion MENTION = new WordQuestion(HeaderNames::mentionsRetryAfter);
+
   private final Map<String, List<HeaderConstant>> declared = new HashMap<>();
 
   public HeaderNames(List<HeaderConstant> constants) {
@@ -36,8 +40,17 @@ public final class HeaderNames {
     }
   }
 
-  /** Whether a word of a file's vocabulary can have to do with the header. */
-  public boolean mayName(String word) {
+  /** A file without this has a site only if it has one of the {@link #constantNames}. */
+  public static boolean isMentionedIn(JavaFile file) {
+    return file.tokens().vocabulary().any(MENTION);
+  }
+
+  public Set<String> constantNames() {
+    return declared.keySet();
+  }
+
+  /** Whether a name or a string literal can have to do with the header. */
+  boolean mayName(String word) {
     if (!mentionsRetryAfter(word)) {
       return declared.containsKey(word);
     }

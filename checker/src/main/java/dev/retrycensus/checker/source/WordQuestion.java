@@ -1,0 +1,34 @@
+package dev.retrycensus.checker.source;
+
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+
+/**
+ * A question that is put to every word of a tree, and is worked out once for each distinct one.
+ * Make it a constant: a word has room for the answers to sixteen.
+ */
+public final class WordQuestion {
+  private static final AtomicInteger MADE = new AtomicInteger();
+
+  private final Predicate<String> question;
+  private final int asked;
+  private final int passed;
+
+  public WordQuestion(Predicate<String> question) {
+    int number = Objects.checkIndex(MADE.getAndIncrement(), Integer.SIZE / 2);
+    this.question = question;
+    asked = 1 << (2 * number);
+    passed = asked << 1;
+  }
+
+  /** Threads may overwrite each other's answers, which only makes one of them ask again. */
+  boolean passes(Word word) {
+    int answers = word.answers;
+    if ((answers & asked) == 0) {
+      answers |= question.test(word.text) ? asked | passed : asked;
+      word.answers = answers;
+    }
+    return (answers & passed) != 0;
+  }
+}
