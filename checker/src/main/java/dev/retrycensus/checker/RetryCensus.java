@@ -142,6 +142,7 @@ public final class RetryCensus {
     WitnessResolver witnesses = new WitnessResolver(workspace, options.registry());
     return new Survey(
         Discovery.run(workspace, scope, witnesses.inPassing(cited)).sites(),
+        scope,
         workspace,
         witnesses,
         Invocation.from(options.workingDirectory(), options.root(), options.registry()));

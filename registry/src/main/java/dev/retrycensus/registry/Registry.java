@@ -42,6 +42,12 @@ public final class Registry {
     return scope;
   }
 
+  /** The line on which the scope starts; 1 if it was not read from a file. */
+  public int scopeLine() {
+    Json written = header.get("scope");
+    return written == null ? 1 : Math.max(1, written.place().line());
+  }
+
   /** Every entry, valid or not, sorted by key. */
   public Collection<StoredEntry> entries() {
     return Collections.unmodifiableCollection(entries.values());

@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -107,9 +108,27 @@ public record RegistryFile(Path path) {
 
   private void requirePresent() {
     if (!exists()) {
+      String above =
+          folderAbove()
+              .map(
+                  folder ->
+                      folder + " has one: run the command there, or with that root. Otherwise ")
+              .orElse("");
       throw new RegistryException(
-          path, "no registry here; run `retry-census init`, or name one with --registry");
+          path,
+          "no registry here; " + above + "run `retry-census init`, or name one with --registry");
     }
+  }
+
+  /** The nearest folder with a registry of the default name, if this one has that name too. */
+  private Optional<Path> folderAbove() {
+    Path start = path.endsWith(DEFAULT_NAME) ? path.toAbsolutePath().normalize() : null;
+    for (Path folder = start; folder != null; folder = folder.getParent()) {
+      if (Files.isRegularFile(folder.resolve(DEFAULT_NAME))) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
   }
 
   private byte[] bytes() throws IOException {

@@ -170,16 +170,15 @@ final class ClassifyCommand implements Callable<Integer> {
   }
 
   private void classify(Classifier classifier) {
-    List<Site> sites = names.stream().map(classifier.sites()::select).distinct().toList();
+    List<Site> sites = names.stream().map(classifier::select).distinct().toList();
     if (sites.size() > 1 && !candidates.isEmpty()) {
       throw new NoVerdictException("--candidate takes one site, since each has its own numbers");
     }
     Map<Site, Entry> entries = new LinkedHashMap<>();
     sites.forEach(site -> entries.put(site, classifier.complete(answer(classifier, site), site)));
-    classifier.save(entries, keep);
 
     ReviewText text = new ReviewText(terminal.out());
-    sites.forEach(site -> text.saved(site, classifier));
+    text.save(entries, keep, classifier);
     text.remaining(classifier);
   }
 

@@ -54,7 +54,9 @@ record Interview(Prompts prompts, ReviewText text, Classifier classifier, Explan
     Entry.Builder entry = Entry.of(Kind.ACCEPTED_RISK).reason(prompts.text("Reason", ""));
     optional("Ticket").ifPresent(entry::ticket);
     prompts
-        .ask("Until, as YYYY-MM-DD (Enter for none)", day -> nonEmpty(day).map(Labels::date))
+        .ask(
+            "Until, as YYYY-MM-DD (Enter for none)",
+            day -> nonEmpty(day).map(Labels::date).map(classifier::lastDay))
         .ifPresent(entry::until);
     return entry.witnesses(unlessOwnCodeServes()).build();
   }

@@ -9,6 +9,7 @@ import dev.retrycensus.checker.gate.Fit;
 import dev.retrycensus.checker.report.ExplanationText;
 import dev.retrycensus.checker.review.Agenda;
 import dev.retrycensus.checker.review.Classifier;
+import dev.retrycensus.checker.review.EntryText;
 import dev.retrycensus.checker.source.Progress;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
@@ -121,6 +122,8 @@ final class ReviewCommand implements Callable<Integer> {
     Explanation evidence = classifier.explain(site);
     Optional<Entry> draft = classifier.draft(site);
     show(task, evidence, draft);
+    draft.ifPresent(
+        now -> EntryText.lostCode(classifier.earlier(site).orElseThrow(), now).forEach(text::line));
     while (!prompts.ended()) {
       Entry entry;
       boolean kept;
@@ -138,8 +141,7 @@ final class ReviewCommand implements Callable<Integer> {
       } catch (Prompts.Abandoned abandoned) {
         continue;
       }
-      classifier.save(Map.of(site, entry), kept);
-      text.saved(site, classifier);
+      text.save(Map.of(site, entry), kept, classifier);
       if (entry.kind() == Kind.NOT_A_RETRY) {
         lastReason = String.valueOf(entry.reason());
       }

@@ -6,7 +6,9 @@ import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.EntryText;
 import dev.retrycensus.registry.Entry;
 import java.io.PrintWriter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What {@code classify} and {@code review} both print. */
 record ReviewText(PrintWriter out) {
@@ -20,15 +22,25 @@ record ReviewText(PrintWriter out) {
     lines.subList(1, lines.size()).forEach(this::line);
   }
 
-  void saved(Site site, Classifier classifier) {
-    entry(
-        site.path() + ":" + site.line() + ":" + site.column(),
-        classifier.entryOf(site).orElseThrow());
+  /** Saves the entries, and prints each with what it took the place of. */
+  void save(Map<Site, Entry> entries, boolean fromDrafts, Classifier classifier) {
+    Map<Site, Entry> earlier = new HashMap<>();
+    entries.keySet().forEach(site -> classifier.earlier(site).ifPresent(e -> earlier.put(site, e)));
+    classifier.save(entries, fromDrafts);
+    for (Site site : entries.keySet()) {
+      Entry saved = classifier.entryOf(site).orElseThrow();
+      entry(site.path() + ":" + site.line() + ":" + site.column(), saved);
+      Entry old = earlier.get(site);
+      if (old != null) {
+        EntryText.lostTerms(old, saved).forEach(this::line);
+        if (fromDrafts) {
+          EntryText.lostCode(old, saved).forEach(this::line);
+        }
+      }
+    }
   }
 
   void remaining(Classifier classifier) {
-    int sites = classifier.unreviewed();
-    line(sites == 0 ? "Every site has had a review." : Text.count(sites, "site") + " to go.");
-    classifier.housekeeping().forEach(this::line);
+    classifier.remaining().forEach(this::line);
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason one line on why it is offered
  * @param when the condition under which it holds, if the code shows one
  * @param citations the code that makes the bound
+ * @param limits the code that gives the bound its size
  * @param constants the declarations of the constants that the code names
  * @param byNameAlone it stands in a caller that only the name of a method ties to the site
  */
@@ -22,6 +23,7 @@ public record CandidateBound(
     String reason,
     @Nullable String when,
     List<Citation> citations,
+    List<String> limits,
     List<Constant> constants,
     boolean byNameAlone) {
 
@@ -34,6 +36,7 @@ public record CandidateBound(
 
   public CandidateBound {
     citations = List.copyOf(citations);
+    limits = List.copyOf(limits);
     constants = List.copyOf(constants);
   }
 

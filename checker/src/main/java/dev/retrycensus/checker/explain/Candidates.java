@@ -2,6 +2,7 @@ package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Fact.Topic;
+import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Carrier;
@@ -103,7 +104,8 @@ final class Candidates {
   private static boolean isBulky(Lead lead) {
     return lead.citations().stream()
         .anyMatch(
-            citation -> String.valueOf(citation.witness().code()).length() > Guards.LONGEST_WHOLE);
+            citation ->
+                String.valueOf(citation.witness().code()).length() > Excerpts.LONGEST_WHOLE);
   }
 
   private CandidateBound candidate(int number, Lead lead) {
@@ -123,6 +125,7 @@ final class Candidates {
                 lead.citations().stream(), sources.citations().stream().filter(this::resolves))
             .distinct()
             .toList(),
+        lead.limits().stream().map(Code::text).toList(),
         sources.constants().stream().filter(constant -> resolves(constant.declaration())).toList(),
         lead.route().byNameAlone());
   }

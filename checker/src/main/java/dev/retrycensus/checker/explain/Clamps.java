@@ -94,14 +94,18 @@ final class Clamps {
         name.matches("clamp|constrainToRange") && Syntax.argumentIndex(call, value) == 0;
     if ((name.matches("min|minOf") || range) && isLimit(limit)) {
       if (!isDiscarded(call)) {
-        offer(
-            name + " holds " + subject + " to ", limit, List.of(call), switches(call), route, via);
+        offer(name + " holds " + subject + " to ", limit, cited(call), switches(call), route, via);
       }
     } else if (name.equals("max")
         && Words.of(Syntax.nameOf(Syntax.holder(limit))).hasAny(CEILINGS)) {
       inquiry.note(
           Topic.CAUTION, "max makes " + Code.text(limit) + " a floor, not a ceiling", call);
     }
+  }
+
+  /** What stands in one expression with the growth is held by the site's id already. */
+  private List<Node> cited(Expression clamp) {
+    return List.of(grows.test(Syntax.largestAround(clamp)) ? clamp : Excerpts.ofClamp(clamp));
   }
 
   private static boolean isDiscarded(MethodCallExpr call) {
@@ -145,8 +149,7 @@ final class Clamps {
     if (test instanceof ConditionalExpr choice && !mustStop) {
       Expression high = low ? choice.getElseExpr() : choice.getThenExpr();
       if (!carries.test(high) && !grows.test(high)) {
-        offer(
-            "a ternary holds " + subject + " to ", limit, List.of(choice), term.when(), route, via);
+        offer("a ternary holds " + subject + " to ", limit, cited(choice), term.when(), route, via);
       }
     } else if (test instanceof IfStmt choice) {
       Optional<Statement> high = Branches.taken(choice, !low);
@@ -157,7 +160,7 @@ final class Clamps {
         offer(
             "an if holds " + subject + " to ",
             limit,
-            Guards.cited(choice, high.get()),
+            Excerpts.ofGuard(choice, high.get()),
             term.when(),
             route,
             via);
@@ -166,7 +169,7 @@ final class Clamps {
         offer(
             subject + " stops growing at ",
             limit,
-            Guards.cited(choice, branch),
+            Excerpts.ofGuard(choice, branch),
             term.when(),
             route,
             via);

@@ -113,7 +113,7 @@ final class CounterClamps {
             Term.of(choice.getCondition(), low),
             counter,
             instead.get(),
-            Guards.cited(choice, high));
+            Excerpts.ofGuard(choice, high));
       }
     }
   }

@@ -8,7 +8,6 @@ import com.github.javaparser.ast.stmt.SwitchEntry;
 import dev.retrycensus.checker.flow.Branches;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
-import dev.retrycensus.checker.flow.Variable;
 import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.registry.Carrier;
 import java.util.Optional;
@@ -16,10 +15,11 @@ import java.util.Set;
 
 /** What the name of a flag, a question or a state says about the end of the retries. */
 final class Flags {
-  private static final Set<String> ENDED =
+  private static final Set<String> SHUT_DOWN =
       Words.set(
           "shutdown shutting stop stopped stopping closed closing cancel cancelled canceled"
-              + " terminated terminal terminating disposed destroyed aborted interrupted dead");
+              + " terminated terminating disposed destroyed aborted interrupted");
+  private static final Set<String> GIVEN_UP = Words.set("terminal dead");
   private static final Set<String> LIVE = Words.set("running alive active started run");
   private static final Set<String> FINAL_STATES =
       Words.set(
@@ -34,18 +34,28 @@ final class Flags {
     Words words = Words.of(Syntax.nameOf(subject));
     boolean holds = term.holds() != words.has("not");
     boolean timedOut = words.has("expired") || (words.has("timed") && words.has("out"));
-    boolean live = words.hasAny(LIVE) || (inLoop && words.has("reconnect") && isField(subject));
     if (!holds && timedOut && subject.isMethodCallExpr()) {
       return Optional.of(Carrier.MAX_WINDOW);
     }
     if (!holds && words.has("exhausted")) {
       return Optional.of(Carrier.MAX_ATTEMPTS);
     }
-    if ((holds ? live : words.hasAny(ENDED))
-        || term.inequality().stream().anyMatch(order -> isFinalState(order.big()))) {
+    if (!isShutdown(term)
+        && ((!holds && words.hasAny(GIVEN_UP))
+            || term.inequality().stream().anyMatch(order -> isFinalState(order.big())))) {
       return Optional.of(Carrier.TERMINAL_STATE);
     }
     return holds && inLoop && asksPolicy(subject) ? Optional.of(Carrier.CALLER) : Optional.empty();
+  }
+
+  /** Whether the term asks if somebody has stopped the work, which no failure leads to. */
+  static boolean isShutdown(Term term) {
+    Words words = Words.of(Syntax.nameOf(Syntax.holder(term.atom())));
+    boolean holds = term.holds() != words.has("not");
+    return words.hasAny(holds ? LIVE : SHUT_DOWN)
+        || term.inequality().stream()
+            .map(order -> Syntax.nameOf(order.big()))
+            .anyMatch(state -> Names.isUpperCase(state) && Words.of(state).hasAny(SHUT_DOWN));
   }
 
   /** {@code Status.FAILED}, {@code markDead()}, {@code sendToDlq(message)}. */
@@ -69,10 +79,6 @@ final class Flags {
         && Words.of(call.getNameAsString()).first().matches("should|can|allow|retry|continue")
         && (Names.speaksOfRetry(call.getNameAsString())
             || Names.speaksOfRetry(Syntax.receiverName(call)));
-  }
-
-  private static boolean isField(Expression flag) {
-    return Variable.of(flag).filter(Variable::outlivesCall).isPresent();
   }
 
   private static boolean isFinalState(Expression value) {

@@ -36,11 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the conditions that stand between a piece of code and its next run. */
 final class Guards {
-  /**
-   * A longer guard is cited in two parts, so that a reworded message does not break the witness.
-   */
-  static final int LONGEST_WHOLE = 160;
-
   private static final Set<String> CHECKS =
       Words.set("check ensure throw rethrow propagate handle");
 
@@ -72,19 +67,6 @@ final class Guards {
   /** Whether a loop in this member makes the attempts, so that its callers do not. */
   boolean inRetryLoop() {
     return inRetryLoop;
-  }
-
-  /** An if that is short, whole; of a long one, the condition and what the branch ends with. */
-  static List<Node> cited(IfStmt choice, Statement branch) {
-    if (Code.text(choice).length() <= LONGEST_WHOLE) {
-      return Syntax.contains(choice, branch)
-          ? List.of(choice)
-          : List.of(choice, Branches.last(branch));
-    }
-    Statement last = Branches.last(branch);
-    return Code.text(last).length() <= LONGEST_WHOLE && !last.isBlockStmt()
-        ? List.of(choice.getCondition(), last)
-        : List.of(choice.getCondition());
   }
 
   private void step(Node outer, Node inner) {
@@ -169,7 +151,7 @@ final class Guards {
               new Guard(
                   choice.getCondition(),
                   !side,
-                  cited(choice, branch),
+                  Excerpts.ofGuard(choice, branch),
                   branch,
                   conditions(choice, loop),
                   owner));
@@ -269,7 +251,7 @@ final class Guards {
           if (branch != null
               && Branches.last(branch).isThrowStmt()
               && !Syntax.contains(callee, anchor)) {
-            List<Node> code = new ArrayList<>(cited(choice, branch));
+            List<Node> code = new ArrayList<>(Excerpts.ofGuard(choice, branch));
             code.add(call);
             found.add(
                 new Guard(

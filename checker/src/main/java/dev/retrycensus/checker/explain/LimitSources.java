@@ -112,6 +112,8 @@ final class LimitSources {
     }
     List<Expression> shown = values.stream().limit(MAX_SOURCES).toList();
     for (Expression value : shown) {
+      // Nothing else ties the field to the argument or the setting that it is given.
+      SiteNodes.cite(value.getParentNode().orElseThrow()).ifPresent(citations::add);
       if (Variable.of(value).filter(source -> source.kind() == Variable.Kind.PARAMETER).isEmpty()) {
         inquiry.note(
             Topic.LIMIT,

@@ -66,7 +66,12 @@ final class SiblingLimits {
         guards.add(
             Branches.leaves(then) && !allows
                 ? new Guard(
-                    choice.getCondition(), false, Guards.cited(choice, then), then, List.of(), null)
+                    choice.getCondition(),
+                    false,
+                    Excerpts.ofGuard(choice, then),
+                    then,
+                    List.of(),
+                    null)
                 : Guard.around(
                     choice.getCondition(), true, choice.getElseStmt().orElse(null), null));
       }

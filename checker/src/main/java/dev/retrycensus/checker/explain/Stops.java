@@ -36,7 +36,17 @@ final class Stops {
   private final List<Expression> counters = new ArrayList<>();
 
   /** What a guard leads to, and the code on the way there. */
-  private record Reading(Guard guard, Term term, List<Node> via, List<String> when, Route route) {}
+  private record Reading(Guard guard, Term term, List<Node> via, List<String> when, Route route) {
+    /** With more code to cite, less what is cited already. */
+    Reading through(List<? extends Node> more) {
+      List<Node> cited = concat(concat(guard.code(), via), List.<Node>of(term.atom()));
+      List<Node> all = new ArrayList<>(via);
+      more.stream()
+          .filter(node -> cited.stream().noneMatch(code -> Syntax.contains(code, node)))
+          .forEach(all::add);
+      return new Reading(guard, term, all, when, route);
+    }
+  }
 
   /** For a site that has neither a counter nor a delay of its own. */
   Stops(Inquiry inquiry) {
@@ -171,29 +181,26 @@ final class Stops {
           Topic.CAUTION, local.name() + " is tested, but no attempt changes it", term.atom());
       return;
     }
+    Expression counter = Driver.counterIn(count).orElse(count);
+    List<Expression> steps = CounterSteps.of(counter, reading.guard(), inquiry);
+    if (CounterSteps.stall(steps, counter, term, reading.guard())) {
+      String text = "the count may stop short of this test, while the loop goes on";
+      inquiry.note(Topic.CAUTION, text, term.atom());
+      return;
+    }
     Driver.counterIn(count).ifPresent(counters::add);
-    offer(Carrier.MAX_ATTEMPTS, goesOnWhile(term), reading, limit == null ? count : limit);
+    Reading counted = reading.through(steps);
+    offer(Carrier.MAX_ATTEMPTS, goesOnWhile(term), counted, limit == null ? count : limit);
     Statement stop = reading.guard().stop();
     if (stop != null) {
       Flags.finalStateIn(stop)
           .ifPresent(
-              state -> {
-                List<Node> via = concat(reading.via(), List.<Node>of(state));
-                boolean cited =
-                    reading.guard().code().stream().anyMatch(code -> Syntax.contains(code, state));
-                Reading whole =
-                    new Reading(
-                        reading.guard(),
-                        term,
-                        cited ? reading.via() : via,
-                        reading.when(),
-                        reading.route());
-                offer(
-                    Carrier.TERMINAL_STATE,
-                    "at the limit it goes to " + Code.text(state),
-                    whole,
-                    limit);
-              });
+              state ->
+                  offer(
+                      Carrier.TERMINAL_STATE,
+                      "at the limit it goes to " + Code.text(state),
+                      counted.through(List.of(state)),
+                      limit));
     }
   }
 
@@ -233,7 +240,7 @@ final class Stops {
           List<Node> code =
               with(
                   reading,
-                  Guards.cited(
+                  Excerpts.ofGuard(
                       choice, side ? choice.getThenStmt() : choice.getElseStmt().orElse(choice)));
           read(
               reading.guard(),
@@ -258,6 +265,9 @@ final class Stops {
   private void byName(Reading reading) {
     Term term = reading.term();
     boolean inLoop = reading.guard().loop() != null;
+    if (inLoop && Flags.isShutdown(term)) {
+      inquiry.note(Topic.CAUTION, "a shutdown flag limits nothing", term.atom());
+    }
     Flags.carrierOf(term, inLoop)
         .filter(carrier -> carrier != Carrier.CALLER || reading.route().hops() == 0)
         .filter(

@@ -24,6 +24,8 @@ public record Fate(Type type, StoredEntry entry, List<Site> sites) {
     UNCERTAIN,
     /** One of several twins is gone, so the others may have slipped under the wrong entries. */
     RENUMBERED,
+    /** The code may well be there, but the scope or git hides it from discovery. */
+    OUT_OF_SCOPE,
     GONE
   }
 

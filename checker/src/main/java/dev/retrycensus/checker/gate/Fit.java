@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 
 /** Whether an entry that is complete in itself is the right one for its site. */
 public final class Fit {
+  private static final Pattern LOOP = Pattern.compile("(?:for|while|do)\\b");
   private static final String HEADER = "((?i:\"retry-after\")|[\\w.]*[A-Z][A-Z_]+)";
   private static final Pattern PRESENCE_TEST =
       Pattern.compile(
@@ -51,6 +52,11 @@ public final class Fit {
   public static boolean needsBounds(Site site) {
     return site.family() != Family.RETRY_AFTER
         || (!isWrite(site) && !onlyTestsPresence(site.expression()));
+  }
+
+  /** An entry does not record its site's family, but its code shows a loop. */
+  public static boolean startsALoop(String code) {
+    return LOOP.matcher(code).lookingAt();
   }
 
   private static boolean isWrite(Site site) {

@@ -87,6 +87,9 @@ public final class Gate {
       checkEntry(match.entry(), match.site());
       checkWitnesses(match.entry(), match.site(), resolutions);
     }
+    for (String text : IdleScope.in(registry.scope(), survey.workspace())) {
+      notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
+    }
     findings.sort(ORDER);
     return new Verdict(findings, notes, summarize(survey.sites().size(), drift.matched()));
   }
@@ -102,6 +105,7 @@ public final class Gate {
     Fit.problem(entry, site)
         .or(() -> FreshKey.problem(entry, site, survey.workspace()))
         .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
+    survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
     } else if (entry.kind() == Kind.BACKLOG && rules.strict()) {

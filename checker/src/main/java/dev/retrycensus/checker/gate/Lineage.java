@@ -8,6 +8,7 @@ import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.checker.witness.WitnessResolver;
@@ -25,15 +26,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Internal: relates the entries that lost their site to the sites that have no entry. */
 public final class Lineage {
-  private static final Pattern LOOP = Pattern.compile("(?:for|while|do)\\b");
-
   private final Drift<Site> drift;
+  private final Set<Family> families;
   private final Workspace workspace;
   private final WitnessResolver witnesses;
   private final Map<SiteId, Site> open = new LinkedHashMap<>();
@@ -41,7 +43,8 @@ public final class Lineage {
   private final Map<SiteId, List<Fate>> bySite = new HashMap<>();
   private final Map<SiteId, SiteId> moves = new TreeMap<>();
 
-  public Lineage(Drift<Site> drift, Workspace workspace, WitnessResolver witnesses) {
+  Lineage(Drift<Site> drift, Set<Family> families, Workspace workspace, WitnessResolver witnesses) {
+    this.families = families;
     this.drift = drift;
     this.workspace = workspace;
     this.witnesses = witnesses;
@@ -161,7 +164,29 @@ public final class Lineage {
     if (twins.stream().anyMatch(twin -> !twin.entry().entry().equals(entry.entry()))) {
       return new Fate(Fate.Type.RENUMBERED, entry, twins.stream().map(Drift.Match::site).toList());
     }
-    return new Fate(copies.isEmpty() ? Fate.Type.GONE : Fate.Type.UNCERTAIN, entry, copies);
+    if (!copies.isEmpty()) {
+      return new Fate(Fate.Type.UNCERTAIN, entry, copies);
+    }
+    boolean hidden = !entry.is(Kind.BACKLOG) && isOutOfScope(id, entry);
+    return new Fate(hidden ? Fate.Type.OUT_OF_SCOPE : Fate.Type.GONE, entry, List.of());
+  }
+
+  private boolean isOutOfScope(SiteId id, StoredEntry stored) {
+    SourceFile file = workspace.tree().find(id.path()).orElse(null);
+    if (file == null) {
+      return workspace.tree().ignores(id.path());
+    }
+    if (file.role() != SourceFile.Role.PRODUCTION) {
+      return true;
+    }
+    Entry entry = stored.entry().orElse(null);
+    if (entry == null || (file.language() == Language.JAVA && membersAt(id).isEmpty())) {
+      return false;
+    }
+    boolean loop = Fit.startsALoop(Objects.requireNonNullElse(entry.expression(), ""));
+    return Stream.of(Family.values())
+        .filter(family -> entry.kind().fits(family) && loop == (family == Family.RETRY_LOOP))
+        .anyMatch(family -> !families.contains(family));
   }
 
   /** An entry does not record its site's form, but its kind and its expression hint at it. */
@@ -170,7 +195,7 @@ public final class Lineage {
     return entry.kind().fits(site.family())
         && (expression == null
             || site.form().equals(Form.UNPARSED.label())
-            || LOOP.matcher(expression).lookingAt() == (site.family() == Family.RETRY_LOOP));
+            || Fit.startsALoop(expression) == (site.family() == Family.RETRY_LOOP));
   }
 
   private void add(Fate fate) {

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.Scope;
 import java.util.List;
 
 /**
@@ -14,7 +15,11 @@ import java.util.List;
  * @param sites those of the scope, in source order
  */
 public record Survey(
-    List<Site> sites, Workspace workspace, WitnessResolver witnesses, Invocation commands) {
+    List<Site> sites,
+    Scope scope,
+    Workspace workspace,
+    WitnessResolver witnesses,
+    Invocation commands) {
 
   public Drift<Site> drift(Registry registry) {
     return Drift.between(sites, Site::id, registry);
@@ -25,7 +30,7 @@ public record Survey(
   }
 
   public Lineage lineage(Drift<Site> drift) {
-    return new Lineage(drift, workspace, witnesses);
+    return new Lineage(drift, scope.families(), workspace, witnesses);
   }
 
   public Relocation relocation(Registry registry, Lineage lineage) {

@@ -26,6 +26,7 @@ public final class Wording {
       case CHANGED -> "changed at " + places;
       case UNCERTAIN -> "the same code is at " + places + ", and nothing shows that it moved there";
       case RENUMBERED -> "one of its twins is gone, which may have renumbered " + places;
+      case OUT_OF_SCOPE -> "its file or family is out of scope";
       case GONE -> "gone";
     };
   }
@@ -47,6 +48,7 @@ public final class Wording {
               drop);
       case RENUMBERED ->
           List.of("Make sure that each remaining twin has its own entry, then:", drop);
+      case OUT_OF_SCOPE -> List.of("If it is to stay out of scope:", drop);
       case GONE ->
           fate.isDisposable()
               ? List.of("To drop the entry:", "  " + commands.onTree("sync"))

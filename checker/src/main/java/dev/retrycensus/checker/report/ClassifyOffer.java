@@ -68,7 +68,8 @@ public final class ClassifyOffer {
     for (CandidateBound candidate : explanation.candidates()) {
       boolean fits =
           !candidate.byNameAlone() && (reusable || candidate.carrier() != Carrier.CALLER);
-      // Beside a real limit, a flag for shutdown adds only a witness that can break.
+      // Beside a limit on a counter that no restart keeps, a final state adds only a witness that
+      // can break.
       boolean spare =
           candidate.carrier() == Carrier.TERMINAL_STATE && !offered.isEmpty() && !mayPersist;
       if (fits && !spare && offered.add(candidate.carrier())) {

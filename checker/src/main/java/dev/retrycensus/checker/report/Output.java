@@ -37,11 +37,12 @@ public record Output(Format format, Path file) {
     return new Output(found, Path.of(file));
   }
 
-  /** Writes none of them if two name the same file. */
+  /** Writes none of them if two name the same file, or one names a file that must stay. */
   public static void writeAll(List<Output> outputs, Verdict verdict, Path root, Path registry)
       throws IOException {
     Set<Path> files = new HashSet<>();
     for (Output output : outputs) {
+      OutputFile.requireReplaceable(output.file(), registry);
       if (!files.add(output.file().normalize())) {
         throw new NoVerdictException(output.file() + ": is named for two reports");
       }

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
@@ -53,5 +54,38 @@ public final class Agenda {
             tasks.add(
                 new Task(site, registry.find(site.id()).flatMap(StoredEntry::entry), findings)));
     return tasks;
+  }
+
+  /** How many sites wait for a review, and what to run for whatever else fails the check. */
+  static List<String> remaining(
+      Survey survey, Registry registry, Gate.Rules rules, Lineage lineage) {
+    int unreviewed =
+        (int)
+            survey.sites().stream()
+                .filter(site -> registry.find(site.id()).filter(Classifier::isReview).isEmpty())
+                .count();
+    long failing =
+        Gate.judge(survey, registry, rules).findings().stream()
+            .filter(
+                finding -> finding.site() != null && finding.type() != Finding.Type.UNCLASSIFIED)
+            .map(Finding::id)
+            .distinct()
+            .count();
+    long stale = lineage.fates().stream().filter(f -> f.type() != Fate.Type.CHANGED).count();
+    List<String> lines = new ArrayList<>();
+    if (unreviewed > 0) {
+      lines.add(Text.count(unreviewed, "site") + " to go.");
+    } else if (failing == 0) {
+      lines.add("Every site has had a review.");
+    }
+    if (failing > 0) {
+      lines.add("Entries that fail the check: " + failing + ". To see why:");
+      lines.add("  " + survey.commands().onTree("check"));
+    }
+    if (stale > 0) {
+      lines.add("Entries whose site moved or is gone: " + stale + ". To see to them:");
+      lines.add("  " + survey.commands().onTree("sync"));
+    }
+    return lines;
   }
 }

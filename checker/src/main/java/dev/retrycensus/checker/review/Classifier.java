@@ -14,6 +14,7 @@ import dev.retrycensus.checker.witness.FreshKey;
 import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
@@ -59,6 +60,21 @@ public final class Classifier {
     return selector;
   }
 
+  /** The one site that the argument names. */
+  public Site select(String argument) {
+    try {
+      return selector.select(argument);
+    } catch (NoVerdictException refusal) {
+      if (survey.scope().families().contains(Family.RETRY_LOOP)
+          || !selector.matching(argument).isEmpty()) {
+        throw refusal;
+      }
+      String extend = survey.commands().onTree("init", "--extend", "--family", "retry-loop");
+      throw new NoVerdictException(
+          refusal.getMessage() + "; a loop is a site only after `" + extend + "`", refusal);
+    }
+  }
+
   public List<Agenda.Task> agenda() {
     return Agenda.of(survey, registry, rules, lineage());
   }
@@ -81,13 +97,25 @@ public final class Classifier {
     return registry.find(site.id()).flatMap(StoredEntry::entry);
   }
 
-  /** The site's own review, or else the one that it had before it changed. */
+  /** The site's own review, or else the one that it had before it changed, as it was written. */
+  public Optional<Entry> earlier(Site site) {
+    return reviewOf(site).flatMap(StoredEntry::entry);
+  }
+
+  /** The {@link #earlier} review, fitted to the site as it is now. */
   public Optional<Entry> draft(Site site) {
+    return reviewOf(site).map(old -> fitted(old, site).kept());
+  }
+
+  private Optional<StoredEntry> reviewOf(Site site) {
     return registry
         .find(site.id())
         .or(() -> lineage().originOf(site).map(Fate::entry))
-        .filter(Classifier::isReview)
-        .map(old -> new Draft(survey, old, site).kept());
+        .filter(Classifier::isReview);
+  }
+
+  private Draft fitted(StoredEntry entry, Site site) {
+    return new Draft(survey, entry, site, () -> explain(site));
   }
 
   /** The entry that {@code name} means, by a part of its id or by its site, fitted to this site. */
@@ -102,7 +130,7 @@ public final class Classifier {
       throw new NoVerdictException("--like " + name + ": that site has had no review");
     }
     StoredEntry model = Entries.only("--like " + name, reviews);
-    return new Draft(survey, model, site).lent();
+    return fitted(model, site).lent();
   }
 
   /** The witness in full, if it resolves. */
@@ -121,6 +149,11 @@ public final class Classifier {
   public Entry complete(Entry answer, Site site) {
     if (answer.kind() == Kind.BACKLOG) {
       throw refusal(site, "only `retry-census init` puts a site in the backlog");
+    }
+    Optional<String> objection =
+        reviewOf(site).flatMap(old -> fitted(old, site).objectionTo(answer));
+    if (objection.isPresent()) {
+      throw refusal(site, objection.get());
     }
     Entry entry = answer.mapWitnesses(given -> pinned(given, site));
     boolean showsItself = answer.kind() == Kind.NOT_A_RETRY || answer.kind() == Kind.ACCEPTED_RISK;
@@ -150,22 +183,17 @@ public final class Classifier {
     lineage = null;
   }
 
-  /** How many sites have no entry or are in the backlog. */
-  public int unreviewed() {
-    return (int)
-        survey.sites().stream()
-            .filter(site -> registry.find(site.id()).filter(Classifier::isReview).isEmpty())
-            .count();
+  /** What is left to do, as of the last read or save. */
+  public List<String> remaining() {
+    return Agenda.remaining(survey, registry, rules, lineage());
   }
 
-  /** What to run for the entries that no review will mend, if there are any. */
-  public List<String> housekeeping() {
-    long stale = lineage().fates().stream().filter(f -> f.type() != Fate.Type.CHANGED).count();
-    return stale == 0
-        ? List.of()
-        : List.of(
-            "Entries whose site moved or is gone: " + stale + ". To see to them:",
-            "  " + survey.commands().onTree("sync"));
+  /** The day, if a risk can be accepted until then. */
+  public LocalDate lastDay(LocalDate until) {
+    if (until.isBefore(rules.today())) {
+      throw new NoVerdictException(until + " is past");
+    }
+    return until;
   }
 
   private List<Witness> pinned(List<Witness> given, Site site) {
@@ -189,6 +217,7 @@ public final class Classifier {
       return Stream.of(
               Fit.problem(entry, site),
               FreshKey.problem(entry, site, survey.workspace()),
+              survey.pins().loneIn(entry, site),
               past ? Optional.of("\"until\" is past: " + until) : Optional.<String>empty())
           .flatMap(Optional::stream)
           .toList();
@@ -210,7 +239,7 @@ public final class Classifier {
     return lineage;
   }
 
-  private static boolean isReview(StoredEntry stored) {
+  static boolean isReview(StoredEntry stored) {
     return stored.id().isPresent() && stored.entry().isPresent() && !stored.is(Kind.BACKLOG);
   }
 

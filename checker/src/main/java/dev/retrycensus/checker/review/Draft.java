@@ -2,19 +2,22 @@ package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.gate.Fit;
 import dev.retrycensus.checker.gate.Survey;
-import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.witness.Ref;
+import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -27,13 +30,15 @@ final class Draft {
   private final SiteId oldId;
   private final Entry old;
   private final String oldCode;
+  private final Rewording rewording;
 
-  Draft(Survey survey, StoredEntry source, Site site) {
+  Draft(Survey survey, StoredEntry source, Site site, Supplier<Explanation> evidence) {
     this.survey = survey;
     this.site = site;
     this.oldId = source.id().orElseThrow();
     this.old = source.entry().orElseThrow();
     this.oldCode = Objects.requireNonNullElse(old.expression(), "");
+    this.rewording = new Rewording(oldCode, site, evidence);
   }
 
   /** For the site that had the entry before it changed or moved. */
@@ -42,7 +47,35 @@ final class Draft {
         old.witnesses().stream()
             .map(witness -> showedTheOldSite(witness) ? Classifier.OWN_CODE : witness)
             .toList();
-    return old.toBuilder().witnesses(own).build().mapWitnesses(this::rehomed);
+    Set<Witness> outdated = changedLimits();
+    return old.toBuilder()
+        .witnesses(own)
+        .build()
+        .mapWitnesses(all -> all.stream().map(w -> outdated.contains(w) ? w : rehomed(w)).toList());
+  }
+
+  /** Why the answer cannot stand, if it still cites a limit that has changed with the site. */
+  Optional<String> objectionTo(Entry answer) {
+    return changedLimits().stream()
+        .filter(answer.allWitnesses()::contains)
+        .findFirst()
+        .map(
+            was ->
+                "the limit itself may have changed, from `"
+                    + was.code()
+                    + "` to `"
+                    + rewording.of(was).code()
+                    + "`; if it is still a bound, cite it anew with \"bounds\"");
+  }
+
+  private Set<Witness> changedLimits() {
+    Set<Witness> changed = new LinkedHashSet<>();
+    for (Bound bound : old.bounds()) {
+      bound.witnesses().stream()
+          .filter(witness -> isAtHome(witness) && !rewording.keepsLimit(witness, bound.carrier()))
+          .forEach(changed::add);
+    }
+    return changed;
   }
 
   /** For another site: without the witnesses of the entry itself, and with pins to be made anew. */
@@ -51,23 +84,20 @@ final class Draft {
         old.toBuilder().witnesses(List.of()).build().mapWitnesses(this::withoutDerivedPins);
     for (Witness witness : entry.allWitnesses()) {
       if (isAtHome(witness)
-          && overlaps(witness, oldCode)
-          && !overlaps(inNewWords(witness), site.expression())) {
+          && Rewording.overlaps(witness, oldCode)
+          && !Rewording.overlaps(rewording.of(witness), site.expression())) {
         throw new NoVerdictException(
             witness.describe() + " is the other site's own code, and this site's is not like it");
       }
     }
-    return entry.mapWitnesses(this::rehomed);
+    return entry.mapWitnesses(all -> all.stream().map(this::rehomed).toList());
   }
 
   private boolean showedTheOldSite(Witness witness) {
     String code = witness.code();
-    boolean wholeLoop =
-        site.family() == Family.RETRY_LOOP
-            && code != null
-            && code.matches("(?s)(for|while|do)\\b.*");
+    boolean wholeLoop = site.family() == Family.RETRY_LOOP && code != null && Fit.startsALoop(code);
     return isAtHome(witness)
-        && (wholeLoop || overlaps(witness, oldCode))
+        && (wholeLoop || Rewording.overlaps(witness, oldCode))
         && !survey.witnesses().holds(witness);
   }
 
@@ -79,54 +109,11 @@ final class Draft {
     return witnesses.stream().filter(witness -> !derived.contains(witness)).toList();
   }
 
-  private List<Witness> rehomed(List<Witness> witnesses) {
-    return witnesses.stream()
-        .map(each -> isAtHome(each) ? Ref.to(site.id()).cite(inNewWords(each)) : each)
-        .toList();
-  }
-
-  /** A call that carries its own cap still does so with other arguments, but not with fewer. */
-  private Witness inNewWords(Witness witness) {
-    String code = witness.code();
-    return code != null && code.contains(oldCode) && isSameCall()
-        ? Witness.code(witness.ref(), code.replace(oldCode, site.expression()))
-        : witness;
-  }
-
-  private boolean isSameCall() {
-    return site.family() != Family.RETRY_LOOP
-        && !oldCode.equals(site.expression())
-        && !calls(oldCode).isEmpty()
-        && calls(oldCode).equals(calls(site.expression()));
-  }
-
-  /** What is called, and a comma for each further argument. */
-  private static List<String> calls(String code) {
-    List<String> tokens = Code.tokens(code);
-    List<String> shape = new ArrayList<>();
-    for (int i = 0; i < tokens.size(); i++) {
-      boolean called =
-          Character.isJavaIdentifierStart(tokens.get(i).charAt(0))
-              && i + 1 < tokens.size()
-              && tokens.get(i + 1).equals("(");
-      boolean constructed = i > 0 && tokens.get(i - 1).equals("new");
-      if (called || constructed || tokens.get(i).equals(",")) {
-        shape.add(tokens.get(i));
-      }
-    }
-    return shape;
+  private Witness rehomed(Witness witness) {
+    return isAtHome(witness) ? Ref.to(site.id()).cite(rewording.of(witness)) : witness;
   }
 
   private boolean isAtHome(Witness witness) {
     return witness.ref().equals(Ref.to(oldId).toString());
-  }
-
-  private static boolean overlaps(Witness witness, String expression) {
-    List<String> cited = Code.tokens(Objects.requireNonNullElse(witness.code(), ""));
-    List<String> site = Code.tokens(expression);
-    return !cited.isEmpty()
-        && !site.isEmpty()
-        && (Collections.indexOfSubList(cited, site) >= 0
-            || Collections.indexOfSubList(site, cited) >= 0);
   }
 }

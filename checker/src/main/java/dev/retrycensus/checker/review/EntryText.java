@@ -43,6 +43,34 @@ public final class EntryText {
     return text.lines;
   }
 
+  /** The ticket and the last day of an earlier entry, where the new one does not have them. */
+  public static List<String> lostTerms(Entry old, Entry now) {
+    EntryText text = new EntryText();
+    if (!Objects.equals(old.ticket(), now.ticket())) {
+      text.add(now.ticket() == null ? "dropped ticket" : "replaced ticket", old.ticket());
+    }
+    if (!Objects.equals(old.until(), now.until())) {
+      text.add(
+          now.until() == null ? "dropped until" : "replaced until",
+          Objects.toString(old.until(), ""));
+    }
+    return text.lines;
+  }
+
+  /** The code that an earlier entry cited, and the new one does not. */
+  public static List<String> lostCode(Entry old, Entry now) {
+    EntryText text = new EntryText();
+    old.allWitnesses().stream()
+        .filter(was -> was.code() != null)
+        .filter(
+            was ->
+                now.allWitnesses().stream().noneMatch(is -> Objects.equals(is.code(), was.code())))
+        .map(Witness::excerpt)
+        .distinct()
+        .forEach(code -> text.add("cited before", code));
+    return text.lines;
+  }
+
   private void add(String name, @Nullable String value) {
     if (value != null && !value.isEmpty()) {
       lines.add("  " + name + ": " + value);

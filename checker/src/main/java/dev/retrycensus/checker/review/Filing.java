@@ -51,7 +51,7 @@ final class Filing {
     return switch (draft.type()) {
       case MOVED -> true;
       case CHANGED -> wasNoRetry || entry.kind() != Kind.NOT_A_RETRY;
-      case UNCERTAIN, RENUMBERED, GONE -> false;
+      case UNCERTAIN, RENUMBERED, OUT_OF_SCOPE, GONE -> false;
     };
   }
 }

@@ -88,6 +88,17 @@ public final class SourceTree {
     return Optional.ofNullable(files.get(path));
   }
 
+  /** Whether any file matches the glob, read as an exclusion is. */
+  public boolean hasMatchFor(String glob) {
+    return files.keySet().stream().anyMatch(new Glob(glob)::matches);
+  }
+
+  /** Whether git ignores the path, or a folder above it. */
+  public boolean ignores(String path) {
+    return ignored.stream()
+        .anyMatch(name -> name.endsWith("/") ? path.startsWith(name) : path.equals(name));
+  }
+
   public Coverage coverage() {
     int java = 0;
     int config = 0;

@@ -8,7 +8,6 @@ import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
-import com.github.javaparser.ast.expr.CastExpr;
 import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
@@ -22,6 +21,7 @@ import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.EmptyStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.Statement;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.source.Code;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +91,10 @@ public final class Citable {
   /** Whether nothing but parentheses and {@code &&} lies between the node and its use. */
   private static boolean mustHold(Node node) {
     Node top = wrapped(node);
-    while (isAnd(parent(top))) {
+    while (isAnd(Syntax.parent(top))) {
       top = wrapped(top.getParentNode().orElseThrow());
     }
-    Node use = parent(top);
+    Node use = Syntax.parent(top);
     return !(use instanceof BinaryExpr
         || use instanceof UnaryExpr
         || isBranch(top)
@@ -107,11 +107,11 @@ public final class Citable {
    */
   private static boolean isDilutedAnswer(Node call) {
     Node value = wrapped(call);
-    while (isBranch(value) || isBitwise(parent(value))) {
+    while (isBranch(value) || isBitwise(Syntax.parent(value))) {
       value = wrapped(value.getParentNode().orElseThrow());
     }
     boolean comparedWithBoolean =
-        parent(value) instanceof BinaryExpr binary
+        Syntax.parent(value) instanceof BinaryExpr binary
             && (binary.getLeft().isBooleanLiteralExpr()
                 || binary.getRight().isBooleanLiteralExpr());
     return (comparedWithBoolean || isTested(value) || hasBooleanAlternative(wrapped(call)))
@@ -119,7 +119,7 @@ public final class Citable {
   }
 
   private static boolean hasBooleanAlternative(Node node) {
-    return parent(node) instanceof ConditionalExpr choice
+    return Syntax.parent(node) instanceof ConditionalExpr choice
         && (choice.getThenExpr().isBooleanLiteralExpr()
             || choice.getElseExpr().isBooleanLiteralExpr());
   }
@@ -127,7 +127,7 @@ public final class Citable {
   /** Whether Java asks for a boolean where this node stands. */
   private static boolean isTested(Node node) {
     Node value = wrapped(node);
-    Node use = parent(value);
+    Node use = Syntax.parent(value);
     return isNot(use)
         || isOrAssignment(use)
         || isAnd(use)
@@ -136,17 +136,12 @@ public final class Citable {
         || (use instanceof ForStmt loop && Code.isSame(loop.getCompare().orElse(null), value));
   }
 
-  /** The node with the parentheses and casts around it. */
   private static Node wrapped(Node node) {
-    Node outer = node;
-    while (parent(outer) instanceof EnclosedExpr || parent(outer) instanceof CastExpr) {
-      outer = outer.getParentNode().orElseThrow();
-    }
-    return outer;
+    return node instanceof Expression expression ? Syntax.dressed(expression) : node;
   }
 
   private static boolean isBranch(Node node) {
-    return parent(node) instanceof ConditionalExpr choice
+    return Syntax.parent(node) instanceof ConditionalExpr choice
         && !Code.isSame(choice.getCondition(), node);
   }
 
@@ -172,9 +167,5 @@ public final class Citable {
   private static boolean isNot(@Nullable Node node) {
     return node instanceof UnaryExpr unary
         && unary.getOperator() == UnaryExpr.Operator.LOGICAL_COMPLEMENT;
-  }
-
-  private static @Nullable Node parent(Node node) {
-    return node.getParentNode().orElse(null);
   }
 }

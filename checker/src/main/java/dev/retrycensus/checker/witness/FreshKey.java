@@ -2,63 +2,106 @@ package dev.retrycensus.checker.witness;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.stmt.ForStmt;
-import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.flow.Branches;
+import dev.retrycensus.checker.flow.Declarations;
+import dev.retrycensus.checker.flow.LoopKeys;
 import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.flow.Variable;
+import dev.retrycensus.checker.flow.Words;
+import dev.retrycensus.checker.flow.Writes;
 import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Replay;
-import dev.retrycensus.registry.Witness;
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Internal: a witness resolves anywhere in its member, but the making of an idempotency key proves
- * the opposite once it has slipped into the loop.
+ * Internal: a witness resolves anywhere in its member, but an idempotency key proves the opposite
+ * once the loop renews it.
  */
 public final class FreshKey {
-  /** Assigned, with a prefix or without; a random argument may be a trace id. */
-  private static final Pattern RANDOM_VALUE = Pattern.compile("^[^(]*=[^(]*randomUUID\\(");
+  private static final Set<String> KEY_WORDS = Words.set("key token id uuid nonce");
 
   private FreshKey() {}
 
-  public static Optional<String> problem(Entry entry, Site loop, Workspace workspace) {
+  /** Looks at the keys that the replay's witnesses make or send. */
+  public static Optional<String> problem(Entry entry, Site site, Workspace workspace) {
     Replay replay = entry.replay();
     if (replay == null || replay.basis() != Replay.Basis.IDEMPOTENCY_KEY) {
       return Optional.empty();
     }
-    return replay.witnesses().stream()
-        .filter(witness -> witness.ref().equals(Ref.to(loop.id()).toString()))
-        .filter(FreshKey::makesAKey)
-        .filter(
-            witness ->
-                CodeWitness.cited(witness, workspace).stream()
-                    .anyMatch(node -> runsEachTime(node, loop)))
+    List<Node> cited =
+        replay.witnesses().stream()
+            .filter(witness -> witness.ref().equals(Ref.to(site.id()).toString()))
+            .flatMap(witness -> CodeWitness.cited(witness, workspace).stream())
+            .toList();
+    Position start = new Position(site.line(), site.column());
+    return cited.stream()
+        .flatMap(node -> Member.of(node).findAll(Statement.class).stream())
+        .filter(statement -> Syntax.isLoop(statement) && Syntax.begin(statement).equals(start))
         .findFirst()
-        .map(w -> "`" + w.code() + "` stands inside the loop, so each attempt has another key");
+        .flatMap(loop -> renewal(cited, loop, new LoopKeys(loop, new Declarations(workspace))))
+        .map(
+            code ->
+                "`"
+                    + Code.text(code)
+                    + "` stands inside the loop, so each attempt has another key");
   }
 
-  private static boolean makesAKey(Witness witness) {
-    String code = witness.code();
-    return code != null && RANDOM_VALUE.matcher(String.join("", Code.tokens(code))).find();
+  private static Optional<Expression> renewal(List<Node> cited, Statement loop, LoopKeys keys) {
+    List<Variable> made =
+        cited.stream()
+            .flatMap(node -> Branches.within(node, Node.class).stream())
+            .filter(node -> makesAKey(node, keys))
+            .flatMap(node -> variableOf(node).stream())
+            .toList();
+    List<Expression> sent =
+        cited.stream()
+            .filter(node -> Syntax.contains(loop, node))
+            .flatMap(node -> keys.sentIn(node).stream())
+            .toList();
+    // Beside a key that is plainly one, a request id may well be new in each attempt.
+    boolean plain = !made.isEmpty() || !sent.stream().allMatch(LoopKeys::mayOnlyTrace);
+    return Stream.concat(
+            made.stream().map(keys::renewal),
+            sent.stream().filter(key -> !plain || !LoopKeys.mayOnlyTrace(key)).map(keys::renewal))
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
-  /** Under an {@code if}, the key may be made once, on the first attempt. */
-  private static boolean runsEachTime(Node node, Site loop) {
-    Position start = new Position(loop.line(), loop.column());
-    for (Node outer = node; outer != null && !(outer instanceof IfStmt); ) {
-      if (Syntax.isLoop(outer) && Syntax.begin(outer).equals(start)) {
-        return !Code.isSame(outer, node) && !isInInitializer(node, outer);
-      }
-      outer = Syntax.parent(outer);
-    }
-    return false;
+  /** {@code orderId = create(idempotencyKey)} uses a key, and makes none. */
+  private static boolean makesAKey(Node node, LoopKeys keys) {
+    Expression value =
+        node instanceof AssignExpr assignment
+            ? assignment.getValue()
+            : node instanceof VariableDeclarator local ? local.getInitializer().orElse(null) : null;
+    return value != null
+        && keys.sentIn(value).isEmpty()
+        && (Words.of(Writes.targetName(node)).hasAny(KEY_WORDS) || isRandom(value));
   }
 
-  private static boolean isInInitializer(Node node, Node loop) {
-    return loop instanceof ForStmt counted
-        && counted.getInitialization().stream().anyMatch(first -> Syntax.contains(first, node));
+  /** A random argument among others may be a trace id. */
+  private static boolean isRandom(Expression value) {
+    return Syntax.mentions(value, "randomUUID"::equals)
+        && Branches.within(value, MethodCallExpr.class).stream()
+            .allMatch(
+                call ->
+                    call.getArguments().isEmpty() || Syntax.receiverName(call).equals("String"));
+  }
+
+  private static Optional<Variable> variableOf(Node making) {
+    return making instanceof VariableDeclarator
+        ? Optional.of(Variable.declaredBy(making))
+        : Writes.target(making).flatMap(Variable::of);
   }
 }

@@ -2,13 +2,18 @@ package dev.retrycensus.checker.witness;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.VariableDeclarator;
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,6 +75,35 @@ public final class Pins {
     }
     pins.remove(witness);
     return List.copyOf(pins);
+  }
+
+  /** Says which bound, if any, has only pins, and so would outlast the code that applies it. */
+  public Optional<String> loneIn(Entry entry, Site site) {
+    return entry.bounds().stream()
+        .filter(bound -> bound.witnesses().stream().allMatch(witness -> isLoose(witness, site)))
+        .findFirst()
+        .map(
+            bound ->
+                "the "
+                    + bound.carrier().label()
+                    + " bound cites only the value of a limit; also cite the code that applies it");
+  }
+
+  /** A policy reads its settings itself, and a site's id holds the names in its own code. */
+  private boolean isLoose(Witness witness, Site site) {
+    Ref ref = Ref.parse(witness.ref());
+    String code = witness.code();
+    String symbol = ref.symbol();
+    if (code == null || ref.equals(Ref.to(site.id()))) {
+      return false;
+    }
+    if (symbol == null) {
+      return Language.of(ref.path()).isConfig() && site.family() != Family.POLICY;
+    }
+    String name = symbol.substring(symbol.lastIndexOf('.') + 1);
+    return Collections.indexOfSubList(Code.tokens(code), List.of(name, "=")) >= 0
+        && !Code.tokens(site.expression()).contains(name)
+        && current(witness).isPresent();
   }
 
   /** The declarator of this name in a field declaration. */

@@ -120,7 +120,7 @@ class CheckCommandTest {
                   }]
                 }
 
-            retry-census.json:162: unresolved-witness: `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
+            retry-census.json:178: unresolved-witness: `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
               Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
               Restore what the witness cites or, if the entry is still true, cite what is there now:
                 retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5

@@ -54,16 +54,14 @@ class ClassifyCommandTest {
     shop.delete(REGISTRY).succeeds("init", "--family", "retry-loop");
     classify(
         "Backoff.delayFor --lifetime in-cycle --bound max-attempts --witness Outbox.java:22"
+            + " --witness Outbox.publish --code attempt++ --witness Outbox.java:17"
             + " --witness shop.properties:1 --note The·caller's·loop·is·the·bound.");
     classify(
-        "Invoice --lifetime persisted --bound terminal-state --witness 16 --note"
+        "Invoice --lifetime persisted --candidate 2 --note"
             + " The·delay·grows·to·8·hours;·the·next·failure·writes·the·invoice·off.");
-    classify(
-        "ParcelService --lifetime in-cycle --accepts seconds --bound max-delay"
-            + " --code Math.min(seconds,·MAX_ADVICE_SECONDS)");
+    classify("ParcelService --lifetime in-cycle --accepts seconds --candidate 1");
     classify("PriceFeed.java:16 --lifetime process-local --bound max-delay --witness 17");
-    classify(
-        "StockLock --lifetime in-cycle --bound max-window --witness 17 --witness StockLock.PATIENCE");
+    classify("StockLock --lifetime in-cycle --candidate 1");
     classify(
         "ease --kind not-a-retry --reason Cubic·easing·of·an·animation."
             + " --witness StorefrontTest.easingEndsAtOne");
@@ -71,7 +69,7 @@ class ClassifyCommandTest {
         "featuredOffset --kind not-a-retry --reason A·power-law·draw·of·a·place·in·a·list."
             + " --witness Storefront.java#Storefront.featuredOffset --code random.nextDouble()");
     classify(
-        "Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness"
+        "Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
             + " shop.properties:1 --replay idempotent --witness 24"
             + " --note The·broker·keeps·one·message·for·each·order·id.");
     String last =
@@ -229,9 +227,9 @@ class ClassifyCommandTest {
     assertThat(shop.refuses(words("classify A.java:5 --like A.java:3")))
         .contains("the other site's own code");
 
-    shop.replace("A.java", "900", "800");
-    assertThat(classify("A.java:3 --keep")).contains("sleep(Math.min(100L << attempt, 800))");
-    shop.replace("A.java", "Math.min(100L << attempt, 800)", "Math.max(100L << attempt, 800)");
+    shop.replace("A.java", "100L", "150L");
+    assertThat(classify("A.java:3 --keep")).contains("sleep(Math.min(150L << attempt, 900))");
+    shop.replace("A.java", "Math.min(150L << attempt, 900)", "Math.max(150L << attempt, 900)");
     assertThat(shop.refuses(words("classify A.java:3 --keep"))).contains("the code is not there");
   }
 

@@ -54,19 +54,19 @@ class CandidatesTest {
       delimiterString = " => ",
       textBlock =
           """
-          return Math.min(d, CAP); => Math.min(d, CAP)
-          return Long.min(CAP, d + jitter()); => Long.min(CAP, d + jitter())
-          return Math.clamp(d, 10, CAP); => Math.clamp(d, 10, CAP)
+          return Math.min(d, CAP); => return Math.min(d, CAP);
+          return Long.min(CAP, d + jitter()); => return Long.min(CAP, d + jitter());
+          return Math.clamp(d, 10, CAP); => return Math.clamp(d, 10, CAP);
           if (d > CAP) d = CAP; return d; => if (d > CAP) d = CAP;
           if (CAP <= d) { return CAP; } return d; => if (CAP <= d) { return CAP; }
           if (d < CAP) return d; return CAP; => if (d < CAP) return d;
           if (d < 0 || d > CAP) d = CAP; return d; => if (d < 0 || d > CAP) d = CAP;
           return d > CAP ? CAP : d; => return d > CAP ? CAP : d;
-          return Collections.min(List.of(d, CAP)); => Collections.min(List.of(d, CAP))
+          return Collections.min(List.of(d, CAP)); => return Collections.min(List.of(d, CAP));
           if (d > CAP) throw new Exhausted(); return d; => if (d > CAP) throw new Exhausted();
           return limited(d); => return value < CAP ? value : CAP;
           if (cap > 0 && d > cap) d = cap; return d; => if (cap > 0 && d > cap) d = cap; [cap > 0]
-          if (capped) { d = Math.min(d, CAP); } return d; => Math.min(d, CAP) [capped]
+          if (capped) { d = Math.min(d, CAP); } return d; => d = Math.min(d, CAP) [capped]
           """)
   void offersAClamp(String code, String cited) {
     assertThat(afterGrowth(code).candidates()).containsExactly("max-delay: " + cited);
@@ -120,7 +120,7 @@ class CandidatesTest {
       delimiterString = " => ",
       textBlock =
           """
-          int n = Math.min(attempt, 8); => Math.min(attempt, 8)
+          int n = Math.min(attempt, 8); => n = Math.min(attempt, 8)
           int n = attempt > 8 ? 8 : attempt; => n = attempt > 8 ? 8 : attempt
           int n = attempt; if (n > 8) n = 8; => if (n > 8) n = 8;
           int n = attempt; if (n > 8) return 30_000; => if (n > 8) return 30_000;
@@ -166,7 +166,7 @@ class CandidatesTest {
           while (true) => if (Instant.now().isAfter(end)) throw e; => max-window: if (Instant.now().isAfter(end)) throw e;
           while (true) => checkState(attempt < max); => max-attempts: checkState(attempt < max)
           while (!timer.isExpired()) => ; => max-window: !timer.isExpired()
-          while (!closed) => ; => terminal-state: !closed
+          while (!job.isDead()) => ; => terminal-state: !job.isDead()
           while (state != State.FAILED) => ; => terminal-state: state != State.FAILED
           """)
   void offersWhatEndsTheLoop(String header, String guard, String candidate) {
@@ -185,6 +185,10 @@ class CandidatesTest {
           while (true) => if (System.nanoTime() < notBefore) return;
           while (attempt < Integer.MAX_VALUE) => ;
           while (closed) => ;
+          while (!closed) => ;
+          while (running) => ;
+          while (state != State.STOPPED) => ;
+          while (true) => if (stopping) return;
           """)
   void offersNothingThatLetsTheLoopGoOn(String header, String guard) {
     assertThat(inLoop(header, guard).candidates()).isEmpty();
@@ -288,7 +292,8 @@ class CandidatesTest {
             .at("/candidates/0");
 
     assertThat(candidate.get("witnesses").findValuesAsText("code"))
-        .containsExactly("Math.min(100L << attempt, cap)", "new A(Limits.CAP_MS)");
+        .containsExactly(
+            "Math.min(100L << attempt, cap)", "this.cap = cap", "new A(Limits.CAP_MS)");
     assertThat(candidate.at("/constants/0/value").asText()).isEqualTo("30000");
   }
 
@@ -377,7 +382,8 @@ class CandidatesTest {
     Explained explained = Explained.site(Project.example(root), "ParcelService.pauseAfter");
 
     assertThat(explained.candidates())
-        .containsExactly("max-delay: Math.min(seconds, MAX_ADVICE_SECONDS)");
+        .containsExactly(
+            "max-delay: return Duration.ofSeconds(Math.min(seconds, MAX_ADVICE_SECONDS));");
     assertThat(explained.facts("use")).contains("is parsed as a number: Long.parseLong(advice)");
   }
 
@@ -401,5 +407,40 @@ class CandidatesTest {
 
     assertThat(explained.json().get("tests").findValuesAsText("ref"))
         .containsExactly("src/test/java/ATest.java#ATest.grows");
+  }
+
+  private Explained countingDown(String atTheLimit) {
+    return Explained.members(
+        root,
+        """
+        void f() throws Exception {
+          if (off) return;
+          int retry = 1;
+          while (retry >= 0) { // site
+            try { login(); break; } catch (IOException e) {
+              if (retry > 0) {
+                log.warn("The login did not work, and there will be another attempt shortly.", e);
+                --retry;
+                Thread.sleep(1000);
+              } else { log.error("The login did not work, and no attempt is left."); %s }
+            }
+          }
+        }
+        """
+            .formatted(atTheLimit));
+  }
+
+  @Test
+  void aTestThatTheCountNeverReachesIsNoCandidate() {
+    Explained explained = countingDown("");
+    assertThat(explained.candidates()).isEmpty();
+    assertThat(explained.facts("caution")).anyMatch(fact -> fact.contains("stop short"));
+  }
+
+  @Test
+  void oneReturnAmongSeveralIsCitedWithItsBranch() {
+    assertThat(countingDown("return;").json().get("candidates").findValuesAsText("code"))
+        .doesNotContain("return;")
+        .anyMatch(code -> code.endsWith("is left.\"); return; }"));
   }
 }
