@@ -3,6 +3,7 @@ package dev.retrycensus.checker.cli;
 import dev.retrycensus.checker.source.Workers;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The command line's entry point. */
@@ -10,6 +11,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws InterruptedException {
+    if (arguments.length > 0 && Set.of("scan", "check", "explain").contains(arguments[0])) {
+      WarmUp.inBackground();
+    }
     StandardStreams streams = new StandardStreams();
     Terminal terminal = streams.terminal();
     AtomicInteger exit = new AtomicInteger(ExitCode.NO_VERDICT);

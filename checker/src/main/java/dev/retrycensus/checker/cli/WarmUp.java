@@ -1,8 +1,12 @@
 package dev.retrycensus.checker.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.retrycensus.checker.discovery.Discovery;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +33,21 @@ public final class WarmUp {
 
   private WarmUp() {}
 
+  /** Gives the second core something to do while the first reads the arguments and the registry. */
+  static void inBackground() {
+    Thread thread = new Thread(() -> Discovery.rehearse(sample("Sample.java")), "warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private static String sample(String name) {
+    try (InputStream in = WarmUp.class.getResourceAsStream("warm-up/" + name + ".txt")) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Takes an empty directory, which the caller removes. */
   public static void main(String[] arguments) throws IOException {
     System.exit(run(Path.of(arguments[0]), new StandardStreams().terminal().err()));
@@ -36,9 +55,7 @@ public final class WarmUp {
 
   static int run(Path directory, PrintWriter err) throws IOException {
     for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
-      try (InputStream in = WarmUp.class.getResourceAsStream("warm-up/" + name + ".txt")) {
-        Files.copy(Objects.requireNonNull(in, name), directory.resolve(name));
-      }
+      Files.writeString(directory.resolve(name), sample(name));
     }
     Terminal terminal =
         new Terminal(

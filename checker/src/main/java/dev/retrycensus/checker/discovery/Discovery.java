@@ -74,6 +74,16 @@ public final class Discovery {
     return new Discovery(workspace, scope, guest).census();
   }
 
+  /** Runs the detectors on a sample, for the sake of the classes and tables that this loads. */
+  public static void rehearse(String source) {
+    JavaFile file = JavaFile.index("Sample.java", SourceText.of(source));
+    PolicyVocabulary policies = new PolicyVocabulary(new OwnTypes(List.of(), List.of()));
+    for (Detector detector :
+        List.of(new GrowthDetector(file), new PolicyDetector(file, policies))) {
+      detect(file, detector, new ArrayList<>()).forEach(Candidate::of);
+    }
+  }
+
   private Census census() {
     SourceTree tree = workspace.tree();
     List<SourceFile> files = tree.files(Role.PRODUCTION, Language.JAVA);

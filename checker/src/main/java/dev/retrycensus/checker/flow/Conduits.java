@@ -92,6 +92,13 @@ public final class Conduits {
     return UNITS.contains(name);
   }
 
+  /** Whether the argument before this one is a field of a calendar: {@code add(MINUTE, n)}. */
+  static boolean followsField(MethodCallExpr call, int index) {
+    return index > 0
+        && Syntax.nameOf(call.getArgument(index - 1))
+            .matches("(MILLI)?SECOND|MINUTE|HOUR(_OF_DAY)?");
+  }
+
   /** Whether the argument after this one is a time unit. */
   public static boolean hasUnit(NodeWithArguments<?> call, int index) {
     if (index + 1 >= call.getArguments().size()) {

@@ -102,6 +102,9 @@ public enum Counting {
     if (KEEPS_COUNT.contains(name)) {
       return ofAny(call.getArguments(), reach);
     }
+    if (name.equals("size") && Names.countsFailuresBySize(Syntax.receiverName(call))) {
+      return STEPPED;
+    }
     boolean lookup = name.matches("get|getOrDefault|merge|compute");
     if (Names.countsAttempts(lookup ? Syntax.receiverName(call) : name)) {
       return NAMED;

@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.flow;
 
+import com.github.javaparser.Range;
 import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.source.Member;
 import java.util.List;
 
 /**
@@ -17,6 +19,9 @@ public record Flow(
     Timing timing, boolean recurs, boolean accrues, boolean returned, List<Expression> waits) {
 
   public static Flow of(Expression origin) {
-    return new FlowWalk(origin).run();
+    Origin place = new Origin(origin.getClass(), origin.getRange().orElseThrow());
+    return Member.of(origin).remember(place, () -> new FlowWalk(origin).run());
   }
+
+  private record Origin(Class<?> kind, Range range) {}
 }

@@ -85,7 +85,7 @@ final class FlowWalk {
       act(step);
       leave(step);
     }
-    return new Flow(timing, recurs, recurs && amountTiming == timing, returned, waits);
+    return new Flow(timing, recurs, recurs && amountTiming == timing, returned, List.copyOf(waits));
   }
 
   private void reach(Step step) {
@@ -99,6 +99,11 @@ final class FlowWalk {
   private void note(Timing evidence, Step step) {
     timing = timing.or(evidence);
     amountTiming = step.use() == Use.REMAINDER ? amountTiming : amountTiming.or(evidence);
+  }
+
+  /** A member that cannot be parsed may wait for the value, and must not hide where it grows. */
+  private void noteUnread(List<Member> reached, Step step) {
+    note(reached.stream().anyMatch(Member::failedToParse) ? Timing.DELAY : Timing.NONE, step);
   }
 
   /** What the expression itself does with the value: {@code d *= 2}, {@code d.addAndGet(5)}. */
@@ -201,7 +206,8 @@ final class FlowWalk {
       return;
     }
     List<Parameter> parameters = Calls.receiving(call, index);
-    note(timed ? Timing.TIME : Timing.NONE, step);
+    noteUnread(Member.of(call).file().declaring(name), step);
+    note(timed || Conduits.followsField(call, index) ? Timing.TIME : Timing.NONE, step);
     // A method of this file is judged by what it does with the argument, not by its name.
     if (parameters.isEmpty() || call.getArguments().size() == 1) {
       note(Names.timing(name), step);
@@ -304,7 +310,9 @@ final class FlowWalk {
     if (!Conduits.mayHoldAmount(method.getTypeAsString())) {
       return;
     }
-    for (Expression call : Calls.reaching(method)) {
+    List<Expression> calls = Calls.reaching(method);
+    noteUnread(Member.of(method).file().mentioning(method.getNameAsString()), step);
+    for (Expression call : calls) {
       reach(new Step(call, step.hops() + 1, false, step.use()));
     }
   }
@@ -319,14 +327,19 @@ final class FlowWalk {
     if (!Conduits.mayHoldAmount(variable.typeName())) {
       return;
     }
+    List<Expression> mentions = variable.mentions();
+    if (variable.kind() == Variable.Kind.FIELD) {
+      noteUnread(Member.of(step.value()).file().mentioning(variable.name()), step);
+    }
     if (variable.outlivesCall() && step.use() == Use.INSTANT) {
       note(Timing.DELAY, step);
     }
-    for (Expression mention : variable.mentions()) {
+    for (Expression mention : mentions) {
       if (variable.outlivesCall()) {
         int hop = Code.isSame(Member.of(mention), Member.of(step.value())) ? 0 : 1;
         reach(new Step(mention, step.hops() + hop, false, step.use()));
-      } else if (Updates.mayReadAfter(mention, step.value(), variable)) {
+      } else if (!seen.containsKey(mention)
+          && Updates.mayReadAfter(mention, step.value(), variable)) {
         reach(step.to(mention));
       }
     }

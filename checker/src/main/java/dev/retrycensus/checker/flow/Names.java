@@ -15,7 +15,7 @@ public final class Names {
               + " holdoff snooze nap sleeptime waittime waitms sleepms delayms retrydelay");
   private static final Set<String> TIME =
       Words.set(
-          "timeout timeouts interval intervals duration durations deadline ttl time"
+          "timeout timeouts interval intervals duration durations deadline ttl time expiration visibility"
               + " ms msec msecs millis millisecond milliseconds micros microseconds ns nanos"
               + " nanoseconds sec secs second seconds minute minutes mins hour hours");
   private static final Set<String> RETRY =
@@ -90,10 +90,10 @@ public final class Names {
     return meaning(name).timing();
   }
 
-  /** Whether the name has this much timing, waits, or reads a clock. */
+  /** Whether the name has this much timing, or reads a clock. */
   static boolean saysTiming(String name, Timing wanted) {
     Meaning meaning = meaning(name);
-    return meaning.timing().atLeast(wanted) || meaning.waits() || meaning.clock();
+    return meaning.timing().atLeast(wanted) || meaning.clock();
   }
 
   /** {@code sleep}, {@code awaitTermination}, {@code scheduleRetry}, {@code postDelayed}. */
@@ -120,6 +120,12 @@ public final class Names {
   /** {@code n}, {@code count}, {@code level}: it may count anything. */
   public static boolean counts(String name) {
     return meaning(name).count();
+  }
+
+  /** {@code errors}, {@code pastAttempts}: a collection with one item for each failure. */
+  static boolean countsFailuresBySize(String name) {
+    Words words = Words.of(name);
+    return isFailures(words) || words.last().equals("attempts");
   }
 
   public static boolean isRandom(String name) {

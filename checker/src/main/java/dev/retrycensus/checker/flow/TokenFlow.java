@@ -24,6 +24,7 @@ public final class TokenFlow {
 
   private static final WordQuestion SAYS_TIME = evidenceOf(Timing.TIME);
   private static final WordQuestion SAYS_DELAY = evidenceOf(Timing.DELAY);
+  private static final WordQuestion WAITS = new WordQuestion(Names::waits);
   private static final WordQuestion ITERATES = new WordQuestion(Conduits::iterates);
   private static final WordQuestion GIVES_RESULT =
       new WordQuestion(Words.set("return yield case default")::contains);
@@ -70,7 +71,7 @@ public final class TokenFlow {
   /** False only if the value around this token certainly has less timing than is wanted. */
   public boolean mayBeTimed(Member member, int token) {
     if (hasEvidence == null) {
-      hasEvidence = tokens.vocabulary().any(evidence);
+      hasEvidence = tokens.vocabulary().any(evidence) || tokens.vocabulary().any(WAITS);
     }
     return hasEvidence
         && !visited.get(token)
@@ -120,7 +121,10 @@ public final class TokenFlow {
     }
 
     private boolean isEvidence(int token) {
-      return seeksEvidence && tokens.isName(token, evidence);
+      return seeksEvidence
+          && (tokens.isName(token, evidence)
+              || (tokens.isName(token, WAITS)
+                  && (tokens.is(token + 1, "(") || tokens.is(token - 1, "::"))));
     }
 
     private boolean visitOnce(TokenStatement statement) {

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.flow;
 
+import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.Parameter;
@@ -149,14 +150,18 @@ public final class Variable {
     boolean fileWide = kind == Kind.FIELD && local == null;
     List<Expression> mentions = new ArrayList<>();
     for (Member member : fileWide ? home.file().mentioning(name, worthParsing) : List.of(home)) {
-      for (Expression expression : member.findAll(Expression.class)) {
-        if (isMentionedBy(expression)) {
-          mentions.add(expression);
-        }
-      }
+      Position declared = local == null ? null : Syntax.end(local);
+      mentions.addAll(
+          member.remember(
+              new Mentions(name, kind, home, declared),
+              () ->
+                  member.findAll(Expression.class).stream().filter(this::isMentionedBy).toList()));
     }
     return mentions;
   }
+
+  /** A variable as a key. A node makes none, since nodes with the same text are equal. */
+  private record Mentions(String name, Kind kind, Member home, @Nullable Position declared) {}
 
   private boolean isMentionedBy(Expression expression) {
     if (expression instanceof MethodCallExpr call) {

@@ -7,6 +7,9 @@ final class Limits {
   /** Brackets within brackets, in a member that has to be parsed. */
   static final int NESTING = 1_000;
 
+  /** Block lambdas within each other. Each doubles JavaParser's time; past this it is not asked. */
+  static final int LAMBDAS = 14;
+
   /** Tokens in a member that has to be parsed; the JVM itself refuses far smaller methods. */
   static final int MEMBER_TOKENS = 500_000;
 

@@ -7,9 +7,12 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,7 @@ public final class Member {
   private boolean parsed;
   private @Nullable BodyDeclaration<?> syntax;
   private List<Node> nodes = List.of();
+  private @Nullable Map<Object, Object> remembered;
 
   Member(JavaFile file, TypeOutline type, Kind kind, List<String> names, int from, int to) {
     this.file = file;
@@ -145,6 +149,25 @@ public final class Member {
       parsed = true;
     }
     return Optional.ofNullable(syntax);
+  }
+
+  /** Whether {@link #syntax} was asked for, in vain. */
+  public synchronized boolean failedToParse() {
+    return parsed && syntax == null;
+  }
+
+  /** The answer to a question about its syntax tree, worked out once for equal questions. */
+  @SuppressWarnings("unchecked") // A question has one type of answer.
+  public synchronized <T> T remember(Object question, Supplier<T> work) {
+    if (remembered == null) {
+      remembered = new HashMap<>();
+    }
+    T answer = (T) remembered.get(question);
+    if (answer == null) {
+      answer = work.get();
+      remembered.put(question, answer);
+    }
+    return answer;
   }
 
   /** Its nodes of one class, outer before inner; none if it cannot be parsed. */

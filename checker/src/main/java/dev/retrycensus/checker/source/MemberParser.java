@@ -1,8 +1,6 @@
 package dev.retrycensus.checker.source;
 
 import com.github.javaparser.JavaToken;
-import com.github.javaparser.Position;
-import com.github.javaparser.Range;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
@@ -17,10 +15,14 @@ final class MemberParser {
 
   static Optional<BodyDeclaration<?>> parse(Member member) {
     refusePastLimits(member);
+    if (Parsers.wouldTakeTooLong(member.file().tokens(), member.from(), member.to())) {
+      return Optional.empty();
+    }
     boolean header = member.kind() == Member.Kind.HEADER;
-    String text = opening(member) + "\n" + member.text() + (header ? "{}}" : "}");
-    Optional<BodyDeclaration<?>> declaration = Parsers.parse(text).flatMap(MemberParser::only);
-    declaration.ifPresent(found -> move(found, member.begin()));
+    Excerpt excerpt = new Excerpt(opening(member), member, header ? "{}}" : "}");
+    Optional<BodyDeclaration<?>> declaration =
+        Parsers.parse(excerpt.text()).flatMap(MemberParser::only);
+    declaration.ifPresent(found -> move(found, excerpt));
     return declaration;
   }
 
@@ -61,22 +63,12 @@ final class MemberParser {
     return single ? Optional.of(declarations.get(0)) : Optional.empty();
   }
 
-  private static void move(Node declaration, Position begin) {
+  private static void move(Node declaration, Excerpt excerpt) {
     for (Node node : Code.descendants(declaration)) {
-      node.getRange().ifPresent(range -> node.setRange(moved(range, begin)));
+      node.getRange().ifPresent(range -> node.setRange(excerpt.inFile(range)));
     }
     for (JavaToken token : declaration.getTokenRange().orElseThrow()) {
-      token.getRange().ifPresent(range -> token.setRange(moved(range, begin)));
+      token.getRange().ifPresent(range -> token.setRange(excerpt.inFile(range)));
     }
-  }
-
-  private static Range moved(Range range, Position begin) {
-    return new Range(moved(range.begin, begin), moved(range.end, begin));
-  }
-
-  /** The member was parsed at line 2, column 1. */
-  private static Position moved(Position parsed, Position begin) {
-    int column = parsed.line == 2 ? parsed.column + begin.column - 1 : parsed.column;
-    return new Position(parsed.line - 2 + begin.line, column);
   }
 }

@@ -4,6 +4,8 @@ import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ast.CompilationUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 
 /** The one place that calls JavaParser. */
@@ -25,6 +27,22 @@ final class Parsers {
   static Optional<CompilationUnit> parse(String text) {
     ParseResult<CompilationUnit> result = PARSER.get().parse(text);
     return result.isSuccessful() ? result.getResult() : Optional.empty();
+  }
+
+  static boolean wouldTakeTooLong(Tokens tokens, int from, int to) {
+    Deque<Integer> ends = new ArrayDeque<>();
+    int arrow = tokens.find("->", from, to);
+    for (;
+        arrow != Tokens.NONE && ends.size() <= Limits.LAMBDAS;
+        arrow = tokens.find("->", arrow + 1, to)) {
+      while (!ends.isEmpty() && ends.element() < arrow) {
+        ends.pop();
+      }
+      if (tokens.is(arrow + 1, "{")) {
+        ends.push(tokens.partner(arrow + 1));
+      }
+    }
+    return ends.size() > Limits.LAMBDAS;
   }
 
   static int nesting(Tokens tokens, int from, int to) {

@@ -6,9 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 
 /** Hands the JDK's reader one logical line at a time, since it tells no line numbers. */
 final class PropertiesSettings {
+  /** As in a Windows path. It costs its own value a backslash, and not the file its settings. */
+  private static final Pattern NO_ESCAPE =
+      Pattern.compile("(?<!\\\\)((?:\\\\{2})*)\\\\u(?!\\p{XDigit}{4})");
+
   private PropertiesSettings() {}
 
   static Optional<List<Setting>> read(SourceText text) {
@@ -30,7 +35,7 @@ final class PropertiesSettings {
       }
       Properties parsed = new Properties();
       try {
-        parsed.load(new StringReader(logical.toString()));
+        parsed.load(new StringReader(NO_ESCAPE.matcher(logical).replaceAll("$1u")));
       } catch (IOException | IllegalArgumentException malformedEscape) {
         return Optional.empty();
       }

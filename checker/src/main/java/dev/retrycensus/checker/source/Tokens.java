@@ -127,7 +127,13 @@ public final class Tokens {
   }
 
   boolean opensLine(int index) {
-    return index == 0 || source.lineAt(ends[index - 1] - 1) != line(index);
+    byte[] bytes = source.bytes();
+    for (int at = index == 0 ? 0 : ends[index - 1]; at < starts[index]; at++) {
+      if (bytes[at] == '\n' || bytes[at] == '\r') {
+        return true;
+      }
+    }
+    return index == 0;
   }
 
   /** The source from one token up to, but without, another, comments included. */

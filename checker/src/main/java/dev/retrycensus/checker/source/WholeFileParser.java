@@ -35,6 +35,7 @@ final class WholeFileParser {
         file.members().stream().anyMatch(m -> m.type().kind() == TypeOutline.Kind.IMPLICIT);
     if (compact
         || tokens.size() > Limits.MEMBER_TOKENS
+        || Parsers.wouldTakeTooLong(tokens, 0, tokens.size())
         || Parsers.nesting(tokens, 0, tokens.size()) > Limits.NESTING) {
       return Optional.empty();
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
@@ -22,6 +23,11 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Flattens YAML into settings. It only composes nodes, so no tag ever constructs an object. */
 final class YamlSettings {
+  /** Maven fills in {@code @name@} before any YAML reader sees it, and none would accept it. */
+  private static final Pattern FILTER_MARK = Pattern.compile("@(?=[\\w.-]+@)");
+
+  private static final String STAND_IN = "\uE000";
+
   private final String path;
   private final List<Setting> settings = new ArrayList<>();
   private int document;
@@ -39,7 +45,8 @@ final class YamlSettings {
     options.setTagInspector(tag -> true);
     YamlSettings reader = new YamlSettings(path);
     try {
-      StreamReader stream = new StreamReader(new StringReader(text.toString()));
+      String yaml = FILTER_MARK.matcher(text.toString()).replaceAll(STAND_IN);
+      StreamReader stream = new StreamReader(new StringReader(yaml));
       Composer composer = new Composer(new ParserImpl(stream, options), new Resolver(), options);
       for (; composer.checkNode(); reader.document++) {
         Node root = composer.getNode();
@@ -54,7 +61,7 @@ final class YamlSettings {
   private void flatten(String key, Node node, Mark place, int depth) {
     count(depth);
     if (node instanceof ScalarNode scalar) {
-      String value = scalar.getValue().strip();
+      String value = scalar.getValue().strip().replace(STAND_IN, "@");
       settings.add(new Setting(key, value, place.getLine() + 1, place.getColumn() + 1, document));
     } else if (node instanceof SequenceNode sequence) {
       int index = 0;
@@ -65,7 +72,7 @@ final class YamlSettings {
       entries(mapping, depth)
           .forEach(
               (name, entry) -> {
-                String full = key.isEmpty() ? name : key + "." + name;
+                String full = (key.isEmpty() ? name : key + "." + name).replace(STAND_IN, "@");
                 flatten(full, entry.getValueNode(), entry.getKeyNode().getStartMark(), depth + 1);
               });
     }

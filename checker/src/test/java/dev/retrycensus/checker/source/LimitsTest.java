@@ -65,6 +65,28 @@ class LimitsTest {
   }
 
   @Test
+  void lambdasNestedTooDeepToParseInTimeAreAnUnparsedSite() {
+    String lambdas = "run(x -> {".repeat(40) + "use(1L << x);" + "});".repeat(40);
+
+    assertThat(sitesOf("void m() { " + lambdas + " }\n" + SITE))
+        .extracting(Site::form)
+        .containsExactly("unparsed", "shift");
+  }
+
+  @Test
+  void aHundredStepsOfOneDelay() {
+    String steps = "delay = delay * 2; sleep(delay);".repeat(100);
+
+    assertThat(sitesOf("void m(long delay) { " + steps + " }\n")).hasSize(100);
+  }
+
+  @Test
+  void aLongSumThatReachesAWait() {
+    assertThat(sitesOf("void m(int n, int x) { sleep(n * 100" + " + x".repeat(1_000) + "); }\n"))
+        .hasSize(1);
+  }
+
+  @Test
   void typesNestedPastTheLimit() {
     String types = "class A {".repeat(2_000) + "}".repeat(2_000);
 

@@ -154,6 +154,29 @@ class OrdinaryInputTest {
   }
 
   @Test
+  void whatCannotBeParsedMayWaitForItsNeighboursValues() {
+    new Sources(root)
+        .members(
+            """
+            long v = 1;
+            void grow() { v = v * 2; } // site: self-multiply
+            long of(int i) { return i * 50L; } // site: linear
+            void odd() { enum Local { A } Thread.sleep(v); Thread.sleep(of(3)); }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aMavenPlaceholderOrAWindowsPathSpoilsNoConfigFile() {
+    String key = "resilience4j.retry.instances.a.enableExponentialBackoff";
+    new Sources(root)
+        .members("")
+        .file("a.yml", "version: @project.version@\n" + key + ": true # site: config")
+        .file("a.properties", "dir=C:\\users\\me\n" + key + "=true # site: config")
+        .assertAsMarked();
+  }
+
+  @Test
   void aTemplateNamedJavaHidesNothing() {
     Sources sources =
         new Sources(root)

@@ -46,7 +46,7 @@ final class BareCounter implements GrowthForm {
               || (OF_UNIT.contains(call.getNameAsString()) && call.getArguments().size() == 1);
       if (amount && isCounter(argument)) {
         Timing timing = Flow.of(argument).timing();
-        if (timing.atLeast(Timing.DELAY)) {
+        if (Evidence.suffices(Counting.of(argument), timing)) {
           return Evidence.site(Form.LINEAR, call, timing);
         }
       }

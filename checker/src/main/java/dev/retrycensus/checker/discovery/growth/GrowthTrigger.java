@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class GrowthTrigger {
   private static final WordQuestion COUNTER =
       new WordQuestion(word -> !word.equals("try") && Names.countsAttempts(word));
+  private static final WordQuestion AMOUNT_TYPE = new WordQuestion(Table::isAmountType);
   private static final WordQuestion LIST = new WordQuestion(Table::mayBeList);
   private static final WordQuestion SCHEDULE = new WordQuestion(Table::isSchedule);
   private static final WordQuestion TIME =
@@ -23,7 +24,7 @@ final class GrowthTrigger {
   private static final WordQuestion OF_A_FORM =
       new WordQuestion(
           word ->
-              word.equals("get")
+              Table.arityOfLookup(word) > 0
                   || word.equals("switch")
                   || Pow.isPower(word)
                   || Exp.isExponential(word)
@@ -47,7 +48,7 @@ final class GrowthTrigger {
     NavigableSet<Integer> lines = new TreeSet<>();
     for (int at = member.from(), end = member.to(); at < end; at++) {
       if (look.firesAt(at)) {
-        lines.add(tokens.line(at));
+        lines.add(tokens.line(tokens.is(at, ":") ? at + 1 : at));
       }
     }
     return lines;
@@ -64,7 +65,7 @@ final class GrowthTrigger {
     boolean firesAt(int at) {
       return switch (tokens.first(at)) {
         case '(' -> tokens.isName(at - 1, OF_A_FORM) && !tokens.is(at + 1, ")") && call(at - 1);
-        case ':' -> tokens.is(at, "::") && Pow.isPower(tokens.text(at + 1));
+        case ':' -> tokens.is(at, "::") ? Pow.isPower(tokens.text(at + 1)) : walksAmounts(at);
         case '<' -> tokens.text(at).startsWith("<<") && (!isLiteralAmount(at) || scales(at));
         case '^' -> tokens.isNumber(at - 1) || tokens.is(at - 1, ")") || isTime(at);
         case '*' -> scales(at);
@@ -79,9 +80,14 @@ final class GrowthTrigger {
             "<,".indexOf(tokens.first(at - 1)) < 0
                 && !tokens.is(at - 1, "null")
                 && namesCounter()
-                && isDelay(at);
+                && isTime(at);
         default -> false;
       };
+    }
+
+    /** {@code for (long pause :}. */
+    private boolean walksAmounts(int colon) {
+      return tokens.isName(colon - 2, AMOUNT_TYPE) && isDelay(colon);
     }
 
     private boolean call(int name) {
@@ -95,7 +101,7 @@ final class GrowthTrigger {
       if (Product.multiplies(method)) {
         return mayGrow(name);
       }
-      if (method.equals("get")) {
+      if (Table.arityOfLookup(method) > 0) {
         return tokens.isName(name - 2, LIST) && !tokens.isString(name + 2) && looksUp(name);
       }
       if (Additive.adds(method)
@@ -105,8 +111,7 @@ final class GrowthTrigger {
       }
       return BareCounter.mayTakeTime(method)
           && !(tokens.isNumber(name + 2) && tokens.is(name + 3, ")"))
-          && mayCount()
-          && isDelay(name);
+          && (namesCounter() ? isTime(name) : mayCount() && isDelay(name));
     }
 
     private boolean scales(int operator) {
@@ -116,7 +121,12 @@ final class GrowthTrigger {
           tokens.isNumber(operator + 1)
               && tokens.isNumber(operator - 1)
               && tighter.indexOf(tokens.first(operator - 2)) < 0;
-      return !literals && mayGrow(operator);
+      return (!literals && mayGrow(operator))
+          || ((isMillis(operator - 1) || isMillis(operator + 1)) && namesCounter());
+    }
+
+    private boolean isMillis(int at) {
+      return tokens.isNumber(at) && Linear.isRoundMillis(tokens.text(at));
     }
 
     /** A product that is only some amount of time needs a named counter, or has to come back. */
@@ -187,7 +197,7 @@ final class GrowthTrigger {
     }
 
     private boolean mayCount() {
-      return namesCounter() || member.mayMention("++") || member.mayMention(BareCounter.RETRY_WHEN);
+      return member.mayMention("++") || member.mayMention(BareCounter.RETRY_WHEN);
     }
 
     private boolean namesCounter() {

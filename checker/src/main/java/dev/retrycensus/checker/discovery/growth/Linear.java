@@ -14,12 +14,17 @@ import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Timing;
 import dev.retrycensus.checker.flow.Updates;
+import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** {@code sleep(base * attempt)}, and with two counters, {@code n * n * base}. */
 final class Linear implements GrowthForm {
+  private static final Pattern ROUND_MILLIS =
+      Pattern.compile("([2-9]00|250|[1-9][0-9]*_?[05]00)[lL]?");
+
   @Override
   public Optional<Match> match(Node node) {
     return Product.of(node).filter(p -> !p.variables().isEmpty()).flatMap(Linear::judge);
@@ -27,7 +32,9 @@ final class Linear implements GrowthForm {
 
   private static Optional<Match> judge(Product product) {
     Expression node = product.node();
-    Timing timing = Evidence.timing(Flow.of(node), product.operands());
+    Timing timing =
+        Evidence.timing(Flow.of(node), product.operands())
+            .or(looksLikeMillis(product) ? Timing.TIME : Timing.NONE);
     if (timing == Timing.NONE) {
       return Optional.empty();
     }
@@ -54,6 +61,21 @@ final class Linear implements GrowthForm {
     return converts
         ? Evidence.setAside(Form.LINEAR, node, Rule.UNIT_CONVERSION)
         : Evidence.site(Form.LINEAR, node, timing);
+  }
+
+  /** Wherever {@code retryCount * 5000} goes, it is hardly anything but a time. */
+  private static boolean looksLikeMillis(Product product) {
+    boolean divided =
+        Syntax.parent(Syntax.dressed(product.node())) instanceof BinaryExpr outer
+            && outer.getOperator() == BinaryExpr.Operator.DIVIDE;
+    return !divided
+        && !product.shifts()
+        && product.operands().stream()
+            .anyMatch(factor -> factor.isLiteralExpr() && isRoundMillis(Code.text(factor)));
+  }
+
+  static boolean isRoundMillis(String literal) {
+    return ROUND_MILLIS.matcher(literal).matches();
   }
 
   /** {@code tries * interval} in a message is the time spent so far, and nothing waits for it. */

@@ -58,7 +58,7 @@ final class Step implements GrowthForm {
   /** Two or more fixed waits. A choice between one wait and none is a fixed delay. */
   private static boolean steps(List<Expression> amounts) {
     return amounts.stream()
-            .filter(result -> Flow.of(result).timing().atLeast(Timing.DELAY))
+            .filter(result -> Flow.of(result).timing().atLeast(Timing.TIME))
             .map(Code::text)
             .distinct()
             .count()

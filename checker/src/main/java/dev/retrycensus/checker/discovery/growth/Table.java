@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.ForEachStmt;
 import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
 import dev.retrycensus.checker.flow.Constants;
@@ -46,13 +47,32 @@ final class Table implements GrowthForm {
       return judge(element, element.getName(), element.getIndex());
     }
     if (node instanceof MethodCallExpr call
-        && call.getNameAsString().equals("get")
-        && call.getArguments().size() == 1) {
+        && call.getArguments().size() == arityOfLookup(call.getNameAsString())) {
       return call.getScope()
           .filter(list -> Variable.of(list).isPresent() && mayBeList(Syntax.nameOf(list)))
           .flatMap(list -> judge(call, list, call.getArgument(0)));
     }
-    return Optional.empty();
+    return node instanceof Expression table && isWaitedForInTurn(table)
+        ? Evidence.site(Form.TABLE, table, Timing.WAIT)
+        : Optional.empty();
+  }
+
+  /** -1 for a method that is no lookup. */
+  static int arityOfLookup(String method) {
+    return method.equals("get") ? 1 : method.equals("getOrDefault") ? 2 : -1;
+  }
+
+  static boolean isAmountType(String type) {
+    return OF_AMOUNTS.matcher(type + "[]").matches();
+  }
+
+  /** {@code for (long pause : PAUSES) sleep(pause)}. */
+  private static boolean isWaitedForInTurn(Expression table) {
+    return Syntax.parent(table) instanceof ForEachStmt loop
+        && Code.isSame(loop.getIterable(), table)
+        && isAmountType(loop.getVariableDeclarator().getTypeAsString())
+        && Variable.declaredBy(loop.getVariableDeclarator()).mentions().stream()
+            .anyMatch(item -> Flow.of(item).timing() == Timing.WAIT);
   }
 
   private static boolean isAssigned(ArrayAccessExpr element) {

@@ -48,6 +48,45 @@ class CounterTest {
   }
 
   @Test
+  void aNamedCounterThatBecomesAStoredTimeOrABrokersDelay() {
+    new Sources(root)
+        .members(
+            """
+            void all(Task task, int retryCount, int receiveCount, int failures) {
+              task.setNextRunAt(now().plusMinutes(task.getRetryCount())); // site: linear
+              calendar.add(Calendar.MINUTE, retryCount * 5); // site: linear
+              sqs.changeMessageVisibility(url, handle, 30 * receiveCount); // site: linear
+              message.setHeader("x-delay", retryCount * 5000); // site: linear
+              report.setShare(failures * 100 / total);
+              report.setPerMille(failures * 1000 / total);
+            }
+            void bySize() throws Exception {
+              Thread.sleep(errors.size() * 1000L); // site: linear
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aTableThatIsWalkedOrIsAMap() {
+    new Sources(root)
+        .members(
+            """
+            static final Map<Integer, Long> T = Map.of(1, 10L, 2, 60L);
+            void all(int attempt) throws Exception {
+              for (int v : new int[] {100, 500, 2000}) { // site: table
+                Thread.sleep(v);
+              }
+              for (long delay : delays) {
+                log.info("then {}", delay);
+              }
+              Thread.sleep(T.getOrDefault(attempt, 600L)); // site: table
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
   void productsThatNoAttemptCountsOrNothingWaitsFor() {
     new Sources(root)
         .members(
