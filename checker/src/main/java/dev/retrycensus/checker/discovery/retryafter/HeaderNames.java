@@ -21,7 +21,9 @@ import java.util.regex.Pattern;
 /** Knows which literals and constants name the Retry-After header, across the whole tree. */
 public final class HeaderNames {
   /** The header, and vendors' variants such as {@code x-ms-retry-after-ms}. */
-  private static final Pattern HEADER = Pattern.compile("(?i)(x-([a-z0-9]+-)*)?retry-after(-ms)?");
+  static final String SPELLING = "(x-([a-z0-9]+-)*)?retry-after(-ms)?";
+
+  private static final Pattern HEADER = Pattern.compile("(?i)" + SPELLING);
 
   /**
    * As libraries call it: {@code RETRY_AFTER}, {@code X_MS_RETRY_AFTER_MS}, {@code H_RETRY_AFTER}.

@@ -2,14 +2,15 @@ package dev.retrycensus.checker.discovery.retryafter;
 
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import dev.retrycensus.checker.discovery.match.Detector;
+import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
 import dev.retrycensus.checker.source.Member;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds each mention of the header's name, by a literal or a constant, and asks what it is for. */
 public final class RetryAfterDetector implements Detector {
@@ -28,19 +29,25 @@ public final class RetryAfterDetector implements Detector {
   public List<Match> detect(Member member) {
     List<Match> matches = new ArrayList<>();
     for (Expression expression : member.findAll(Expression.class)) {
-      if (expression instanceof MethodCallExpr call) {
-        TypedAccessors.formOf(call)
-            .ifPresent(form -> matches.add(Match.inExpression(form, call, true)));
-      } else if (namesHeader(expression)) {
+      Optional<Form> typed = TypedAccessors.formOf(expression);
+      if (typed.isPresent()) {
+        matches.add(Match.inExpression(typed.get(), expression, true));
+      } else if (namesHeader(expression) || holdsHeader(expression, member)) {
         matches.add(new HeaderUse(expression, this::namesHeader).match());
       }
     }
     return matches;
   }
 
+  /** The index has no long literals, so one counts only in a file that the index selects anyway. */
+  private static boolean holdsHeader(Expression text, Member member) {
+    return (HeaderText.isLine(text) || HeaderText.isPattern(text))
+        && HeaderNames.isMentionedIn(member.file());
+  }
+
   private boolean namesHeader(Expression expression) {
     if (expression instanceof StringLiteralExpr literal) {
-      return HeaderNames.isHeader(literal.getValue().replaceFirst(": ?$", ""));
+      return HeaderNames.isHeader(literal.getValue());
     }
     return (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
         && names.isNamedBy(expression);

@@ -1,13 +1,16 @@
 package dev.retrycensus.checker.discovery.retryafter;
 
+import com.github.javaparser.ast.expr.ClassExpr;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
 import java.util.Optional;
 
-/** Library methods that read or write the header without naming it. */
+/** Library methods and types that read or write the header without naming it. */
 final class TypedAccessors {
   private record Accessor(String libraryPackage, String method, Form form) {}
 
@@ -18,13 +21,34 @@ final class TypedAccessors {
           new Accessor("ws.rs", "hasRetryAfter", Form.READ),
           new Accessor("com.linecorp.armeria.client.retry", "useRetryAfter", Form.READ));
 
+  /** The header's class in Pekko HTTP and Akka HTTP. */
+  private static final String MODEL = "RetryAfter";
+
   private TypedAccessors() {}
 
-  static boolean isAccessor(String method) {
-    return ALL.stream().anyMatch(accessor -> accessor.method().equals(method));
+  static boolean isAccessor(String name) {
+    return name.equals(MODEL) || ALL.stream().anyMatch(accessor -> accessor.method().equals(name));
   }
 
-  static Optional<Form> formOf(MethodCallExpr call) {
+  static Optional<Form> formOf(Expression expression) {
+    if (expression instanceof ClassExpr type
+        && type.getTypeAsString().matches("(.*\\.)?" + MODEL)) {
+      return ofModel(type, Form.READ);
+    }
+    if (!(expression instanceof MethodCallExpr call)) {
+      return Optional.empty();
+    }
+    return Syntax.receiverName(call).equals(MODEL) && call.getNameAsString().equals("create")
+        ? ofModel(call, Form.WRITE)
+        : ofMethod(call);
+  }
+
+  private static Optional<Form> ofModel(Expression use, Form form) {
+    JavaFile file = Member.of(use).file();
+    return Optional.of(form).filter(f -> file.refersTo("pekko.http") || file.refersTo("akka.http"));
+  }
+
+  private static Optional<Form> ofMethod(MethodCallExpr call) {
     JavaFile file = Member.of(call).file();
     return ALL.stream()
         .filter(accessor -> accessor.method().equals(call.getNameAsString()))

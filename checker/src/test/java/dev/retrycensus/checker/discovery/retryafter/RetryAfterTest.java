@@ -1,5 +1,8 @@
 package dev.retrycensus.checker.discovery.retryafter;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.discovery.Sources;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,96 @@ class RetryAfterTest {
               use(Page.ADVICE);
             }
             """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aListThatIsSearchedIsRead() {
+    new Sources(root)
+        .members(
+            """
+            static final List<String> ADVICE = List.of("Retry-After", "X-RateLimit-Reset"); // site: read
+            static final String[] HINTS = {"Retry-After", "X-Wait"}; // site: read
+            static final String[] KNOWN = {"Retry-After", "Age"}; // aside: header-table
+            void all() {
+              for (String hint : HINTS) use(reply.header(hint));
+              use(firstHeader(reply, List.of("Retry-After", "X-Wait"))); // site: read
+              use(Stream.of("retry-after-ms", "Retry-After").map(reply::header)); // site: read, read
+              cors.setExposedHeaders(List.of("Retry-After", "RateLimit-Reset")); // aside: header-table
+              cors.addExposedHeader("Retry-After"); // aside: header-table
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void onlyAPlainWriteIsAWrite() {
+    new Sources(root)
+        .members(
+            """
+            Object all(Response.Builder b) {
+              use(header(reply, "Retry-After")); // site: read
+              use(new Lookup(reply, "Retry-After")); // site: read
+              use(reply.header("Retry-After", fallback).trim()); // site: read
+              use(replies.map(r -> r.header("Retry-After", "1"))); // site: read
+              use(headers.remove("Retry-After")); // site: read
+              use(line.startsWith(HttpHeaders.RETRY_AFTER + ":")); // site: read
+              headers.remove("Retry-After"); // site: write
+              headers.computeIfAbsent("Retry-After", k -> new ArrayList<>()).add("5"); // site: write
+              use(Map.of("Age", "1", "Retry-After", seconds)); // site: write
+              use(b.header("Retry-After", "5")); // site: write
+              use(ResponseEntity.status(429).header("Retry-After", "5")); // site: write
+              use(ok().header("Retry-After", "5").build()); // site: write
+              return reply.header("Retry-After", "1"); // site: read
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void linesOfAResponseAndPatternsForThem() {
+    new Sources(root)
+        .members(
+            """
+            static final String PREFIX = "Retry-After: "; // site: read
+            static final String SECONDS = "(?i)retry-after:\\\\s*(\\\\d+)"; // site: read
+            void all() {
+              use(Pattern.compile("^Retry-After: (.*)")); // site: read
+              use(text.contains("Retry-After: 0")); // site: read
+              out.write(String.format("Retry-After: %d\\r\\n", seconds)); // site: write
+              out.write("HTTP/1.1 503 Busy\\r\\nRetry-After: 5\\r\\n\\r\\n".getBytes()); // site: write
+              log.warn(String.format("Retry-After: %d", seconds)); // aside: message
+              use("Retry-After: the server sent none");
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aTextBlockCountsInAFileThatMentionsTheHeader() {
+    String block = "\"\"\"\n  HTTP/1.1 503 Busy\n  Retry-After: 5\n  \"\"\"";
+
+    Sources sources =
+        new Sources(root)
+            .members("int retryAfter; String busy = " + block + ";")
+            .file("Other.java", "class Other { String busy = " + block + "; }");
+
+    assertThat(sources.census().sites()).extracting(Site::form).containsExactly("write");
+  }
+
+  @Test
+  void theHeadersClassInPekkoAndAkka() {
+    new Sources(root)
+        .file(
+            "Route.java",
+            """
+            import org.apache.pekko.http.javadsl.model.headers.RetryAfter;
+            class Route {
+              Object sent = reply.addHeader(RetryAfter.create(5L)); // site: write
+              Object seen = reply.getHeader(RetryAfter.class); // site: read
+            }
+            """)
+        .members("Object namesake = RetryAfter.create(5L);")
         .assertAsMarked();
   }
 
