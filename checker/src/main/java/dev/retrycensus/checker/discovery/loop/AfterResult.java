@@ -1,18 +1,21 @@
 package dev.retrycensus.checker.discovery.loop;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
+import com.github.javaparser.ast.stmt.SwitchStmt;
 import dev.retrycensus.checker.flow.Calls;
-import dev.retrycensus.checker.flow.Constants;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -30,10 +33,100 @@ final class AfterResult {
     if (countsAttempts) {
       return endsOnResult(loop) || loop.condition().filter(AfterResult::asksBesides).isPresent();
     }
-    return endsOnResult(loop)
-        && (decidesByRetry(loop)
-            || (checksOutcome(loop) && (isCounted(loop) || pauses(loop)))
-            || (isCounted(loop) && pauses(loop) && exitsOnAction(loop)));
+    return repeatsOnFailure(loop)
+        || announcesRetry(loop)
+        || (endsOnResult(loop) && (decidesByRetry(loop) || judgesResult(loop)));
+  }
+
+  private static boolean judgesResult(Loop loop) {
+    boolean pauses = pauses(loop);
+    boolean fixed = Rounds.areFixed(loop);
+    boolean counted = Rounds.areCounted(loop);
+    return switchesOnStatus(loop)
+        || (checksOutcome(loop) && (fixed || pauses))
+        || (fixed && pauses && exitsOnAction(loop))
+        || (counted && returnsOnSuccess(loop))
+        || (((counted && pauses) || Rounds.areAlike(loop))
+            && exitConditions(loop).anyMatch(Outcomes::attempts));
+  }
+
+  /** The loop's own condition says that the last attempt failed. */
+  static boolean repeatsOnFailure(Loop loop) {
+    return loop.tests().stream()
+        .anyMatch(
+            test -> (Outcomes.attemptFails(test) && pauses(loop)) || answerFailed(loop, test));
+  }
+
+  /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */
+  private static boolean answerFailed(Loop loop, Expression test) {
+    List<Expression> answers =
+        Loop.valuesFor(test, loop.body()).stream().filter(Expression::isMethodCallExpr).toList();
+    boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !Outcomes.denies(test);
+    return answers.stream()
+        .anyMatch(
+            answer -> Outcomes.meansFailure(test) || (remain && Outcomes.meansFailure(answer)));
+  }
+
+  /** It logs that it is retrying or asks a retry object, it pauses, and an answer can end it. */
+  private static boolean announcesRetry(Loop loop) {
+    List<MethodCallExpr> calls = loop.findOwn(MethodCallExpr.class);
+    boolean says =
+        calls.stream().anyMatch(AfterResult::asksRetryObject)
+            || loop.findOwn(StringLiteralExpr.class).stream()
+                .anyMatch(text -> LoopWords.saysRetry(Code.text(text)));
+    return says
+        && calls.stream().anyMatch(call -> Names.waits(call.getNameAsString()))
+        && endsOnAnswer(loop);
+  }
+
+  private static boolean asksRetryObject(MethodCallExpr call) {
+    String method = call.getNameAsString();
+    return LoopWords.namesRetryObject(Syntax.receiverName(call))
+        || (Names.waits(method) && LoopWords.saysRetry(method));
+  }
+
+  /** An exit from a catch clause is a worker's way out when it is interrupted. */
+  private static boolean endsOnAnswer(Loop loop) {
+    List<CatchClause> handlers = loop.findOwn(CatchClause.class);
+    return loop.settlesCondition(loop.body())
+        || loop.tests().stream().anyMatch(AfterResult::handsOverWork)
+        || loop.findOwn(Statement.class).stream()
+            .filter(loop::isExit)
+            .anyMatch(exit -> handlers.stream().noneMatch(h -> Syntax.contains(h, exit)));
+  }
+
+  private static boolean handsOverWork(Expression test) {
+    return Loop.within(test, MethodCallExpr.class).stream()
+        .anyMatch(call -> acts(call) && call.getArguments().isNonEmpty());
+  }
+
+  /** {@code switch (reply.code())} with a {@code case 429}. */
+  private static boolean switchesOnStatus(Loop loop) {
+    return loop.findOwn(SwitchStmt.class).stream()
+        .filter(choice -> Syntax.mentions(choice.getSelector(), LoopWords::saysStatus))
+        .flatMap(choice -> choice.getEntries().stream())
+        .flatMap(entry -> entry.getLabels().stream())
+        .anyMatch(label -> Code.tokens(label).stream().anyMatch(LoopWords::isRetriableStatus));
+  }
+
+  /** Whether a compare-and-set decides on the next round, and is not just somewhere in the loop. */
+  static boolean spins(Loop loop) {
+    return Loop.within(loop.statement(), MethodCallExpr.class).stream()
+        .filter(call -> call.getNameAsString().matches("(weakC|c)ompareAnd(Set|Swap).*"))
+        .anyMatch(call -> decides(loop, call));
+  }
+
+  private static boolean decides(Loop loop, MethodCallExpr call) {
+    Expression whole = Syntax.largestAround(call);
+    Node user = Syntax.parent(whole);
+    if (user instanceof IfStmt choice) {
+      return loop.settlesCondition(choice)
+          || Loop.within(choice, Statement.class).stream()
+              .anyMatch(jump -> loop.isExit(jump) || jump.isContinueStmt());
+    }
+    return !(Code.isSame(whole, call)
+        && user instanceof Statement alone
+        && alone.isExpressionStmt());
   }
 
   private static boolean endsOnResult(Loop loop) {
@@ -43,21 +136,22 @@ final class AfterResult {
 
   /** {@code if (reply.isOk()) return}; a loop that leaves on the first failure retries nothing. */
   static boolean exitsOnSuccess(Loop loop) {
-    return exitConditions(loop)
+    return exitConditions(loop).anyMatch(Outcomes::meansSuccess);
+  }
+
+  /** As {@link #exitsOnSuccess}, where leaving is no exception. */
+  static boolean returnsOnSuccess(Loop loop) {
+    return loop.findOwn(IfStmt.class).stream()
+        .filter(choice -> Outcomes.meansSuccess(choice.getCondition()))
         .anyMatch(
-            test ->
-                Syntax.mentions(test, LoopWords::saysOutcome)
-                    && test.isUnaryExpr() != Syntax.mentions(test, LoopWords::saysSuccess));
+            choice ->
+                Loop.within(choice.getThenStmt(), Statement.class).stream().anyMatch(loop::isExit));
   }
 
   private static boolean checksOutcome(Loop loop) {
     return conditions(loop)
-        .anyMatch(test -> Syntax.mentions(test, LoopWords::saysOutcome) || comparesStatus(test));
-  }
-
-  private static boolean comparesStatus(Expression test) {
-    return Syntax.mentions(test, LoopWords::saysStatus)
-        && Code.tokens(test).stream().anyMatch(LoopWords::isRetriableStatus);
+        .anyMatch(
+            test -> Syntax.mentions(test, LoopWords::saysOutcome) || Outcomes.comparesStatus(test));
   }
 
   /** {@code if (file.delete()) return}, as against a poll's {@code if (file.exists()) return}. */
@@ -87,13 +181,6 @@ final class AfterResult {
   private static Stream<Expression> conditions(Loop loop) {
     return Stream.concat(
         loop.condition().stream(), loop.findOwn(IfStmt.class).stream().map(IfStmt::getCondition));
-  }
-
-  private static boolean isCounted(Loop loop) {
-    return loop.statement() instanceof ForStmt counted
-        && counted.getCompare().orElse(null) instanceof BinaryExpr bound
-        && Constants.isConstant(bound.getRight())
-        && counted.getUpdate().isNonEmpty();
   }
 
   private static boolean pauses(Loop loop) {

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.discovery.loop;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithBody;
@@ -63,6 +64,15 @@ public final class Loop {
         : Optional.empty();
   }
 
+  /** The tests that all have to hold for another round. */
+  List<Expression> tests() {
+    Expression whole = condition().map(Syntax::bare).orElse(null);
+    if (whole instanceof BinaryExpr both && both.getOperator() == BinaryExpr.Operator.AND) {
+      return Syntax.operands(both);
+    }
+    return whole == null ? List.of() : List.of(whole);
+  }
+
   /** The nodes in the body that run as part of it: not those in a lambda or a class. */
   <T extends Node> List<T> findAll(Class<T> type) {
     return within(body, type);
@@ -120,10 +130,16 @@ public final class Loop {
 
   /** Whether the code gives a new value to a variable that the loop's condition reads. */
   public boolean settlesCondition(Node code) {
+    return condition().filter(test -> !valuesFor(test, code).isEmpty()).isPresent();
+  }
+
+  /** The values that the code gives to the variables that the test reads. */
+  static List<Expression> valuesFor(Expression test, Node code) {
     return within(code, AssignExpr.class).stream()
         .filter(assignment -> assignment.getOperator() == AssignExpr.Operator.ASSIGN)
-        .map(assignment -> Syntax.nameOf(assignment.getTarget()))
-        .anyMatch(name -> condition().filter(c -> Syntax.mentions(c, name::equals)).isPresent());
+        .filter(assignment -> Syntax.mentions(test, Syntax.nameOf(assignment.getTarget())::equals))
+        .map(AssignExpr::getValue)
+        .toList();
   }
 
   private static @Nullable Node loopAround(Node node) {

@@ -63,14 +63,36 @@ public final class LoopDetector implements Detector {
       return false;
     }
     return any(
-        keyword,
-        end,
-        word ->
-            word.equals("catch")
-                || LoopWords.saysRetry(word)
-                || LoopWords.saysOutcome(word)
-                || LoopWords.saysStatus(word)
-                || LoopWords.saysSleep(word));
+            keyword,
+            end,
+            word ->
+                word.equals("catch")
+                    || LoopWords.saysRetry(word)
+                    || LoopWords.saysOutcome(word)
+                    || LoopWords.saysSleep(word))
+        || mayCompareStatus(keyword, end)
+        || (tokens.is(keyword, "for") && mayRepeatAlike(keyword, headerEnd, end));
+  }
+
+  private boolean mayCompareStatus(int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (LoopWords.isRetriableStatus(tokens.text(at))) {
+        return any(from, to, LoopWords::saysStatus);
+      }
+    }
+    return false;
+  }
+
+  /** The tokens of {@link Rounds#areAlike}, around an attempt. */
+  private boolean mayRepeatAlike(int keyword, int headerEnd, int end) {
+    for (int at = keyword; at < headerEnd; at++) {
+      if (tokens.is(at, ";") && tokens.is(at + 4, ";") && tokens.isNumber(at + 3)) {
+        return !any(headerEnd, end, tokens.text(at + 1)::equals)
+            && any(headerEnd, end, "if"::equals)
+            && any(headerEnd, end, LoopWords::saysAttempt);
+      }
+    }
+    return false;
   }
 
   private boolean any(int from, int to, Predicate<String> test) {
@@ -98,6 +120,9 @@ public final class LoopDetector implements Detector {
     if (loop.condition().filter(test -> Code.text(test).equals("false")).isPresent()) {
       return Optional.empty();
     }
+    if (AfterException.repeatsItem(loop)) {
+      return match(Form.EXCEPTION, loop, null);
+    }
     Optional<Node> walked = Items.walked(loop);
     // `attempt < errors.length` counts attempts; `i < retries.size()` goes through things.
     boolean countsAttempts =
@@ -111,17 +136,25 @@ public final class LoopDetector implements Detector {
     }
     for (TryStmt attempt : AfterException.attempts(loop)) {
       if (retriesAfterException(loop, attempt, countsAttempts)) {
-        boolean worker = Items.takesNextJob(loop) && !countsAttempts && !saysRetry(loop, attempt);
+        boolean worker =
+            Items.takesNextJob(loop)
+                && !countsAttempts
+                && !saysRetry(loop, attempt)
+                && !AfterException.endsOnEachSuccess(loop, attempt);
         return match(Form.EXCEPTION, loop, worker ? Rule.DIFFERENT_ITEMS : null);
       }
     }
     if (!AfterResult.retries(loop, countsAttempts)) {
       return Optional.empty();
     }
-    if (Syntax.mentions(loop.statement(), name -> name.matches("(weakC|c)ompareAnd(Set|Swap).*"))) {
+    if (AfterResult.spins(loop)) {
       return match(Form.RESULT, loop, Rule.COMPARE_AND_SET);
     }
-    boolean worker = Items.takesNextJob(loop) && !countsAttempts;
+    boolean worker =
+        Items.takesNextJob(loop)
+            && !countsAttempts
+            && !AfterResult.returnsOnSuccess(loop)
+            && !AfterResult.repeatsOnFailure(loop);
     return match(Form.RESULT, loop, worker ? Rule.DIFFERENT_ITEMS : null);
   }
 
@@ -130,6 +163,7 @@ public final class LoopDetector implements Detector {
       return true;
     }
     return (saysRetry(loop, attempt) && AfterException.mayEnd(loop, attempt))
+        || AfterException.pausesToRetry(loop, attempt)
         || (AfterException.givesUpSometimes(loop, attempt)
             && AfterException.exitsFromAttempt(loop, attempt));
   }

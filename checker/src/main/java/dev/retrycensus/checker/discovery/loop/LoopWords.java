@@ -20,9 +20,18 @@ final class LoopWords {
               + " mirrors");
   private static final Set<String> SUCCESS = Words.set("success successful succeeded ok");
   private static final Set<String> FAILURE =
-      Words.set("fail failed failure failures throttled unavailable transient");
+      Words.set("fail failed failure failures throttled unavailable transient unprocessed");
   private static final Set<String> STATUSES = Words.set("429 500 502 503 504 TOO_MANY_REQUESTS");
   private static final Set<String> SENDING = Words.set("connect send request call execute rpc");
+  private static final Set<String> ATTEMPTING =
+      Words.set(
+          "try connect open login register bind acquire lock send post publish offer submit upload"
+              + " download write put save commit delete rename mkdir mkdirs");
+  private static final Set<String> ACHIEVED =
+      Words.set("connected open opened bound registered authenticated acquired sent");
+  private static final Set<String> RETRY_OBJECTS =
+      Words.set("retry retryer retrier backoff policy strategy");
+  private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
   private static final Pattern RETRY_IN_TEXT =
       Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
 
@@ -37,6 +46,25 @@ final class LoopWords {
     return Names.speaksOfRetry(word)
         || words.has("again")
         || (words.has("try") && (words.has("max") || Names.countsAttempts(word)));
+  }
+
+  static boolean saysReconnecting(String word) {
+    return RECONNECTING.matcher(word).find();
+  }
+
+  /** {@code retry}, {@code retryPolicy}; not {@code retryQueue}. */
+  static boolean namesRetryObject(String name) {
+    return saysRetry(name) && RETRY_OBJECTS.contains(Words.of(name).last());
+  }
+
+  /** An operation that answers whether it worked, as against a question that a poll asks. */
+  static boolean saysAttempt(String method) {
+    return ATTEMPTING.contains(Words.of(method).first());
+  }
+
+  /** {@code isConnected}: the state that an attempt is to bring about. */
+  static boolean saysAchieved(String name) {
+    return ACHIEVED.contains(Words.of(name).last());
   }
 
   static boolean saysOutcome(String word) {
