@@ -15,7 +15,7 @@ final class HeaderText {
               + HeaderNames.SPELLING
               + ": ?([^ \\n]*($|\\\\[rn])|[^\\n]{0,30}GMT)");
 
-  private static final Pattern NAME = Pattern.compile("(?i)retry-after");
+  private static final Pattern NAME = Pattern.compile("(?i)" + HeaderNames.SPELLING);
   private static final Pattern CHARACTER_CLASS = Pattern.compile("\\\\\\\\[sd]|\\[0-9]");
 
   private HeaderText() {}
