@@ -10,6 +10,7 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.SwitchStmt;
+import dev.retrycensus.checker.flow.Branches;
 import dev.retrycensus.checker.flow.Calls;
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.flow.Syntax;
@@ -59,8 +60,15 @@ final class AfterResult {
 
   /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */
   private static boolean answerFailed(Loop loop, Expression test) {
+    // `node = node.failureLink()` follows links, and attempts nothing.
     List<Expression> answers =
-        Loop.valuesFor(test, loop.body()).stream().filter(Expression::isMethodCallExpr).toList();
+        Loop.valuesFor(test, loop.body()).stream()
+            .filter(
+                value ->
+                    value instanceof MethodCallExpr call
+                        && (call.getArguments().isNonEmpty()
+                            || !Syntax.mentions(test, Syntax.receiverName(call)::equals)))
+            .toList();
     boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !Outcomes.denies(test);
     return answers.stream()
         .anyMatch(
@@ -143,9 +151,7 @@ final class AfterResult {
   static boolean returnsOnSuccess(Loop loop) {
     return loop.findOwn(IfStmt.class).stream()
         .filter(choice -> Outcomes.meansSuccess(choice.getCondition()))
-        .anyMatch(
-            choice ->
-                Loop.within(choice.getThenStmt(), Statement.class).stream().anyMatch(loop::isExit));
+        .anyMatch(choice -> loop.isExit(Branches.last(choice.getThenStmt())));
   }
 
   private static boolean checksOutcome(Loop loop) {

@@ -57,10 +57,14 @@ public final class Catalogue {
     List<String> unless = new ArrayList<>();
     List<String> only = new ArrayList<>();
     List<Limit> limits = new ArrayList<>();
+    int arity = 0;
+    String after = "";
     for (int i = 1; i < clauses.length; i++) {
       List<String> clause = words(clauses[i]);
       switch (clause.get(0)) {
         case "if" -> requires.addAll(rest(clause, 1));
+        case "arguments" -> arity = Integer.parseInt(clause.get(1));
+        case "after" -> after = clause.get(1);
         case "unless" -> unless.addAll(rest(clause, 1));
         case "only" -> only.addAll(rest(clause, 1));
         case "max-delay" -> limits.add(limit(Carrier.MAX_DELAY, clause, line));
@@ -70,7 +74,8 @@ public final class Catalogue {
       }
     }
     Kind kind = Kind.valueOf(head.get(0).toUpperCase(Locale.ROOT));
-    return new LibraryRule(library, packages, kind, head.get(1), requires, unless, only, limits);
+    return new LibraryRule(
+        library, packages, kind, head.get(1), requires, arity, after, unless, only, limits);
   }
 
   private static Limit limit(Carrier carrier, List<String> clause, String line) {

@@ -9,6 +9,8 @@ import java.util.Locale;
  *
  * @param target {@code Type.method}, {@code Type}, {@code method} or a key pattern, by kind
  * @param requires it is a site only beside one of these attributes or calls, if there are any
+ * @param arity it is a site only with this many arguments; 0 for any number
+ * @param after a call that gives the library away in a file without its packages; may be empty
  * @param unless the values that switch growth off
  * @param only the values that switch it on; all others do if there are none
  */
@@ -18,6 +20,8 @@ public record LibraryRule(
     Kind kind,
     String target,
     List<String> requires,
+    int arity,
+    String after,
     List<String> unless,
     List<String> only,
     List<Limit> limits) {

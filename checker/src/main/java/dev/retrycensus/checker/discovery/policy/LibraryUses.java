@@ -1,8 +1,10 @@
 package dev.retrycensus.checker.discovery.policy;
 
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NormalAnnotationExpr;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Tokens;
@@ -51,7 +53,8 @@ public final class LibraryUses {
               || tokens.is(token - 2, ">")
               || tokens.is(token - 1, ">")
               || owns(rule, qualified ? tokens.text(token - 2) : "");
-      if (fits && applies(rule)) {
+      // after ( ) . name
+      if (fits && (tokens.is(token - 4, rule.after()) || applies(rule))) {
         return true;
       }
     }
@@ -64,11 +67,30 @@ public final class LibraryUses {
     for (LibraryRule rule : BY_NAME.getOrDefault(Uses.name(node), List.of())) {
       if (hasKind(node, rule.kind())
           && (rule.qualifier().isEmpty() || owns(rule, Uses.qualifier(node)))
-          && applies(rule)) {
+          && (follows(node, rule.after()) || applies(rule))) {
         rules.add(rule);
       }
     }
     return rules;
+  }
+
+  static boolean hasRuleFor(String name) {
+    return BY_NAME.containsKey(name);
+  }
+
+  /** Whether a rule names the construction of this type. */
+  boolean constructsPolicy(String qualifier, String type) {
+    return BY_NAME.getOrDefault(type, List.of()).stream()
+        .filter(rule -> rule.kind() == LibraryRule.Kind.NEW)
+        .anyMatch(rule -> (rule.qualifier().isEmpty() || owns(rule, qualifier)) && applies(rule));
+  }
+
+  private static boolean follows(Expression node, String method) {
+    return node instanceof MethodCallExpr call
+        && call.getTypeArguments().isEmpty()
+        && call.getScope().orElse(null) instanceof MethodCallExpr before
+        && before.getArguments().isEmpty()
+        && before.getNameAsString().equals(method);
   }
 
   /** Whether the rule's conditions on arguments and companions hold. */
@@ -78,9 +100,15 @@ public final class LibraryUses {
         && !rule.switchesOn(Code.text(call.getArgument(0)))) {
       return false;
     }
+    if (node instanceof MethodCallExpr call
+        && rule.arity() != 0
+        && rule.arity() != call.getArguments().size()) {
+      return false;
+    }
     if (node instanceof NormalAnnotationExpr annotation && !rule.requires().isEmpty()) {
       return annotation.getPairs().stream()
-          .anyMatch(pair -> rule.requires().contains(pair.getNameAsString()));
+          .filter(pair -> rule.requires().contains(pair.getNameAsString()))
+          .anyMatch(pair -> rule.switchesOn(Code.text(pair.getValue()).replace("\"", "")));
     }
     return rule.requires().isEmpty()
         || chain.calls().stream().anyMatch(c -> rule.requires().contains(c.getNameAsString()));
@@ -91,9 +119,14 @@ public final class LibraryUses {
       case STATIC, CALL -> node.isMethodCallExpr() || Uses.isMethodReference(node);
       case NEW -> Uses.constructs(node);
       case ANNOTATION -> node.isAnnotationExpr();
-      case FIELD -> node.isFieldAccessExpr() || node.isNameExpr();
+      case FIELD -> (node.isFieldAccessExpr() || node.isNameExpr()) && !isCompared(node);
       case KEY -> false;
     };
+  }
+
+  private static boolean isCompared(Expression constant) {
+    return Syntax.parent(constant) instanceof BinaryExpr test
+        && test.getOperator().asString().matches("[=!]=");
   }
 
   /** Whether the name is written after its type, or is imported from it. */

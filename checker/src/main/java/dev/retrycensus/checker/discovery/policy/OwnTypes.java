@@ -3,9 +3,11 @@ package dev.retrycensus.checker.discovery.policy;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.discovery.match.Match;
 import dev.retrycensus.checker.flow.Flow;
 import dev.retrycensus.checker.flow.Names;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.flow.Timing;
 import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
@@ -20,11 +22,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The tree's own backoff classes, and what {@code scope.policies} adds to them. */
 public final class OwnTypes {
   /** A class with more methods than this is about something else, and only has a backoff. */
   private static final int MOST_METHODS_OF_A_POLICY = 12;
+
+  /** Many a client has a method that pauses, so a class with that sign alone has to be smaller. */
+  private static final int MOST_METHODS_OF_A_PACER = 6;
+
+  private static final Set<String> PAUSING =
+      Words.set("pause sleep wait await backoff delay park snooze throttle pace");
 
   private final Map<String, List<Declared>> growing = new HashMap<>();
   private final Set<String> namedInScope;
@@ -94,8 +103,29 @@ public final class OwnTypes {
             && growth.construct() instanceof Expression value
             && Flow.of(value).returned()
             && Names.timing(method.getNameAsString()).atLeast(Timing.TIME);
+    if (methods <= MOST_METHODS_OF_A_PACER && isWaitedOut(growth, type)) {
+      return true;
+    }
     return methods <= MOST_METHODS_OF_A_POLICY
         && (Names.speaksOfRetry(type.name()) || handsOutDelay);
+  }
+
+  /** Whether the class waits for the growing value in a method that it offers for the purpose. */
+  private static boolean isWaitedOut(Match growth, TypeOutline type) {
+    List<Expression> waits =
+        growth.construct() instanceof Expression value ? Flow.of(value).waits() : List.of();
+    return Stream.concat(Stream.of(growth.construct()), waits.stream())
+        .map(Member::of)
+        .anyMatch(member -> Code.isSame(member.type(), type) && onlyPauses(member));
+  }
+
+  /** {@code pause()}, {@code backOff()}; one with a loop polls for something. */
+  private static boolean onlyPauses(Member member) {
+    return member.syntax().orElse(null) instanceof MethodDeclaration method
+        && !method.isPrivate()
+        && !method.isStatic()
+        && PAUSING.contains(Words.of(method.getNameAsString()).first())
+        && member.findAll(Statement.class).stream().noneMatch(Syntax::isLoop);
   }
 
   /** Whether a type, as some code names it, is one of these and not a namesake. */

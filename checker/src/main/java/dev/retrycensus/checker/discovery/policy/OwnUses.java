@@ -68,7 +68,7 @@ final class OwnUses {
     return isChosenStrategy(node, qualifier, name);
   }
 
-  private boolean isPolicyType(String type, Expression user) {
+  boolean isPolicyType(String type, Expression user) {
     return isTypeLike(type) && (types.isPolicy(type, "", user) || PolicyWords.isBackoffType(type));
   }
 

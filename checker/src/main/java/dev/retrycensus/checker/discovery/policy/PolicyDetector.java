@@ -8,6 +8,7 @@ import dev.retrycensus.checker.discovery.match.Form;
 import dev.retrycensus.checker.discovery.match.Match;
 import dev.retrycensus.checker.discovery.match.Rule;
 import dev.retrycensus.checker.flow.Constants;
+import dev.retrycensus.checker.flow.Syntax;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Tokens;
@@ -25,6 +26,7 @@ public final class PolicyDetector implements Detector {
   private final PolicyVocabulary vocabulary;
   private final LibraryUses libraries;
   private final OwnUses own;
+  private final SuperCalls superCalls;
 
   private record Use(Expression node, Chain chain, Form form, @Nullable Rule setAsideBy) {}
 
@@ -33,6 +35,7 @@ public final class PolicyDetector implements Detector {
     this.vocabulary = vocabulary;
     libraries = new LibraryUses(file);
     own = new OwnUses(vocabulary.ownTypes());
+    superCalls = new SuperCalls(file, vocabulary, libraries, own);
   }
 
   @Override
@@ -45,7 +48,7 @@ public final class PolicyDetector implements Detector {
         return true;
       }
     }
-    return false;
+    return superCalls.mayMatch(member);
   }
 
   private boolean isDeclaredType(int at) {
@@ -69,7 +72,15 @@ public final class PolicyDetector implements Detector {
         kept.add(use);
       }
     }
-    return kept.stream().map(PolicyDetector::match).toList();
+    List<Match> matches = new ArrayList<>(kept.stream().map(PolicyDetector::match).toList());
+    // A policy among the arguments of super is the site already.
+    superCalls
+        .in(member)
+        .filter(
+            call ->
+                kept.stream().noneMatch(use -> call.extent().contains(Syntax.begin(use.node()))))
+        .ifPresent(matches::add);
+    return matches;
   }
 
   private Optional<Use> useAt(Expression node) {

@@ -45,7 +45,12 @@ final class TypedAccessors {
 
   private static Optional<Form> ofModel(Expression use, Form form) {
     JavaFile file = Member.of(use).file();
-    return Optional.of(form).filter(f -> file.refersTo("pekko.http") || file.refersTo("akka.http"));
+    boolean asHeader =
+        Syntax.parent(use) instanceof MethodCallExpr taker
+            && taker.getNameAsString().matches("(add|get)Header");
+    return asHeader || file.refersTo("pekko.http") || file.refersTo("akka.http")
+        ? Optional.of(form)
+        : Optional.empty();
   }
 
   private static Optional<Form> ofMethod(MethodCallExpr call) {

@@ -193,6 +193,8 @@ class LoopTest {
               while (!ready()) { Thread.sleep(1000); }
               while (ok && n++ < 3) { ok = step(); }
               while (!failed) { failed = step(); }
+              while (failure != null) { failure = failure.getCause(); }
+              while (n++ < most) { if (step().isOk()) { if (full) break; } }
             }
             """)
         .assertAsMarked();

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.discovery.Sources;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,6 +96,48 @@ class LibraryTest {
 
               @Retryable(backoff = @Backoff(delay = 100)) // aside: fixed-delay
               void fixed();
+
+              @Retryable(backoff = @Backoff(delay = 100, multiplier = 1.0)) // aside: fixed-delay
+              void timesOne();
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void overloadsModesAndChainsThatGiveTheLibraryAway() {
+    new Sources(root)
+        .file(
+            "Config.java",
+            """
+            import io.github.resilience4j.core.IntervalFunction;
+            import software.amazon.awssdk.core.retry.RetryMode;
+            class Config {
+              Object grows = IntervalFunction.of(first, x -> x * 2); // site: library
+              Object fixed = IntervalFunction.of(first); // aside: fixed-delay
+              Object mode = builder.retryStrategy(RetryMode.STANDARD).build(); // site: library
+              Object inner = s3.override(o -> o.retryPolicy(RetryMode.LEGACY)); // site: library
+              boolean asked = chosen == RetryMode.ADAPTIVE;
+              Object uni = call().onFailure().retry().withBackOff(a, b); // site: library
+              Object namesake = other.withBackOff(a);
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aSubclassSetsAPolicyUpThroughSuper() {
+    new Sources(root)
+        .file(
+            "Patient.java",
+            """
+            import feign.Retryer;
+            class Patient extends Retryer.Default implements Cloneable {
+              Patient() { super(100, 1000, 5); } // site: library
+              Patient(int most) { super(100, 1000, most); } // site: library
+              static class Namesake extends Logger.Default {
+                Namesake() { super(100); }
+              }
             }
             """)
         .assertAsMarked();
@@ -176,7 +219,8 @@ class LibraryTest {
 
   private static String use(LibraryRule rule, String value) {
     String companion = rule.requires().isEmpty() ? "other" : rule.requires().get(0);
-    String call = rule.target() + "(" + value + ")." + companion + "(2);";
+    String arguments = String.join(", ", Collections.nCopies(Math.max(1, rule.arity()), value));
+    String call = rule.target() + "(" + arguments + ")." + companion + "(2);";
     return switch (rule.kind()) {
       case STATIC -> "Object o = " + call;
       case NEW -> "Object o = new " + call;

@@ -39,6 +39,48 @@ class OwnPolicyTest {
   }
 
   @Test
+  void aSmallClassWhoseJobIsThePauseIsAPolicy() {
+    new Sources(root)
+        .file(
+            "Throttle.java",
+            """
+            class Throttle {
+              void backOff() { Thread.sleep(Math.min(max, base << attempt++)); } // site: shift
+            }
+            class Brake {
+              void pause() { Thread.sleep(next()); }
+              private long next() { return base << attempt++; } // site: shift
+            }
+            class Client {
+              void waitForJob() { while (!done()) Thread.sleep(base << attempt++); } // site: shift
+            }
+            """)
+        .members(
+            """
+            Object a = new Throttle(100, 5000); // site: own
+            Object b = Brake.builder().base(100).build(); // site: own
+            Object c = new Client(100);
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aSubclassIsASiteWhereItChoosesASetting() {
+    new Sources(root)
+        .file("shop/Pacer.java", PACER)
+        .file(
+            "shop/Slow.java",
+            """
+            package shop;
+            class Slow extends Pacer {
+              Slow() { super(100, 9000); } // site: own
+              Slow(long base, long max) { super(base, max); } // aside: own-builder
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
   void namesFindAPolicyWhoseSourceIsElsewhere() {
     new Sources(root)
         .members(

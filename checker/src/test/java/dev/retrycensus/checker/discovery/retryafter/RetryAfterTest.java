@@ -169,7 +169,11 @@ class RetryAfterTest {
               Object seen = reply.getHeader(RetryAfter.class); // site: read
             }
             """)
-        .members("Object namesake = RetryAfter.create(5L);")
+        .members(
+            """
+            Object namesake = RetryAfter.create(5L);
+            Object plain = reply.addHeader(RetryAfter.create(5L)); // site: write
+            """)
         .assertAsMarked();
   }
 
