@@ -10,8 +10,6 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
 import com.github.javaparser.ast.stmt.BlockStmt;
-import com.github.javaparser.ast.stmt.CatchClause;
-import com.github.javaparser.ast.stmt.ContinueStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
@@ -30,7 +28,6 @@ import dev.retrycensus.checker.flow.Words;
 import dev.retrycensus.checker.source.Code;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +38,7 @@ final class Guards {
 
   private final Inquiry inquiry;
   private final Node anchor;
+  private final Reach reach;
   private final List<Guard> found = new ArrayList<>();
   private boolean inRetryLoop;
 
@@ -48,6 +46,7 @@ final class Guards {
   Guards(Node anchor, Inquiry inquiry) {
     this.inquiry = inquiry;
     this.anchor = anchor;
+    this.reach = new Reach(anchor);
     if (Syntax.isLoop(anchor)) {
       ofLoop(new Loop((Statement) anchor));
     }
@@ -153,7 +152,7 @@ final class Guards {
                   !side,
                   Excerpts.ofGuard(choice, branch),
                   branch,
-                  conditions(choice, loop),
+                  reach.conditions(choice, loop),
                   owner));
         }
       }
@@ -165,7 +164,12 @@ final class Guards {
             && call.getArguments().isNonEmpty()) {
           found.add(
               new Guard(
-                  call.getArgument(0), true, List.of(call), null, conditions(call, loop), owner));
+                  call.getArgument(0),
+                  true,
+                  List.of(call),
+                  null,
+                  reach.conditions(call, loop),
+                  owner));
         } else if (mayGiveUp(call)) {
           inCallee(call, loop);
         }
@@ -259,47 +263,12 @@ final class Guards {
                     !side,
                     code,
                     branch,
-                    conditions(call, loop),
+                    reach.conditions(call, loop),
                     loop == null ? null : loop.statement()));
           }
         }
       }
     }
-  }
-
-  /** What must be true for the guard to be reached by an attempt that is retried. */
-  private List<String> conditions(Node guard, @Nullable Loop loop) {
-    List<String> when = new ArrayList<>();
-    Node inner = guard;
-    for (Node outer = Syntax.parent(inner);
-        outer != null && !Syntax.contains(inner, anchor);
-        outer = Syntax.parent(inner)) {
-      if (outer instanceof IfStmt choice && inner instanceof Statement branch && !retries(branch)) {
-        boolean side = Code.isSame(choice.getThenStmt(), inner);
-        Optional<Statement> other = side ? choice.getElseStmt() : Optional.of(choice.getThenStmt());
-        if (other.filter(Branches::leaves).isEmpty()) {
-          when.add(0, Term.spell(choice.getCondition(), side));
-        }
-      } else if (loop != null
-          && inner instanceof CatchClause clause
-          && outer instanceof TryStmt guarded
-          && guarded.getCatchClauses().stream()
-              .anyMatch(other -> !Code.isSame(other, clause) && escapes(other, loop))) {
-        when.add(0, "the failure is " + String.join(" or ", Catches.caughtBy(clause)));
-      }
-      inner = outer;
-    }
-    return when;
-  }
-
-  /** Whether a clause goes round again with no exit of its own. */
-  private static boolean escapes(CatchClause clause, Loop loop) {
-    return !loop.alwaysLeaves(clause.getBody()) && Branches.within(clause, IfStmt.class).isEmpty();
-  }
-
-  private boolean retries(Statement branch) {
-    return Syntax.isLoop(anchor)
-        && (waits(branch) || !Branches.within(branch, ContinueStmt.class).isEmpty());
   }
 
   static boolean waits(Node code) {

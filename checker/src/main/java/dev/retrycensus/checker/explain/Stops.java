@@ -35,19 +35,6 @@ final class Stops {
   private final Set<String> delayNames;
   private final List<Expression> counters = new ArrayList<>();
 
-  /** What a guard leads to, and the code on the way there. */
-  private record Reading(Guard guard, Term term, List<Node> via, List<String> when, Route route) {
-    /** With more code to cite, less what is cited already. */
-    Reading through(List<? extends Node> more) {
-      List<Node> cited = concat(concat(guard.code(), via), List.<Node>of(term.atom()));
-      List<Node> all = new ArrayList<>(via);
-      more.stream()
-          .filter(node -> cited.stream().noneMatch(code -> Syntax.contains(code, node)))
-          .forEach(all::add);
-      return new Reading(guard, term, all, when, route);
-    }
-  }
-
   /** For a site that has neither a counter nor a delay of its own. */
   Stops(Inquiry inquiry) {
     this(inquiry, Set.of(), Set.of());

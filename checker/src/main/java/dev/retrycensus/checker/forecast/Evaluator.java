@@ -148,7 +148,9 @@ final class Evaluator {
       return Value.from(decided ? decisive : otherwise, both);
     }
     if (!(left.content() instanceof Number a && right.content() instanceof Number b)) {
-      return withoutJitter(code, operator, left, right).orElseGet(() -> unknown(code, both));
+      return new Jitter(attempt, frame)
+          .without(code, operator, left, right)
+          .orElseGet(() -> unknown(code, both));
     }
     boolean sum = operator.asString().matches("[-+]");
     // In `d + d * random()` it is the whole product that is the jitter.
@@ -168,41 +170,6 @@ final class Evaluator {
     return value
         .in(sum || (scales && left.varies() && left.unit() == null) ? right.unit() : null)
         .in(sum || (scales && right.varies() && right.unit() == null) ? left.unit() : null);
-  }
-
-  /** A delay that meets a clock or a random number is still the delay. */
-  private Optional<Value> withoutJitter(
-      Expression code, BinaryExpr.Operator operator, Value left, Value right) {
-    boolean first =
-        left.isDelay() && (left.isKnown() || !right.isDelay() || right.lacks(Gap.Kind.RANDOM));
-    Value delay = first ? left : right;
-    Value other = Code.isSame(delay, left) ? right : left;
-    if (!delay.isDelay() || !operator.asString().matches("[-+*]")) {
-      return Optional.empty();
-    }
-    if (!delay.isKnown()) {
-      return Optional.of(delay).filter(unknown -> other.lacks(Gap.Kind.RANDOM));
-    }
-    if (other.lacks(Gap.Kind.CLOCK)) {
-      boolean due = operator == BinaryExpr.Operator.PLUS && !Invocations.isTested(code);
-      if (due && frame.depth() == 0) {
-        attempt.settle(delay);
-      }
-      return Optional.empty();
-    }
-    boolean added = operator == BinaryExpr.Operator.PLUS && !frame.isSite(code);
-    if (!other.lacks(Gap.Kind.RANDOM) && !added) {
-      return Optional.empty();
-    }
-    if (code instanceof AssignExpr && !first) {
-      return Optional.empty();
-    }
-    if (code instanceof BinaryExpr binary) {
-      attempt.leaveOut(Code.isSame(delay, left) ? binary.getRight() : binary.getLeft(), other);
-    } else {
-      attempt.leaveOut(code, other);
-    }
-    return Optional.of(operator == BinaryExpr.Operator.MULTIPLY ? delay.withoutFactor() : delay);
   }
 
   private Value choose(ConditionalExpr choice) {

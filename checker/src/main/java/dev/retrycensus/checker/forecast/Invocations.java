@@ -37,11 +37,6 @@ final class Invocations {
     this.evaluator = evaluator;
   }
 
-  static boolean isTested(Expression code) {
-    return Syntax.parent(Syntax.dressed(code)) instanceof BinaryExpr use
-        && use.getOperator().asString().matches("[<>]=?|[=!]=");
-  }
-
   Value evaluate(Expression expression) {
     if (expression instanceof ObjectCreationExpr creation) {
       boolean atomic = Calls.calledName(creation).startsWith("Atomic");
@@ -61,54 +56,13 @@ final class Invocations {
     return attempt
         .operands()
         .assumed(call)
-        .or(() -> clamp(call))
+        .or(() -> new Extremes(attempt, evaluator).clamp(call))
         .or(() -> draw(call))
         .or(() -> onHolder(call))
         .or(() -> waiting(call))
         .or(() -> helper(call))
         .or(() -> pure(call))
         .orElseGet(() -> opaque(call, Syntax.operands(call)));
-  }
-
-  private Optional<Value> clamp(MethodCallExpr call) {
-    String name = call.getNameAsString();
-    int arity = call.getArguments().size();
-    boolean range = name.matches("clamp|constrainToRange") && arity == 3;
-    if (!range && !(name.matches("min|max") && arity == 2)) {
-      return Optional.empty();
-    }
-    List<Value> values = call.getArguments().stream().map(evaluator::evaluate).toList();
-    Value result = extreme(call, values.get(0), values.get(1), name.equals("min"));
-    return Optional.of(range ? extreme(call, result, values.get(2), true) : result);
-  }
-
-  private Value extreme(MethodCallExpr call, Value one, Value other, boolean least) {
-    List<Value> both = List.of(one, other);
-    Value varying = one.origin().compareTo(other.origin()) >= 0 ? one : other;
-    Value limit = Code.isSame(varying, one) ? other : one;
-    if (varying.isDelay() && !limit.isDelay() && !attempt.clamps()) {
-      boolean numbers = varying.content() instanceof Number && limit.content() instanceof Number;
-      return numbers ? promoted(varying, limit).in(limit.unit()) : varying;
-    }
-    if (varying.varies() && !varying.isKnown()) {
-      return varying;
-    }
-    if (varying.varies() && !limit.isKnown()) {
-      attempt.leaveOut(call, limit);
-      return varying.in(varying.unit() == null ? limit.unit() : null);
-    }
-    if (one.amount().isEmpty() || other.amount().isEmpty()) {
-      return Evaluator.unknown(call, both);
-    }
-    boolean first = (Arithmetic.compare(one.amount().get(), other.amount().get()) <= 0) == least;
-    Value chosen = first ? promoted(one, other) : promoted(other, one);
-    return chosen.with(varying.origin()).in(limit.unit()).in(varying.unit());
-  }
-
-  private static Value promoted(Value chosen, Value other) {
-    return chosen.content() instanceof Number a && other.content() instanceof Number b
-        ? chosen.holding(Arithmetic.promote(a, b))
-        : chosen;
   }
 
   /** Where the draw is the delay, its upper limit stands for it. Any other draw is a jitter. */

@@ -6,29 +6,22 @@ import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.gate.Fate;
-import dev.retrycensus.checker.gate.Fit;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Survey;
-import dev.retrycensus.checker.witness.FreshKey;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
-import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +81,9 @@ public final class Classifier {
     int offered = explain(site).candidates().size();
     return explain(site)
         .candidate(number)
-        .orElseThrow(() -> refusal(site, "no candidate " + number + "; explain offers " + offered))
+        .orElseThrow(
+            () ->
+                Completion.refusal(site, "no candidate " + number + "; explain offers " + offered))
         .toBound();
   }
 
@@ -135,40 +130,17 @@ public final class Classifier {
 
   /** The witness in full, if it resolves. */
   public Witness cite(Witness given, Site site) {
-    Witness witness =
-        given.equals(OWN_CODE)
-            ? ownCode(site)
-            : new Shorthand(survey.workspace(), site).expand(given);
-    if (survey.witnesses().resolve(witness) instanceof Resolution.Unresolved failure) {
-      throw new NoVerdictException(witness.describe() + ": " + failure.message());
-    }
-    return witness;
+    return completion(site).cite(given);
   }
 
   /** The answer with its witnesses in full and their constants pinned, if it would pass. */
   public Entry complete(Entry answer, Site site) {
-    if (answer.kind() == Kind.BACKLOG) {
-      throw refusal(site, "only `retry-census init` puts a site in the backlog");
-    }
     Optional<String> objection =
         reviewOf(site).flatMap(old -> fitted(old, site).objectionTo(answer));
     if (objection.isPresent()) {
-      throw refusal(site, objection.get());
+      throw Completion.refusal(site, objection.get());
     }
-    Entry entry = answer.mapWitnesses(given -> pinned(given, site));
-    boolean showsItself = answer.kind() == Kind.NOT_A_RETRY || answer.kind() == Kind.ACCEPTED_RISK;
-    if (entry.allWitnesses().isEmpty() && (showsItself || !Fit.needsBounds(site))) {
-      // No value of a constant makes a look-alike a retry, so its code stands without pins.
-      List<Witness> own = List.of(cite(OWN_CODE, site));
-      boolean bare = entry.kind() == Kind.NOT_A_RETRY;
-      entry = entry.toBuilder().witnesses(bare ? own : pinned(own, site)).build();
-    }
-    entry = entry.toBuilder().expression(site.expression()).build();
-    List<String> problems = problems(entry, site);
-    if (!problems.isEmpty()) {
-      throw refusal(site, String.join("; ", problems));
-    }
-    return entry;
+    return completion(site).of(answer);
   }
 
   /**
@@ -196,33 +168,12 @@ public final class Classifier {
     return until;
   }
 
-  private List<Witness> pinned(List<Witness> given, Site site) {
-    Set<Witness> all = new LinkedHashSet<>();
-    given.forEach(witness -> all.add(cite(witness, site)));
-    List.copyOf(all).forEach(witness -> all.addAll(survey.pins().namedBy(witness)));
-    return List.copyOf(all);
-  }
-
-  private Witness ownCode(Site site) {
-    return explainer()
-        .ownCode(site)
-        .or(() -> explain(site).ownCode())
-        .orElseThrow(() -> refusal(site, "its own code cannot be cited; name another witness"));
-  }
-
-  private List<String> problems(Entry entry, Site site) {
-    if (!entry.kind().fits(site.family()) || entry.problems().isEmpty()) {
-      LocalDate until = entry.until();
-      boolean past = until != null && until.isBefore(rules.today());
-      return Stream.of(
-              Fit.problem(entry, site),
-              FreshKey.problem(entry, site, survey.workspace()),
-              survey.pins().loneIn(entry, site),
-              past ? Optional.of("\"until\" is past: " + until) : Optional.<String>empty())
-          .flatMap(Optional::stream)
-          .toList();
-    }
-    return entry.problems();
+  private Completion completion(Site site) {
+    return new Completion(
+        survey,
+        site,
+        rules.today(),
+        () -> explainer().ownCode(site).or(() -> explain(site).ownCode()));
   }
 
   private Explainer explainer() {
@@ -241,16 +192,5 @@ public final class Classifier {
 
   static boolean isReview(StoredEntry stored) {
     return stored.id().isPresent() && stored.entry().isPresent() && !stored.is(Kind.BACKLOG);
-  }
-
-  /** The registry's rules speak of keys, and the reviewer has typed options. */
-  private static NoVerdictException refusal(Site site, String problem) {
-    SiteId id = site.id();
-    String options =
-        problem
-            .replace("\"bounds\"", "--candidate or --bound")
-            .replace("\"witnesses\"", "--witness")
-            .replaceAll("\"(lifetime|accepts|replay|reason|ticket|until|note|when|code)\"", "--$1");
-    return new NoVerdictException(id.path() + ":" + site.line() + ": " + options);
   }
 }
