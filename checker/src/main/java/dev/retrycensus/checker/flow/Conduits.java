@@ -4,6 +4,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The library methods through which a number travels. The index and the syntax tree share them. */
 public final class Conduits {
@@ -34,6 +35,8 @@ public final class Conduits {
   private static final Set<String> AMOUNT_WORDS =
       Words.set(
           "var object number long int integer short float double decimal instant date timestamp calendar period amount pair tuple");
+
+  private static final Pattern NOT_IN_NAME = Pattern.compile("\\P{javaJavaIdentifierPart}+");
 
   private static final Set<String> BLOCKING =
       Words.set("poll pollFirst offer tryLock tryAcquire get join");
@@ -68,12 +71,15 @@ public final class Conduits {
 
   /** False for a type such as {@code String} or {@code List<Call>}; true for an unknown one. */
   static boolean mayHoldAmount(String type) {
-    Words words = Words.of(type);
-    return type.isEmpty()
-        || words.hasAny(AMOUNT_WORDS)
+    return type.isEmpty() || NOT_IN_NAME.splitAsStream(type).anyMatch(Conduits::namesAmountType);
+  }
+
+  static boolean namesAmountType(String name) {
+    Words words = Words.of(name);
+    return words.hasAny(AMOUNT_WORDS)
         || words.all().stream().anyMatch(word -> word.length() == 1)
-        || Names.timing(type).atLeast(Timing.TIME)
-        || Names.speaksOfRetry(type);
+        || Names.timing(name).atLeast(Timing.TIME)
+        || Names.speaksOfRetry(name);
   }
 
   /** The getter that goes with a setter; empty for any other name. */

@@ -5,14 +5,8 @@ import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
-import com.github.javaparser.ast.expr.ArrayAccessExpr;
-import com.github.javaparser.ast.expr.ArrayCreationExpr;
-import com.github.javaparser.ast.expr.ArrayInitializerExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
-import com.github.javaparser.ast.expr.CastExpr;
-import com.github.javaparser.ast.expr.ConditionalExpr;
-import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -20,11 +14,8 @@ import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
-import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.retrycensus.checker.source.Code;
 import dev.retrycensus.checker.source.Member;
 import java.util.ArrayDeque;
@@ -139,31 +130,12 @@ final class FlowWalk {
     } else if (parent instanceof ForEachStmt loop) {
       store(Variable.declaredBy(loop.getVariableDeclarator()), step);
     } else if (parent instanceof Expression outer) {
-      if (carries(outer, value)) {
+      if (Passages.carries(outer, value)) {
         reach(step.to(outer));
       }
-    } else if (parent != null && givesResult(parent)) {
+    } else if (parent != null && Passages.givesResult(parent)) {
       outOf(parent, step);
     }
-  }
-
-  private static boolean carries(Expression outer, Expression inner) {
-    if (outer instanceof AssignExpr assignment) {
-      return Code.isSame(assignment.getValue(), inner)
-          ? Updates.keepsOrder(assignment.getOperator())
-          : assignment.getOperator() != AssignExpr.Operator.ASSIGN;
-    }
-    if (outer instanceof ConditionalExpr choice) {
-      return !Code.isSame(choice.getCondition(), inner);
-    }
-    if (outer instanceof ArrayAccessExpr element) {
-      return Code.isSame(element.getName(), inner);
-    }
-    return outer instanceof EnclosedExpr
-        || outer instanceof CastExpr
-        || outer instanceof ArrayInitializerExpr
-        || outer instanceof ArrayCreationExpr
-        || (outer instanceof UnaryExpr unary && Updates.steps(unary));
   }
 
   private void throughOperator(BinaryExpr binary, Step step) {
@@ -272,17 +244,6 @@ final class FlowWalk {
           Variable.declaredBy(parameter),
           new Step(step.value(), step.hops() + 1, true, step.use()));
     }
-  }
-
-  private static boolean givesResult(Node statement) {
-    Node outer = Syntax.parent(statement);
-    return statement instanceof ReturnStmt
-        || statement instanceof YieldStmt
-        || (statement instanceof ExpressionStmt
-            && (outer instanceof LambdaExpr
-                || (outer instanceof SwitchEntry entry
-                    && entry.getType() == SwitchEntry.Type.EXPRESSION
-                    && Syntax.parent(entry) instanceof SwitchExpr)));
   }
 
   private void outOf(Node statement, Step step) {

@@ -31,6 +31,7 @@ public final class TokenFlow {
 
   private final JavaFile file;
   private final Tokens tokens;
+  private final Timing wanted;
   private final WordQuestion evidence;
   private @Nullable Boolean hasEvidence;
 
@@ -45,7 +46,8 @@ public final class TokenFlow {
     }
   }
 
-  private TokenFlow(JavaFile file, WordQuestion evidence) {
+  private TokenFlow(JavaFile file, Timing wanted, WordQuestion evidence) {
+    this.wanted = wanted;
     this.file = file;
     this.tokens = file.tokens();
     this.evidence = evidence;
@@ -53,12 +55,12 @@ public final class TokenFlow {
 
   /** Wants at least {@link Timing#TIME}. */
   public static TokenFlow toTime(JavaFile file) {
-    return new TokenFlow(file, SAYS_TIME);
+    return new TokenFlow(file, Timing.TIME, SAYS_TIME);
   }
 
   /** Wants at least {@link Timing#DELAY}. */
   public static TokenFlow toDelay(JavaFile file) {
-    return new TokenFlow(file, SAYS_DELAY);
+    return new TokenFlow(file, Timing.DELAY, SAYS_DELAY);
   }
 
   private static WordQuestion evidenceOf(Timing wanted) {
@@ -127,6 +129,18 @@ public final class TokenFlow {
                   && (tokens.is(token + 1, "(") || tokens.is(token - 1, "::"))));
     }
 
+    /** A clock makes a delay only where it is added to, and a unit only in a call that blocks. */
+    private boolean hasCompany(int token, TokenStatement statement) {
+      String name = tokens.text(token);
+      if (wanted == Timing.TIME || Names.timing(name).atLeast(wanted) || Names.waits(name)) {
+        return true;
+      }
+      return statement.hasAny(
+          Conduits.isUnit(name)
+              ? Conduits::blocks
+              : word -> word.equals("+") || word.startsWith("plus"));
+    }
+
     private boolean visitOnce(TokenStatement statement) {
       int from = statement.from();
       if (visited.get(from)) {
@@ -143,7 +157,8 @@ public final class TokenFlow {
       for (int i = statement.from(); i < statement.to(); i++) {
         if (tokens.isName(i, GIVES_RESULT)) {
           givesResult = true;
-        } else if (isEvidence(i) || (tokens.isName(i) && name(member, i, tokens.text(i)))) {
+        } else if ((isEvidence(i) && hasCompany(i, statement))
+            || (tokens.isName(i) && name(member, i, tokens.text(i)))) {
           return true;
         }
       }
@@ -169,7 +184,7 @@ public final class TokenFlow {
               || tokens.is(next, ":")
               || tokens.is(at - 1, "++")
               || (tokens.is(next, ".") && isStoreCall(next + 1));
-      if (stored) {
+      if (stored && (!tokens.is(next, "=") || TokenStatement.mayHoldAmount(tokens, at))) {
         follow(name, member);
       }
       return false;
@@ -194,7 +209,11 @@ public final class TokenFlow {
           if (isEvidence(i)) {
             return true;
           }
-          follow(tokens.text(i), callee.kind() == Member.Kind.HEADER ? caller : callee);
+          if (callee.kind() == Member.Kind.HEADER) {
+            follow(tokens.text(i), caller);
+          } else if (TokenStatement.mayHoldAmount(tokens, i)) {
+            follow(tokens.text(i), callee);
+          }
         }
       }
       return false;
@@ -213,7 +232,9 @@ public final class TokenFlow {
           return true;
         }
       }
-      if (member.kind() == Member.Kind.METHOD) {
+      if (member.kind() == Member.Kind.METHOD
+          && TokenStatement.mayHoldAmount(
+              tokens, tokens.find(member.name(), member.from(), member.to()))) {
         follow(member.name(), member);
       }
       return seeksEvidence && Names.timing(member.type().name()) == Timing.DELAY;

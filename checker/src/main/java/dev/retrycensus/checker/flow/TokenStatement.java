@@ -2,9 +2,12 @@ package dev.retrycensus.checker.flow;
 
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Tokens;
+import dev.retrycensus.checker.source.WordQuestion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The tokens of a simple statement, lambda bodies included, or of the head of a compound one.
@@ -14,6 +17,14 @@ import java.util.Set;
 record TokenStatement(Member member, int from, int to) {
   private static final Set<String> ASSIGNING =
       Set.of("=", "+=", "-=", "*=", "/=", "%=", "<<=", "&=", "|=", "^=", "++", "--");
+
+  private static final WordQuestion AMOUNT_TYPE = new WordQuestion(Conduits::namesAmountType);
+  private static final WordQuestion CLASS_OR_PRIMITIVE =
+      new WordQuestion(
+          word ->
+              Character.isUpperCase(word.charAt(0))
+                  || word.equals("boolean")
+                  || word.equals("void"));
 
   static TokenStatement around(Member member, int token) {
     Tokens tokens = member.file().tokens();
@@ -50,6 +61,25 @@ record TokenStatement(Member member, int from, int to) {
         || !tokens.isName(first);
   }
 
+  /** False if the token declares a variable or method whose type can hold no amount. */
+  static boolean mayHoldAmount(Tokens tokens, int name) {
+    int at = name - 1;
+    if (!tokens.isName(at, CLASS_OR_PRIMITIVE) && !tokens.is(at, ">")) {
+      return true;
+    }
+    for (int depth = 0; at >= 0; at--) {
+      depth += tokens.is(at, ">") ? 1 : tokens.is(at, "<") ? -1 : 0;
+      if (tokens.isName(at, AMOUNT_TYPE)
+          || !(tokens.isName(at) || "<>,.?[]".indexOf(tokens.first(at)) >= 0)) {
+        return true;
+      }
+      if (depth == 0 && tokens.isName(at) && !tokens.is(at - 1, ".")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether the brace can open a lambda's body, a switch or an array's elements. */
   static boolean mayOpenExpression(Tokens tokens, int brace) {
     return tokens.is(brace - 1, "->")
@@ -65,6 +95,11 @@ record TokenStatement(Member member, int from, int to) {
       at++;
     }
     return at;
+  }
+
+  boolean hasAny(Predicate<String> test) {
+    Tokens tokens = member.file().tokens();
+    return IntStream.range(from, to).anyMatch(at -> test.test(tokens.text(at)));
   }
 
   boolean contains(int token) {

@@ -10,7 +10,7 @@ final class Word {
   final int hash;
 
   /** Two bits for each {@link WordQuestion}: whether it was asked, and what it said. */
-  int answers;
+  long answers;
 
   /** For {@link Spellings}: the text's bytes, the next in its bucket, and the last file seen. */
   final byte[] ascii;

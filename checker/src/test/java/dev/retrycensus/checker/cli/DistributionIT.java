@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,28 @@ class DistributionIT {
   @Test
   void theArchiveRuns() throws Exception {
     adoptsAndGates(List.of(home.resolve("bin/retry-census").toString()));
+  }
+
+  @Test
+  void theClassArchiveNeverShowsEvenWhenItIsBroken(@TempDir Path cache) throws Exception {
+    environment.put("RETRY_CENSUS_CACHE", cache.toString());
+    List<String> script = List.of(home.resolve("bin/retry-census").toString());
+    String plain = output(0, script, "check");
+
+    assertThat(output(0, script, "check")).isEqualTo(plain);
+    File archive = cache.toFile().listFiles((folder, name) -> name.endsWith(".jsa"))[0];
+    assertThat(archive).isNotEmpty();
+    Files.delete(archive.toPath());
+    Files.writeString(archive.toPath(), "from another JDK");
+    assertThat(output(0, script, "check")).isEqualTo(plain);
+  }
+
+  @Test
+  void aJvmThatCannotStartIsNoVerdict() throws Exception {
+    environment.put("JAVA_OPTS", "-Xmx1x");
+
+    assertThat(output(2, List.of(home.resolve("bin/retry-census").toString()), "check"))
+        .contains("Java does not start with JAVA_OPTS");
   }
 
   @Test

@@ -43,7 +43,8 @@ class DiscoveryPropertyTest {
           for (int i = 0; i < 5; i++) { S S }|if (V > 3) { S } else S|do { S S } while (V < 3);|\
           try { send(); S } catch (IOException e) { S }|if (reply.isOk()) return 0;|log.info("" + E);|\
           for (long w : new long[] {E, E}) S|queue.poll(E, SECONDS);|{ long w = E; S S }|\
-          switch (V) { case 1: V = 10; break; default: V = 900; }|if (send() != 503) return 0;"""
+          switch (V) { case 1: V = 10; break; default: V = 900; }|if (send() != 503) return 0;|\
+          { Call w = E; S }|{ List<Long> w = E; S }|this.x = now() + E;|task.setX(V * 5000);"""
               .split("\\|", -1));
 
   private final Path root = Files.createTempDirectory("discovery");

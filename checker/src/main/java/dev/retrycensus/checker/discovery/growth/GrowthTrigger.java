@@ -79,6 +79,7 @@ final class GrowthTrigger {
         case '?' ->
             "<,".indexOf(tokens.first(at - 1)) < 0
                 && !tokens.is(at - 1, "null")
+                && !tokens.isString(at + 1)
                 && namesCounter()
                 && isTime(at);
         default -> false;
@@ -136,10 +137,12 @@ final class GrowthTrigger {
     }
 
     private boolean joinsText(int plus) {
+      boolean beyondNeighbour =
+          (tokens.isString(plus - 3) && tokens.is(plus - 2, "+"))
+              || (tokens.isString(plus + 3) && tokens.is(plus + 2, "+"));
       return tokens.isString(plus - 1)
           || tokens.isString(plus + 1)
-          || (tokens.isString(plus - 3) && tokens.is(plus - 2, "+"))
-          || (tokens.isString(plus + 3) && tokens.is(plus + 2, "+") && tokens.is(plus, "+"));
+          || (tokens.is(plus, "+") && beyondNeighbour);
     }
 
     private boolean adds(int operator) {

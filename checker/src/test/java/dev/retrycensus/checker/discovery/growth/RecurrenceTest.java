@@ -188,6 +188,7 @@ class RecurrenceTest {
             int delaySeconds;
             void b() {
               delaySeconds++; // site: additive
+              log.info("then " + delaySeconds++); // site: additive
             }
             """)
         .assertAsMarked();
