@@ -54,8 +54,10 @@ public final class WarmUp {
   }
 
   static int run(Path directory, PrintWriter err) throws IOException {
-    for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
-      Files.writeString(directory.resolve(name), sample(name));
+    inBackground();
+Path sources = Files.createDirectories(directory.resolve("src/main/java"));
+for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
+      Files.writeString(sources.resolve(name), sample(name));
     }
     Terminal terminal =
         new Terminal(

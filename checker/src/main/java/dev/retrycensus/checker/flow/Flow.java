@@ -19,9 +19,10 @@ public record Flow(
     Timing timing, boolean recurs, boolean accrues, boolean returned, List<Expression> waits) {
 
   public static Flow of(Expression origin) {
-    Origin place = new Origin(origin.getClass(), origin.getRange().orElseThrow());
+    // A node makes no key, since nodes with the same text are equal.
+Object place = List.of(origin.getClass(), origin.getRange().orElseThrow());
     return Member.of(origin).remember(place, () -> new FlowWalk(origin).run());
   }
 
-  private record Origin(Class<?> kind, Range range) {}
+  
 }

@@ -148,20 +148,18 @@ public final class Variable {
 
   private List<Expression> mentions(IntPredicate worthParsing) {
     boolean fileWide = kind == Kind.FIELD && local == null;
-    List<Expression> mentions = new ArrayList<>();
+    Object key = List.of(name, kind, home, Optional.ofNullable(local).map(Syntax::end));
+List<Expression> mentions = new ArrayList<>();
     for (Member member : fileWide ? home.file().mentioning(name, worthParsing) : List.of(home)) {
-      Position declared = local == null ? null : Syntax.end(local);
+      
       mentions.addAll(
           member.remember(
-              new Mentions(name, kind, home, declared),
+              key,
               () ->
                   member.findAll(Expression.class).stream().filter(this::isMentionedBy).toList()));
     }
     return mentions;
   }
-
-  /** A variable as a key. A node makes none, since nodes with the same text are equal. */
-  private record Mentions(String name, Kind kind, Member home, @Nullable Position declared) {}
 
   private boolean isMentionedBy(Expression expression) {
     if (expression instanceof MethodCallExpr call) {

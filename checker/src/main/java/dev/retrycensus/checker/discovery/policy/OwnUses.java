@@ -144,7 +144,7 @@ final class OwnUses {
     return types.typesOffering(method).stream().anyMatch(vocabulary::contains);
   }
 
-  private static boolean isTypeLike(String name) {
+  static boolean isTypeLike(String name) {
     return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !Names.isUpperCase(name);
   }
 }

@@ -48,7 +48,7 @@ public final class PolicyDetector implements Detector {
         return true;
       }
     }
-    return superCalls.mayMatch(member);
+    return PolicyVocabulary.mayDescribePolicy(member) || superCalls.mayMatch(member);
   }
 
   private boolean isDeclaredType(int at) {

@@ -1,5 +1,8 @@
 package dev.retrycensus.checker.discovery.policy;
 
+import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.source.Vocabulary;
+
 import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.WordQuestion;
@@ -11,13 +14,14 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The words without which a file holds no policy site. */
 public final class PolicyVocabulary {
-  /** Each name that {@link PolicyWords} can accept has one of these in it. */
-  private static final List<String> STEMS =
-      List.of("back", "retr", "delay", "wait", "sleep", "jitter", "reconnect");
-
   private static final Set<String> OF_LIBRARIES = LibraryUses.tellingWords();
   private static final WordQuestion TELLING =
       new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word));
+
+  /** A type such as {@code RetryConfig} is a policy only beside a word of growth. */
+  private static final WordQuestion MAY_OWN = new WordQuestion(word -> OwnUses.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
+
+  private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
   private final OwnTypes ownTypes;
 
@@ -35,7 +39,11 @@ public final class PolicyVocabulary {
 
   /** A file without this has a site only if it has one of the {@link #ownNames}. */
   public static boolean isSpokenIn(JavaFile file) {
-    return file.tokens().vocabulary().any(TELLING);
+    Vocabulary words = file.tokens().vocabulary();
+    return words.any(TELLING) || (words.any(MAY_OWN) && words.any(OF_GROWTH)); }
+
+  static boolean mayDescribePolicy(Member member) {
+    return member.mayMention(MAY_OWN) && member.mayMention(OF_GROWTH);
   }
 
   public Set<String> ownNames() {
@@ -48,27 +56,34 @@ public final class PolicyVocabulary {
   }
 
   private static boolean saysPolicy(String word) {
-    return OwnUses.CURVES.contains(word) || (hasStem(word) && speaksOfPolicy(word));
+    if (word.charAt(0) == '"') {
+      return word.equals('"' + OwnUses.SERVICE_CONFIG_KEY + '"');
+    }
+    return OwnUses.CURVES.contains(word)
+        || (hasStem(word)
+            && (PolicyWords.saysGrowingWait(word)
+                || PolicyWords.isBackoffMultiplier(word)
+                || PolicyWords.isFirstBackoff(word)
+                || (OwnUses.isTypeLike(word) && PolicyWords.isBackoffType(word))));
   }
 
+  /** Each name that {@link PolicyWords} accepts has a stem. Every word is asked, so none is copied. */
   private static boolean hasStem(String word) {
-    String lower = word.toLowerCase(Locale.ROOT);
-    for (String stem : STEMS) {
-      if (lower.contains(stem)) {
+    for (int at = 0; at + 4 <= word.length(); at++) {
+      String stem =
+          switch (word.charAt(at) | 0x20) {
+            case 'b' -> "back";
+            case 'd' -> "dela";
+            case 'j' -> "jitt";
+            case 'r' -> (word.charAt(at + 2) | 0x20) == 't' ? "retr" : "reco";
+            case 's' -> "slee";
+            case 'w' -> "wait";
+            default -> null;
+          };
+      if (stem != null && (word.charAt(at + 1) | 0x20) == stem.charAt(1) && word.regionMatches(true, at, stem, 0, 4)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean speaksOfPolicy(String word) {
-    if (word.startsWith("\"")) {
-      return word.equals("\"" + OwnUses.SERVICE_CONFIG_KEY + "\"");
-    }
-    boolean type = Character.isUpperCase(word.charAt(0)) && !Names.isUpperCase(word);
-    return PolicyWords.saysGrowingWait(word)
-        || PolicyWords.isBackoffMultiplier(word)
-        || PolicyWords.isFirstBackoff(word)
-        || (type && OwnUses.mayOwnPolicy(word));
   }
 }

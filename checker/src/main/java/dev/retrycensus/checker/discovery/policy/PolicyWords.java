@@ -86,6 +86,12 @@ final class PolicyWords {
     return words.has("backoff") && (words.has("initial") || words.has("first"));
   }
 
+  /** Whether the name can make {@link #saysGrowth} or {@link #describeGrowth} true. */
+  static boolean mayDescribeGrowth(String name) {
+    Words words = Words.of(name);
+    return words.hasAny(GROWTH) || words.has("multiplier") || words.has("initial") || words.has("base");
+  }
+
   /** {@code BackoffType.EXPONENTIAL}, {@code Backoff.exponential}. */
   static boolean saysGrowth(String name) {
     return Words.of(name).hasAny(GROWTH);
