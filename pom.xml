@@ -184,6 +184,17 @@
   </build>
 
   <profiles>
+    <!-- Spotless refuses the older formatter here. Both must accept the sources as they are. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
     <!-- What the launcher builds: no tests and no lint. It has a folder of its own, so that
          `mvn verify` never takes unchecked classes for up to date. -->
     <profile>

@@ -8,9 +8,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The command line's entry point. */
 public final class Main {
-  private static final Set<String> READ_A_TREE = Set.of("scan", "check", "init", "explain", "classify");
+  private static final Set<String> READ_A_TREE =
+      Set.of("scan", "check", "init", "explain", "classify");
 
-private Main() {}
+  private Main() {}
 
   public static void main(String[] arguments) throws InterruptedException {
     if (arguments.length > 0 && READ_A_TREE.contains(arguments[0])) {

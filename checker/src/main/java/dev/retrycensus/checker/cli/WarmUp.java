@@ -55,8 +55,8 @@ public final class WarmUp {
 
   static int run(Path directory, PrintWriter err) throws IOException {
     inBackground();
-Path sources = Files.createDirectories(directory.resolve("src/main/java"));
-for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
+    Path sources = Files.createDirectories(directory.resolve("src/main/java"));
+    for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
       Files.writeString(sources.resolve(name), sample(name));
     }
     Terminal terminal =

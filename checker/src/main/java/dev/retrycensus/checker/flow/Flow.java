@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.flow;
 
-import com.github.javaparser.Range;
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.source.Member;
 import java.util.List;
@@ -20,9 +19,7 @@ public record Flow(
 
   public static Flow of(Expression origin) {
     // A node makes no key, since nodes with the same text are equal.
-Object place = List.of(origin.getClass(), origin.getRange().orElseThrow());
+    Object place = List.of(origin.getClass(), origin.getRange().orElseThrow());
     return Member.of(origin).remember(place, () -> new FlowWalk(origin).run());
   }
-
-  
 }

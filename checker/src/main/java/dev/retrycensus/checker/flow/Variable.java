@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.flow;
 
-import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.Parameter;
@@ -149,9 +148,9 @@ public final class Variable {
   private List<Expression> mentions(IntPredicate worthParsing) {
     boolean fileWide = kind == Kind.FIELD && local == null;
     Object key = List.of(name, kind, home, Optional.ofNullable(local).map(Syntax::end));
-List<Expression> mentions = new ArrayList<>();
+    List<Expression> mentions = new ArrayList<>();
     for (Member member : fileWide ? home.file().mentioning(name, worthParsing) : List.of(home)) {
-      
+
       mentions.addAll(
           member.remember(
               key,

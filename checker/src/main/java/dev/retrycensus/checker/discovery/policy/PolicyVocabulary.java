@@ -1,13 +1,9 @@
 package dev.retrycensus.checker.discovery.policy;
 
+import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Vocabulary;
-
-import dev.retrycensus.checker.flow.Names;
-import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.WordQuestion;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +15,9 @@ public final class PolicyVocabulary {
       new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word));
 
   /** A type such as {@code RetryConfig} is a policy only beside a word of growth. */
-  private static final WordQuestion MAY_OWN = new WordQuestion(word -> OwnUses.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
+  private static final WordQuestion MAY_OWN =
+      new WordQuestion(
+          word -> OwnUses.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
 
   private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
@@ -40,7 +38,8 @@ public final class PolicyVocabulary {
   /** A file without this has a site only if it has one of the {@link #ownNames}. */
   public static boolean isSpokenIn(JavaFile file) {
     Vocabulary words = file.tokens().vocabulary();
-    return words.any(TELLING) || (words.any(MAY_OWN) && words.any(OF_GROWTH)); }
+    return words.any(TELLING) || (words.any(MAY_OWN) && words.any(OF_GROWTH));
+  }
 
   static boolean mayDescribePolicy(Member member) {
     return member.mayMention(MAY_OWN) && member.mayMention(OF_GROWTH);
@@ -67,7 +66,9 @@ public final class PolicyVocabulary {
                 || (OwnUses.isTypeLike(word) && PolicyWords.isBackoffType(word))));
   }
 
-  /** Each name that {@link PolicyWords} accepts has a stem. Every word is asked, so none is copied. */
+  /**
+   * Each name that {@link PolicyWords} accepts has a stem. Every word is asked, so none is copied.
+   */
   private static boolean hasStem(String word) {
     for (int at = 0; at + 4 <= word.length(); at++) {
       String stem =
@@ -80,7 +81,9 @@ public final class PolicyVocabulary {
             case 'w' -> "wait";
             default -> null;
           };
-      if (stem != null && (word.charAt(at + 1) | 0x20) == stem.charAt(1) && word.regionMatches(true, at, stem, 0, 4)) {
+      if (stem != null
+          && (word.charAt(at + 1) | 0x20) == stem.charAt(1)
+          && word.regionMatches(true, at, stem, 0, 4)) {
         return true;
       }
     }

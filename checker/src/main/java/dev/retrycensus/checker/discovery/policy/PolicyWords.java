@@ -89,7 +89,10 @@ final class PolicyWords {
   /** Whether the name can make {@link #saysGrowth} or {@link #describeGrowth} true. */
   static boolean mayDescribeGrowth(String name) {
     Words words = Words.of(name);
-    return words.hasAny(GROWTH) || words.has("multiplier") || words.has("initial") || words.has("base");
+    return words.hasAny(GROWTH)
+        || words.has("multiplier")
+        || words.has("initial")
+        || words.has("base");
   }
 
   /** {@code BackoffType.EXPONENTIAL}, {@code Backoff.exponential}. */

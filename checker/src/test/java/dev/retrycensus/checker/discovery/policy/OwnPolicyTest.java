@@ -1,12 +1,11 @@
 package dev.retrycensus.checker.discovery.policy;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import dev.retrycensus.checker.discovery.Sources;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnPolicyTest {
   private static final String PACER =
@@ -104,15 +103,22 @@ class OwnPolicyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"new RetryConfig(initialDelay, maxDelay)", "RetryConfig.of(3, multiplier)", "Delays.linear(5)", "use(WaitStrategy.EXPONENTIAL)"})
+  @ValueSource(
+      strings = {
+        "new RetryConfig(initialDelay, maxDelay)",
+        "RetryConfig.of(3, multiplier)",
+        "Delays.linear(5)",
+        "use(WaitStrategy.EXPONENTIAL)"
+      })
   void aTypeThatOnlySpeaksOfRetryingNeedsAWordOfGrowth(String policy) {
     new Sources(root)
-        .members("Object grows = " + policy + "; // site: own\nObject fixed = new RetryConfig(3);\n")
+        .members(
+            "Object grows = " + policy + "; // site: own\nObject fixed = new RetryConfig(3);\n")
         .assertAsMarked();
   }
 
   @Test
-void aPolicysOwnBuilderOnlyPassesOnWhatItsCallersChose() {
+  void aPolicysOwnBuilderOnlyPassesOnWhatItsCallersChose() {
     new Sources(root)
         .file(
             "ExponentialBackoff.java",
