@@ -145,6 +145,11 @@ public final class Names {
     return meaning(name).clock();
   }
 
+  /** Written as a type: {@code RetryPolicy}. */
+  public static boolean isTypeLike(String name) {
+    return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !isUpperCase(name);
+  }
+
   /** Written as a constant: {@code MAX_DELAY_MS}. */
   public static boolean isUpperCase(String name) {
     for (int i = 0; i < name.length(); i++) {

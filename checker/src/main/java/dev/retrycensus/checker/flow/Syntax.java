@@ -100,8 +100,7 @@ public final class Syntax {
 
   /** Whether the expression looks like a type's name: {@code Math}, {@code java.time.Duration}. */
   public static boolean isTypeName(Expression expression) {
-    String name = expression instanceof MethodCallExpr ? "" : nameOf(expression);
-    return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !Names.isUpperCase(name);
+    return !(expression instanceof MethodCallExpr) && Names.isTypeLike(nameOf(expression));
   }
 
   /** The arguments of a call, after its receiver unless that is a type. */

@@ -5,14 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
+import dev.retrycensus.checker.report.Digest;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,12 +38,7 @@ final class Templates {
 
   static Inline inline(String name) {
     String text = resource(name);
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return new Inline(text, "sha256-" + Base64.getEncoder().encodeToString(digest));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
+    return new Inline(text, "sha256-" + Base64.getEncoder().encodeToString(Digest.bytes(text)));
   }
 
   /** Spells out what would hide or reorder code, and keeps line breaks and tabs. */

@@ -6,8 +6,8 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** SHA-256 of a text. */
-final class Digest {
+/** Internal: SHA-256 of a text. */
+public final class Digest {
   private Digest() {}
 
   /** The first 128 bits, in hex. */
@@ -15,7 +15,7 @@ final class Digest {
     return HexFormat.of().formatHex(bytes(text), 0, 16);
   }
 
-  private static byte[] bytes(String text) {
+  public static byte[] bytes(String text) {
     try {
       return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
     } catch (NoSuchAlgorithmException e) {

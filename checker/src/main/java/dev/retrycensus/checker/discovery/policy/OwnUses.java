@@ -69,11 +69,12 @@ final class OwnUses {
   }
 
   boolean isPolicyType(String type, Expression user) {
-    return isTypeLike(type) && (types.isPolicy(type, "", user) || PolicyWords.isBackoffType(type));
+    return Names.isTypeLike(type)
+        && (types.isPolicy(type, "", user) || PolicyWords.isBackoffType(type));
   }
 
   private boolean isFactory(Expression node, String type, String method) {
-    if (!isTypeLike(type) || !PolicyWords.isFactory(method)) {
+    if (!Names.isTypeLike(type) || !PolicyWords.isFactory(method)) {
       return false;
     }
     return isPolicyType(type, node)
@@ -142,9 +143,5 @@ final class OwnUses {
   private boolean isNamedInScope(Expression node, String method) {
     Vocabulary vocabulary = Member.of(node).file().tokens().vocabulary();
     return types.typesOffering(method).stream().anyMatch(vocabulary::contains);
-  }
-
-  static boolean isTypeLike(String name) {
-    return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !Names.isUpperCase(name);
   }
 }

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.discovery.policy;
 
+import dev.retrycensus.checker.flow.Names;
 import dev.retrycensus.checker.source.JavaFile;
 import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.Vocabulary;
@@ -17,7 +18,7 @@ public final class PolicyVocabulary {
   /** A type such as {@code RetryConfig} is a policy only beside a word of growth. */
   private static final WordQuestion MAY_OWN =
       new WordQuestion(
-          word -> OwnUses.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
+          word -> Names.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
 
   private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
@@ -63,7 +64,7 @@ public final class PolicyVocabulary {
             && (PolicyWords.saysGrowingWait(word)
                 || PolicyWords.isBackoffMultiplier(word)
                 || PolicyWords.isFirstBackoff(word)
-                || (OwnUses.isTypeLike(word) && PolicyWords.isBackoffType(word))));
+                || (Names.isTypeLike(word) && PolicyWords.isBackoffType(word))));
   }
 
   /**
