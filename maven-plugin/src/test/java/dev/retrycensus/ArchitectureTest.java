@@ -1,7 +1,9 @@
 package dev.retrycensus;
 
-import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -14,7 +16,9 @@ import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import dev.retrycensus.checker.NoVerdictException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,21 +33,23 @@ class ArchitectureTest {
 
   private static final String CHECKER = "dev.retrycensus.checker";
 
-  /** The checker's packages as data flows through them. Each may use only those above it. */
-  private static final List<String> STAGES =
-      List.of(
-          CHECKER + ".source..",
-          CHECKER + ".flow..",
-          CHECKER + ".discovery..",
-          CHECKER + ".witness..",
-          CHECKER + ".gate..",
-          CHECKER + ".forecast..",
-          CHECKER + ".explain..",
-          CHECKER + ".report..",
-          CHECKER + ".review..",
-          CHECKER + ".html..",
-          CHECKER,
-          CHECKER + ".cli..");
+  /** The rows of the table in docs/architecture.md. Each may use only itself and those above it. */
+  private static final List<List<String>> ROWS =
+      Stream.of(
+              "source",
+              "words",
+              "facts",
+              "java.index",
+              "java.flow",
+              "java.detect library",
+              "java.eval",
+              "java.bounds java.cite",
+              "discovery witness gate",
+              "explain review report html cli")
+          .map(
+              row ->
+                  Stream.of(row.split(" ", -1)).map(name -> CHECKER + "." + name + "..").toList())
+          .toList();
 
   @Test
   void modulesDependOneWay() {
@@ -67,31 +73,35 @@ class ArchitectureTest {
   }
 
   @Test
-  void dataFlowsOneWayThroughTheChecker() {
-    LayeredArchitecture stages = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String stage : STAGES) {
-      stages = stages.layer(stage).definedBy(stage);
+  void eachRowOfTheCheckerUsesOnlyThoseAboveIt() {
+    List<String> below = new ArrayList<>();
+    for (int row = ROWS.size() - 1; row > 0; row--) {
+      below.addAll(ROWS.get(row));
+      noClasses()
+          .that()
+          .resideInAnyPackage(ROWS.get(row - 1).toArray(String[]::new))
+          .should()
+          .dependOnClassesThat(
+              resideInAnyPackage(below.toArray(String[]::new))
+                  .or(resideInAPackage(CHECKER).and(not(equivalentTo(NoVerdictException.class)))))
+          .check(PRODUCT);
     }
-    for (int i = 0; i < STAGES.size(); i++) {
-      String[] upToHere = STAGES.subList(0, i + 1).toArray(String[]::new);
-      stages = stages.whereLayer(STAGES.get(i)).mayOnlyAccessLayers(upToHere);
-    }
-    stages.ignoreDependency(alwaysTrue(), equivalentTo(NoVerdictException.class)).check(PRODUCT);
   }
 
   @Test
-  void everyPackageOfTheCheckerIsAStage() {
+  void everyPackageOfTheCheckerIsInTheTable() {
     classes()
         .that()
-        .resideInAPackage(CHECKER + "..")
+        .resideInAPackage(CHECKER + ".*..")
         .should()
-        .resideInAnyPackage(STAGES.toArray(String[]::new))
+        .resideInAnyPackage(ROWS.stream().flatMap(List::stream).toArray(String[]::new))
         .check(PRODUCT);
   }
 
   @Test
-  void detectorsFormNoCycle() {
-    slices().matching(CHECKER + ".discovery.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void packagesFormNoCycle() {
+    slices().matching(CHECKER + ".(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching(CHECKER + ".java.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test
@@ -126,7 +136,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "com.github.javaparser.., ..source.. ..flow.. ..discovery.. ..witness.. ..forecast.. ..explain..",
+    "com.github.javaparser.., dev.retrycensus.checker.java.. ..discovery.. ..witness.. ..explain..",
     "picocli.., ..cli..",
     "com.samskivert.mustache.., ..html..",
     "org.junit.., dev.retrycensus.conformance..",
@@ -149,7 +159,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.retrycensus.maven..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..cli..", "..flow..", "..witness..")
+        .resideInAnyPackage("..cli..", CHECKER + ".java..", "..witness..")
         .orShould()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(Discovery|Gate|Sync|RegistryFile)")

@@ -8,13 +8,12 @@ import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
 import dev.retrycensus.checker.source.SourceException;
-import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -151,7 +150,7 @@ public final class RetryCensus {
   private Workspace workspace(Scope scope) {
     List<String> globs = scope.exclude().stream().map(Scope.Exclusion::glob).toList();
     Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), options.progress());
-    return new Workspace(SourceTree.list(options.root(), globs), workers, options.exhaustive());
+    return new Workspace(Workspace.listTree(options.root(), globs), workers, options.exhaustive());
   }
 
   /** Relative to the root like every other path in a report, unless it is on another drive. */

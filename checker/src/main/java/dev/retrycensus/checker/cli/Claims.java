@@ -2,8 +2,8 @@ package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.review.Classifier;
-import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;

@@ -4,8 +4,8 @@ import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Finding;
-import dev.retrycensus.checker.gate.Fit;
 import dev.retrycensus.checker.report.ExplanationText;
 import dev.retrycensus.checker.review.Agenda;
 import dev.retrycensus.checker.review.Classifier;
@@ -168,7 +168,7 @@ final class ReviewCommand implements Callable<Integer> {
     if (hasDraft) {
       choices.add("[k]eep the draft");
     }
-    if (!Fit.needsBounds(evidence.site())) {
+    if (!EntryRules.needsBounds(evidence.site())) {
       choices.add("[w]rites or only tests the header");
     } else if (evidence.candidates().isEmpty()) {
       choices.add("[b]ound");
@@ -185,7 +185,7 @@ final class ReviewCommand implements Callable<Integer> {
       return interview.lookAlike(lastReason);
     } else if (answer.equals("r")) {
       return interview.risk();
-    } else if (answer.equals("w") && !Fit.needsBounds(interview.evidence().site())) {
+    } else if (answer.equals("w") && !EntryRules.needsBounds(interview.evidence().site())) {
       return interview.header();
     } else if (picks.stream().allMatch(pick -> pick.matches("b|[0-9]{1,9}"))) {
       return interview.retry(picks);

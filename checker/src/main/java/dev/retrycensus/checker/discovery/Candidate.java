@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.Range;
-import dev.retrycensus.checker.discovery.match.Form;
-import dev.retrycensus.checker.discovery.match.Match;
-import dev.retrycensus.checker.discovery.match.Rule;
-import dev.retrycensus.checker.source.Code;
-import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
 import dev.retrycensus.registry.SiteId;

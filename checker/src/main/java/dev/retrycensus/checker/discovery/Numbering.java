@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.discovery;
 
-import dev.retrycensus.checker.discovery.match.Rule;
+import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.source.Coverage;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,9 +1,12 @@
 package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.explain.Fact.Topic;
-import dev.retrycensus.checker.source.Code;
-import dev.retrycensus.checker.witness.Resolution;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Witness;

@@ -4,11 +4,11 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
-import dev.retrycensus.checker.discovery.loop.Loop;
-import dev.retrycensus.checker.flow.Branches;
-import dev.retrycensus.checker.flow.Calls;
-import dev.retrycensus.checker.flow.Syntax;
-import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.java.detect.loop.Loop;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
 import java.util.List;
 import java.util.stream.Stream;
 

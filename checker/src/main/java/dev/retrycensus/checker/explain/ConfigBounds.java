@@ -1,9 +1,10 @@
 package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.discovery.policy.ConfigKeys;
-import dev.retrycensus.checker.discovery.policy.LibraryRule;
-import dev.retrycensus.checker.discovery.policy.LibraryRule.Limit;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.library.ConfigKeys;
+import dev.retrycensus.checker.library.LibraryRule;
+import dev.retrycensus.checker.library.LibraryRule.Limit;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceText;

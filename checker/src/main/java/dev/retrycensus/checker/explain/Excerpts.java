@@ -6,10 +6,10 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
-import dev.retrycensus.checker.flow.Branches;
-import dev.retrycensus.checker.flow.Syntax;
-import dev.retrycensus.checker.source.Code;
-import dev.retrycensus.checker.witness.CodeWitness;
+import dev.retrycensus.checker.java.cite.CodeWitness;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
 import java.util.List;
 
 /** How much of the code around a guard or a clamp a candidate cites. */

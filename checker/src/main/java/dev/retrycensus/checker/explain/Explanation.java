@@ -1,7 +1,10 @@
 package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.forecast.Forecast;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Forecast;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.Comparator;

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.explain;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.registry.Carrier;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.explain;
 
 import com.github.javaparser.ast.Node;
-import dev.retrycensus.checker.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.explain;
 
-import dev.retrycensus.checker.flow.Callers;
-import dev.retrycensus.checker.source.Member;
+import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.index.Member;
 import org.jspecify.annotations.Nullable;
 
 /**

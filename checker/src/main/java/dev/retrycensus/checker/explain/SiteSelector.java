@@ -2,8 +2,8 @@ package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.flow.Syntax;
-import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.witness.FreshKey;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
@@ -102,7 +102,7 @@ public final class Gate {
     if (entry == null || !stored.problems().isEmpty()) {
       return;
     }
-    Fit.problem(entry, site)
+    EntryRules.problem(entry, site)
         .or(() -> FreshKey.problem(entry, site, survey.workspace()))
         .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Scope;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.discovery.match.Form;
-import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
-import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
@@ -183,7 +183,7 @@ public final class Lineage {
     if (entry == null || (file.language() == Language.JAVA && membersAt(id).isEmpty())) {
       return false;
     }
-    boolean loop = Fit.startsALoop(Objects.requireNonNullElse(entry.expression(), ""));
+    boolean loop = EntryRules.startsALoop(Objects.requireNonNullElse(entry.expression(), ""));
     return Stream.of(Family.values())
         .filter(family -> entry.kind().fits(family) && loop == (family == Family.RETRY_LOOP))
         .anyMatch(family -> !families.contains(family));
@@ -195,7 +195,7 @@ public final class Lineage {
     return entry.kind().fits(site.family())
         && (expression == null
             || site.form().equals(Form.UNPARSED.label())
-            || Fit.startsALoop(expression) == (site.family() == Family.RETRY_LOOP));
+            || EntryRules.startsALoop(expression) == (site.family() == Family.RETRY_LOOP));
   }
 
   private void add(Fate fate) {

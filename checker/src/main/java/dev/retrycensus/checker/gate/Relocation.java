@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.Ref;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.SiteId;

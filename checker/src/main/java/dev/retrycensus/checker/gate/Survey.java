@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Drift;

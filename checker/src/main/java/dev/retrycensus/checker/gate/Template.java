@@ -2,7 +2,7 @@ package dev.retrycensus.checker.gate;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.witness.Ref;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ final class Template {
 
   static List<String> advice(Site site, String registry) {
     boolean retry = site.likelyRetry() || site.family() != Family.GROWTH;
-    boolean bounded = retry && Fit.needsBounds(site);
+    boolean bounded = retry && EntryRules.needsBounds(site);
     Kind kind = retry ? Kind.forRetryIn(site.family()) : Kind.NOT_A_RETRY;
     String place = " under \"sites\" in " + registry + ":";
     List<String> lines = new ArrayList<>();

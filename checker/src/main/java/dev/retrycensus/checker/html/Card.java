@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.html;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
@@ -25,7 +25,7 @@ record Card(
     List<Finding> findings,
     List<Note> notes,
     Map<Witness, Resolution> resolutions,
-    List<Excerpt.Line> excerpt,
+    List<CodeLines.Line> excerpt,
     @Nullable Chart chart) {
 
   /** What an entry says, with the witnesses that it gives for it. */

@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.html;
 
-import dev.retrycensus.checker.forecast.Forecast;
+import dev.retrycensus.checker.facts.Forecast;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

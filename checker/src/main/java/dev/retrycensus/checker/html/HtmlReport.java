@@ -4,15 +4,15 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explainer;
+import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Labelled;
@@ -117,10 +117,10 @@ public final class HtmlReport {
   }
 
   /** None for a config file: the page gets published, and the next line may be a password. */
-  private List<Excerpt.Line> excerpt(Site site) {
+  private List<CodeLines.Line> excerpt(Site site) {
     SourceFile file = workspace.tree().find(site.path()).orElseThrow();
     return file.language() == Language.JAVA
-        ? Excerpt.around(site, workspace.java(file).text())
+        ? CodeLines.around(site, workspace.java(file).text())
         : List.of();
   }
 

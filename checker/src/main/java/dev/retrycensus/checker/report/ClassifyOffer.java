@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.discovery.match.Form;
-import dev.retrycensus.checker.explain.CandidateBound;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;

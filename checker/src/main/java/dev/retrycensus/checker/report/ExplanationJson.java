@@ -1,11 +1,11 @@
 package dev.retrycensus.checker.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.retrycensus.checker.explain.CandidateBound;
-import dev.retrycensus.checker.explain.Citation;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.explain.Fact;
-import dev.retrycensus.checker.forecast.Forecast;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Forecast;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.discovery.match.Form;
-import dev.retrycensus.checker.explain.CandidateBound;
-import dev.retrycensus.checker.explain.Citation;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.explain.Fact;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.registry.Witness;
 import java.io.IOException;
 import java.io.Writer;

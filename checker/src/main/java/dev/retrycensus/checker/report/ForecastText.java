@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.report;
 
-import dev.retrycensus.checker.forecast.Forecast;
+import dev.retrycensus.checker.facts.Forecast;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

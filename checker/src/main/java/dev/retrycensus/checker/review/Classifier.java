@@ -83,7 +83,7 @@ public final class Classifier {
         .candidate(number)
         .orElseThrow(
             () ->
-                Completion.refusal(site, "no candidate " + number + "; explain offers " + offered))
+                EntryMaker.refusal(site, "no candidate " + number + "; explain offers " + offered))
         .toBound();
   }
 
@@ -130,7 +130,7 @@ public final class Classifier {
 
   /** The witness in full, if it resolves. */
   public Witness cite(Witness given, Site site) {
-    return completion(site).cite(given);
+    return entryMaker(site).cite(given);
   }
 
   /** The answer with its witnesses in full and their constants pinned, if it would pass. */
@@ -138,9 +138,9 @@ public final class Classifier {
     Optional<String> objection =
         reviewOf(site).flatMap(old -> fitted(old, site).objectionTo(answer));
     if (objection.isPresent()) {
-      throw Completion.refusal(site, objection.get());
+      throw EntryMaker.refusal(site, objection.get());
     }
-    return completion(site).of(answer);
+    return entryMaker(site).of(answer);
   }
 
   /**
@@ -149,7 +149,7 @@ public final class Classifier {
    * @param fromDrafts whether the reviewer started from what {@link #draft} gave
    */
   public void save(Map<Site, Entry> entries, boolean fromDrafts) {
-    registry = file.update(current -> Filing.into(current, survey, entries, fromDrafts));
+    registry = file.update(current -> EntryPlacement.into(current, survey, entries, fromDrafts));
     evidence.clear();
     explainer = null;
     lineage = null;
@@ -168,8 +168,8 @@ public final class Classifier {
     return until;
   }
 
-  private Completion completion(Site site) {
-    return new Completion(
+  private EntryMaker entryMaker(Site site) {
+    return new EntryMaker(
         survey,
         site,
         rules.today(),

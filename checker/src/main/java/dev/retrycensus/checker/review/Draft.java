@@ -3,9 +3,9 @@ package dev.retrycensus.checker.review;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.gate.Fit;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Survey;
-import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -95,7 +95,8 @@ final class Draft {
 
   private boolean showedTheOldSite(Witness witness) {
     String code = witness.code();
-    boolean wholeLoop = site.family() == Family.RETRY_LOOP && code != null && Fit.startsALoop(code);
+    boolean wholeLoop =
+        site.family() == Family.RETRY_LOOP && code != null && EntryRules.startsALoop(code);
     return isAtHome(witness)
         && (wholeLoop || Rewording.overlaps(witness, oldCode))
         && !survey.witnesses().holds(witness);

@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.review;
 
-import dev.retrycensus.checker.witness.Ref;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Labelled;

@@ -2,7 +2,7 @@ package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.discovery.match.Form;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Survey;

@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.explain.CandidateBound;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Witness;

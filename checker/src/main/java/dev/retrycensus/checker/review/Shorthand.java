@@ -2,14 +2,14 @@ package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.java.cite.CodeWitness;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
-import dev.retrycensus.checker.source.Member;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.CodeWitness;
 import dev.retrycensus.checker.witness.LineCitation;
 import dev.retrycensus.checker.witness.Pins;
-import dev.retrycensus.checker.witness.Ref;
 import dev.retrycensus.registry.Witness;
 import java.util.List;
 import java.util.Optional;

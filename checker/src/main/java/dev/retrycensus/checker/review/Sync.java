@@ -2,6 +2,8 @@ package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Relocation;
@@ -9,8 +11,6 @@ import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
 import dev.retrycensus.checker.review.SyncResult.Item;
 import dev.retrycensus.checker.witness.Pins;
-import dev.retrycensus.checker.witness.Ref;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;

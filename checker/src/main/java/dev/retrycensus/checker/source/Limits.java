@@ -1,20 +1,20 @@
 package dev.retrycensus.checker.source;
 
 /** Where reading stops with a refusal. Each lies well above what generated code reaches. */
-final class Limits {
-  static final int FILE_MEGABYTES = 64;
+public final class Limits {
+  public static final int FILE_MEGABYTES = 64;
 
   /** Brackets within brackets, in a member that has to be parsed. */
-  static final int NESTING = 1_000;
+  public static final int NESTING = 1_000;
 
   /** Block lambdas within each other. Each doubles JavaParser's time; past this it is not asked. */
-  static final int LAMBDAS = 14;
+  public static final int LAMBDAS = 14;
 
   /** Tokens in a member that has to be parsed; the JVM itself refuses far smaller methods. */
-  static final int MEMBER_TOKENS = 500_000;
+  public static final int MEMBER_TOKENS = 500_000;
 
   /** Values in a YAML file once its aliases are expanded. */
-  static final int SETTINGS = 1_000_000;
+  public static final int SETTINGS = 1_000_000;
 
   private Limits() {}
 }

@@ -22,7 +22,7 @@ public final class SourceException extends RuntimeException {
     return new SourceException(path + ": cannot be read: " + reason(cause), cause);
   }
 
-  static SourceException pastLimit(String path, String what) {
+  public static SourceException pastLimit(String path, String what) {
     return new SourceException(
         path + ": " + what + "; split it, or leave it out with scope.exclude in the registry");
   }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Tells production sources from test source sets and build output, one directory at a time. */
@@ -61,11 +62,11 @@ final class SourceSets {
   }
 
   /** A directory such as {@code build} is a package, and so in scope, if the file says so. */
-  static SourceFile confirm(SourceFile file, Place place) {
+  static SourceFile confirm(SourceFile file, Place place, Function<SourceFile, String> packageOf) {
     if (place.role() == Role.PRODUCTION || place.settled() || file.language() != Language.JAVA) {
       return file;
     }
-    String packagePath = JavaFile.index(file.path(), file.read()).packageName().replace('.', '/');
+    String packagePath = packageOf.apply(file).replace('.', '/');
     String directory = file.path().substring(0, file.path().lastIndexOf('/'));
     long packageDepth = packagePath.chars().filter(c -> c == '/').count() + 1;
     boolean inPackage =

@@ -85,11 +85,11 @@ public final class SourceText {
     return slice(start, end);
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
-  String slice(int from, int to) {
+  public String slice(int from, int to) {
     for (int i = from; i < to; i++) {
       if (bytes[i] < 0) {
         return new String(bytes, from, to - from, charset());
@@ -98,17 +98,17 @@ public final class SourceText {
     return new String(bytes, from, to - from, ISO_8859_1);
   }
 
-  int lineAt(int offset) {
+  public int lineAt(int offset) {
     int found = Arrays.binarySearch(lineStarts(), offset);
     return found >= 0 ? found + 1 : -found - 1;
   }
 
-  int columnAt(int offset) {
+  public int columnAt(int offset) {
     return slice(lineStarts()[lineAt(offset) - 1], offset).length() + 1;
   }
 
   /** The width of the white space that opens the line holding this offset. */
-  int indentAt(int offset) {
+  public int indentAt(int offset) {
     int width = 0;
     for (int i = lineStarts()[lineAt(offset) - 1]; bytes[i] == ' ' || bytes[i] == '\t'; i++) {
       width += bytes[i] == '\t' ? 4 : 1;

@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -36,10 +37,12 @@ public final class SourceTree {
   private final List<Glob> exclusions = new ArrayList<>();
   private final Set<String> ignored;
   private final boolean usedGit;
+  private final Function<SourceFile, String> packageOf;
   private final Map<String, SourceFile> files = new LinkedHashMap<>();
   private final AtomicInteger links = new AtomicInteger();
 
-  private SourceTree(Path root, List<String> excludeGlobs) {
+  private SourceTree(Path root, List<String> excludeGlobs, Function<SourceFile, String> packageOf) {
+    this.packageOf = packageOf;
     this.root = root;
     for (String glob : excludeGlobs) {
       exclusions.add(new Glob(glob));
@@ -49,14 +52,19 @@ public final class SourceTree {
     usedGit = gitIgnores.isPresent();
   }
 
-  /** Lists {@code root}. Production files that match one of the globs are marked as excluded. */
-  public static SourceTree list(Path root, List<String> excludeGlobs) {
+  /**
+   * Lists {@code root}. Production files that match one of the globs are marked as excluded. {@code
+   * packageOf} reads a Java file's package, which tells a package called {@code build} from build
+   * output.
+   */
+  public static SourceTree list(
+      Path root, List<String> excludeGlobs, Function<SourceFile, String> packageOf) {
     if (!Files.isDirectory(root)) {
       throw new SourceException(
           root + (Files.exists(root) ? ": not a directory" : ": no such directory"));
     }
     try {
-      SourceTree tree = new SourceTree(root.toRealPath(), excludeGlobs);
+      SourceTree tree = new SourceTree(root.toRealPath(), excludeGlobs, packageOf);
       tree.walkOnAllCores();
       return tree;
     } catch (IOException e) {
@@ -180,7 +188,7 @@ public final class SourceTree {
 
   private SourceFile inScope(SourceFile file, Place place) {
     if (!isExcluded(file.path())) {
-      return SourceSets.confirm(file, place);
+      return SourceSets.confirm(file, place, packageOf);
     }
     return file.role() == Role.PRODUCTION ? file.withRole(Role.EXCLUDED) : file;
   }

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.witness;
 
+import dev.retrycensus.checker.facts.Resolution.Unresolved;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.SourceTree;
-import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;

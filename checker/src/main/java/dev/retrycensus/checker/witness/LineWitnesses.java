@@ -1,7 +1,9 @@
 package dev.retrycensus.checker.witness;
 
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.facts.Resolution.Unresolved;
+import dev.retrycensus.checker.facts.WitnessCount;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Spelling;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
@@ -35,7 +37,7 @@ final class LineWitnesses {
       }
     }
     if (!found.isEmpty()) {
-      return Occurrences.judge(path, found, witness.count());
+      return WitnessCount.judge(path, found, witness.count());
     }
     if (lines.contains(wanted)) {
       return new Unresolved("the line is there only in a comment");

@@ -1,9 +1,11 @@
 package dev.retrycensus.checker.witness;
 
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.facts.Resolution.Unresolved;
+import dev.retrycensus.checker.facts.WitnessCount;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Spelling;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
@@ -68,7 +70,7 @@ final class SettingWitnesses {
       Setting last = sameKey.get(sameKey.size() - 1);
       return new Unresolved("line " + last.line() + " gives the key another value", spell(last));
     }
-    return Occurrences.judge(path, lines, witness.count());
+    return WitnessCount.judge(path, lines, witness.count());
   }
 
   /** The value that the code claims for this setting's key, if it names that key. */

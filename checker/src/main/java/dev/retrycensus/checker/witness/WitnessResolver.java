@@ -1,10 +1,13 @@
 package dev.retrycensus.checker.witness;
 
-import dev.retrycensus.checker.source.JavaFile;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.facts.Resolution.Unresolved;
+import dev.retrycensus.checker.java.cite.JavaWitnesses;
+import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.Resolution.Unresolved;
 import dev.retrycensus.registry.Witness;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.retrycensus.checker.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.retrycensus.checker.source.Code;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.registry.Family;
 import java.io.File;
 import java.io.IOException;

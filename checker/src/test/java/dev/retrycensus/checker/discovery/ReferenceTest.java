@@ -3,10 +3,10 @@ package dev.retrycensus.checker.discovery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.cli.Run;
-import dev.retrycensus.checker.discovery.match.Form;
-import dev.retrycensus.checker.discovery.match.Rule;
-import dev.retrycensus.checker.discovery.policy.Catalogue;
-import dev.retrycensus.checker.discovery.policy.LibraryRule;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.library.Catalogue;
+import dev.retrycensus.checker.library.LibraryRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Stream;

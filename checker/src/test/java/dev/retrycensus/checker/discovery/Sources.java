@@ -3,10 +3,9 @@ package dev.retrycensus.checker.discovery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Progress;
-import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Scope;
 import java.io.IOException;
@@ -76,7 +75,7 @@ public final class Sources {
   public Census census(boolean exhaustive, int threads) {
     Workers workers = new Workers(threads, Progress.NONE);
     return Discovery.run(
-        new Workspace(SourceTree.list(root, List.of()), workers, exhaustive), scope);
+        new Workspace(Workspace.listTree(root, List.of()), workers, exhaustive), scope);
   }
 
   public List<String> ids() {

@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.retrycensus.checker.cli.Project;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Progress;
-import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.checker.source.Workspace;
-import dev.retrycensus.checker.witness.Resolution;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Witness;
 import java.nio.file.Path;
@@ -39,7 +38,7 @@ public record Explained(JsonNode json) {
             Stream.concat(Stream.of("explain", site), Stream.of(options)).toArray(String[]::new));
     Workspace workspace =
         new Workspace(
-            SourceTree.list(project.root(), List.of()), new Workers(1, Progress.NONE), true);
+            Workspace.listTree(project.root(), List.of()), new Workers(1, Progress.NONE), true);
     WitnessResolver resolver =
         new WitnessResolver(workspace, project.root().resolve(Project.REGISTRY));
     for (JsonNode cited : json.findParents("ref")) {

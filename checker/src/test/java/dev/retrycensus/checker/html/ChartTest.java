@@ -2,8 +2,8 @@ package dev.retrycensus.checker.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.retrycensus.checker.forecast.Forecast;
-import dev.retrycensus.checker.forecast.Forecast.Overflow;
+import dev.retrycensus.checker.facts.Forecast;
+import dev.retrycensus.checker.facts.Forecast.Overflow;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

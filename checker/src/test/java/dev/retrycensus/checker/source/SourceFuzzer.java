@@ -1,5 +1,8 @@
 package dev.retrycensus.checker.source;
 
+import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Member;
+
 /**
  * The target of {@code src/bench/fuzz source}: any bytes, as a Java file, give an outline whose
  * members can be placed and shown, or a refusal.

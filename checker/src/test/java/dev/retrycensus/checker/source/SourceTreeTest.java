@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.retrycensus.checker.discovery.Sources;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.SourceFile.Role;
 import dev.retrycensus.registry.SiteId;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class SourceTreeTest {
   }
 
   private static List<String> production(Path root, String... globs) {
-    return SourceTree.list(root, List.of(globs)).files(Role.PRODUCTION, Language.JAVA).stream()
+    return Workspace.listTree(root, List.of(globs)).files(Role.PRODUCTION, Language.JAVA).stream()
         .map(SourceFile::path)
         .toList();
   }
@@ -117,7 +118,7 @@ class SourceTreeTest {
     Path alias = Files.createSymbolicLink(temp.resolve("alias"), root);
 
     assertThat(production(alias)).containsExactly("A.java");
-    assertThat(SourceTree.list(root, List.of()).coverage().links()).isEqualTo(3);
+    assertThat(Workspace.listTree(root, List.of()).coverage().links()).isEqualTo(3);
   }
 
   @Test
@@ -128,7 +129,7 @@ class SourceTreeTest {
     git("add", "--force", "app/gen/Tracked.java");
 
     assertThat(production(temp.resolve("app"))).containsExactly("New.java", "gen/Tracked.java");
-    assertThat(SourceTree.list(temp, List.of()).coverage().usedGit()).isTrue();
+    assertThat(Workspace.listTree(temp, List.of()).coverage().usedGit()).isTrue();
   }
 
   @Test
@@ -148,7 +149,7 @@ class SourceTreeTest {
     Files.writeString(temp.resolve(".git"), "gitdir: nowhere\n");
 
     assertThat(production(temp)).containsExactly("gen/A.java");
-    assertThat(SourceTree.list(temp, List.of()).coverage().usedGit()).isFalse();
+    assertThat(Workspace.listTree(temp, List.of()).coverage().usedGit()).isFalse();
   }
 
   @Test
@@ -157,14 +158,14 @@ class SourceTreeTest {
         temp, "A.java", "third_party/x/B.java", "a/Gen1.java", "K.kt", "S.scala", "src/test/T.kt");
     List<String> globs = List.of("third_party/**", "**/Gen?.{java,kt}");
 
-    assertThat(SourceTree.list(temp, globs).coverage())
+    assertThat(Workspace.listTree(temp, globs).coverage())
         .isEqualTo(new Coverage(1, 0, 2, new TreeMap<>(Map.of("kt", 1, "scala", 1)), 0, false));
   }
 
   @Test
   void aFileThatCannotBeReadIsNoVerdict() throws IOException {
     write(temp, "A.java");
-    SourceFile listed = SourceTree.list(temp, List.of()).find("A.java").orElseThrow();
+    SourceFile listed = Workspace.listTree(temp, List.of()).find("A.java").orElseThrow();
     Files.delete(listed.location());
 
     assertThatThrownBy(listed::read)

@@ -3,8 +3,9 @@ package dev.retrycensus.checker.witness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.javaparser.ast.Node;
-import dev.retrycensus.checker.source.Member;
-import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.java.cite.CodeWitness;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.registry.Witness;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,8 @@ package dev.retrycensus.checker.witness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.discovery.Discovery;
-import dev.retrycensus.checker.source.Workspace;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.Witness;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.witness;
 
-import dev.retrycensus.checker.source.SourceTree;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.checker.source.Workspace;
 import dev.retrycensus.registry.Witness;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +25,7 @@ record Tree(Path root) {
   }
 
   Workspace workspace(boolean exhaustive) {
-    return new Workspace(SourceTree.list(root, List.of()), Workers.onAllCores(), exhaustive);
+    return new Workspace(Workspace.listTree(root, List.of()), Workers.onAllCores(), exhaustive);
   }
 
   /** "holds", with any caveat, or else why not. The index and a full parse must agree on it. */

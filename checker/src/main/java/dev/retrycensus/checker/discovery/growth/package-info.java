@@ -1,5 +1,0 @@
-/** Internal: arithmetic that can make a wait grow, one class for each form. */
-@NullMarked
-package dev.retrycensus.checker.discovery.growth;
-
-import org.jspecify.annotations.NullMarked;

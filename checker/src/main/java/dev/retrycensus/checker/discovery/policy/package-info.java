@@ -1,5 +1,0 @@
-/** Internal: calls, annotations and config keys that set up a growing backoff. */
-@NullMarked
-package dev.retrycensus.checker.discovery.policy;
-
-import org.jspecify.annotations.NullMarked;

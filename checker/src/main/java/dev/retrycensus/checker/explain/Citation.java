@@ -1,6 +1,0 @@
-package dev.retrycensus.checker.explain;
-
-import dev.retrycensus.registry.Witness;
-
-/** A witness that resolves, and where. */
-public record Citation(Witness witness, String path, int line) {}

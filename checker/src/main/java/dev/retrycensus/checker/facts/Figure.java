@@ -1,0 +1,48 @@
+package dev.retrycensus.checker.facts;
+
+/** One number of a {@link Schedule}: milliseconds, or a count. */
+public sealed interface Figure extends Comparable<Figure> {
+  Figure NO_LIMIT_SEEN = new NoLimitSeen();
+  Figure UNKNOWN = new Unknown();
+
+  /** It was worked out. */
+  record Known(double value) implements Figure {}
+
+  /** The whole repetition was followed, and nothing ended it. */
+  record NoLimitSeen() implements Figure {}
+
+  /** It could not be worked out; {@link Schedule#lacks} says why. */
+  record Unknown() implements Figure {}
+
+  static Figure of(double value) {
+    return new Known(value);
+  }
+
+  default boolean isUnknown() {
+    return this instanceof Unknown;
+  }
+
+  /** The larger of two. An unknown figure may be any size, short of having no limit. */
+  default Figure worst(Figure other) {
+    if (this instanceof NoLimitSeen || other instanceof NoLimitSeen) {
+      return NO_LIMIT_SEEN;
+    }
+    if (isUnknown() || other.isUnknown()) {
+      return UNKNOWN;
+    }
+    return compareTo(other) >= 0 ? this : other;
+  }
+
+  /** Unknown figures first, and those with no limit last. */
+  @Override
+  default int compareTo(Figure other) {
+    return Double.compare(rank(this), rank(other));
+  }
+
+  private static double rank(Figure figure) {
+    if (figure instanceof Known known) {
+      return known.value();
+    }
+    return figure.isUnknown() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.retrycensus.checker.facts;
+
+import dev.retrycensus.registry.Family;
+import java.util.Locale;
+
+/**
+ * The spellings of a site. Where several growth forms fit one construct, the first one names it.
+ */
+public enum Form {
+  POW(Family.GROWTH),
+  EXP(Family.GROWTH),
+  SHIFT(Family.GROWTH),
+  XOR(Family.GROWTH),
+  COMPOUND(Family.GROWTH),
+  SELF_MULTIPLY(Family.GROWTH),
+  POLYNOMIAL(Family.GROWTH),
+  LINEAR(Family.GROWTH),
+  TABLE(Family.GROWTH),
+  COUNTDOWN(Family.GROWTH),
+  STEP(Family.GROWTH),
+  ADDITIVE(Family.GROWTH),
+  UNPARSED(Family.GROWTH),
+  LIBRARY(Family.POLICY),
+  OWN(Family.POLICY),
+  CONFIG(Family.POLICY),
+  READ(Family.RETRY_AFTER),
+  WRITE(Family.RETRY_AFTER),
+  EXCEPTION(Family.RETRY_LOOP),
+  RESULT(Family.RETRY_LOOP);
+
+  private final Family family;
+
+  Form(Family family) {
+    this.family = family;
+  }
+
+  public Family family() {
+    return family;
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

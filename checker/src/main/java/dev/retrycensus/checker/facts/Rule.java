@@ -1,0 +1,26 @@
+package dev.retrycensus.checker.facts;
+
+import java.util.Locale;
+
+/** The structural reasons for which a look-alike is no site. {@code scan --all} names them. */
+public enum Rule {
+  CONSTANT,
+  BIT_MANIPULATION,
+  NO_WAIT,
+  UNIT_CONVERSION,
+  JITTER,
+  SHRINKS,
+  FIXED_RATE,
+  FIXED_DELAY,
+  OWN_BUILDER,
+  DECLARATION,
+  DOCUMENTATION,
+  HEADER_TABLE,
+  MESSAGE,
+  DIFFERENT_ITEMS,
+  COMPARE_AND_SET;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: witnesses in Java code. */
+@NullMarked
+package dev.retrycensus.checker.java.cite;
+
+import org.jspecify.annotations.NullMarked;

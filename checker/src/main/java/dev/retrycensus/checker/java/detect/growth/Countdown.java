@@ -1,0 +1,27 @@
+package dev.retrycensus.checker.java.detect.growth;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.words.Timing;
+import java.util.Optional;
+
+/** {@code sleep(window / attemptsLeft--)}: the share grows as the divisor runs out. */
+final class Countdown implements GrowthForm {
+  @Override
+  public Optional<Match> match(Node node) {
+    if (!(node instanceof BinaryExpr quotient)
+        || quotient.getOperator() != BinaryExpr.Operator.DIVIDE
+        || Constants.isConstant(quotient.getRight())) {
+      return Optional.empty();
+    }
+    Timing timing = Flow.of(quotient).timing();
+    return timing.atLeast(Timing.DELAY) && Counting.countsDown(quotient.getRight())
+        ? Evidence.site(Form.COUNTDOWN, quotient, timing)
+        : Optional.empty();
+  }
+}

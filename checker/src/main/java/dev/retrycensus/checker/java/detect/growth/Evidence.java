@@ -1,0 +1,58 @@
+package dev.retrycensus.checker.java.detect.growth;
+
+import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
+import java.util.List;
+import java.util.Optional;
+
+/** What the forms share: how sure it is that a value is a wait, and that the code is a retry. */
+final class Evidence {
+  private Evidence() {}
+
+  /** The value's own flow, or the name of one of its operands, whichever says more. */
+  static Timing timing(Flow flow, List<Expression> operands) {
+    Timing timing = flow.timing();
+    for (Expression operand : operands) {
+      timing = timing.or(Names.timing(Syntax.nameOf(Syntax.holder(operand))));
+    }
+    return timing;
+  }
+
+  static boolean isTime(Expression operand) {
+    return Names.timing(Syntax.nameOf(Syntax.holder(operand))).atLeast(Timing.TIME);
+  }
+
+  /** A named counter needs only some amount of time; any other needs a delay. */
+  static boolean suffices(Counting counting, Timing timing) {
+    return switch (counting) {
+      case NAMED -> timing.atLeast(Timing.TIME);
+      case STEPPED, MAYBE -> timing.atLeast(Timing.DELAY);
+      case NONE -> false;
+    };
+  }
+
+  /** For the forms that are sites wherever they stand. */
+  static boolean likelyRetry(Expression construct) {
+    return Flow.of(construct).timing().atLeast(Timing.DELAY)
+        || Syntax.mentions(construct, Names::countsAttempts)
+        || Names.speaksOfRetry(Member.of(construct).symbol());
+  }
+
+  static Optional<Match> site(Form form, Expression construct, Timing timing) {
+    boolean likely =
+        timing.atLeast(Timing.DELAY) || Syntax.mentions(construct, Names::countsAttempts);
+    return Optional.of(Match.inExpression(form, construct, likely));
+  }
+
+  static Optional<Match> setAside(Form form, Expression construct, Rule rule) {
+    return Optional.of(Match.inExpression(form, construct, false).setAside(rule));
+  }
+}

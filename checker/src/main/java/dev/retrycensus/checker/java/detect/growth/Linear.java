@@ -1,0 +1,92 @@
+package dev.retrycensus.checker.java.detect.growth;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** {@code sleep(base * attempt)}, and with two counters, {@code n * n * base}. */
+final class Linear implements GrowthForm {
+  private static final Pattern ROUND_MILLIS =
+      Pattern.compile("([2-9]00|250|[1-9][0-9]*_?[05]00)[lL]?");
+
+  @Override
+  public Optional<Match> match(Node node) {
+    return Product.of(node).filter(p -> !p.variables().isEmpty()).flatMap(Linear::judge);
+  }
+
+  private static Optional<Match> judge(Product product) {
+    Expression node = product.node();
+    Timing timing =
+        Evidence.timing(Flow.of(node), product.operands())
+            .or(looksLikeMillis(product) ? Timing.TIME : Timing.NONE);
+    if (timing == Timing.NONE) {
+      return Optional.empty();
+    }
+    List<Counting> counters =
+        product.variables().stream()
+            .map(Counting::of)
+            .filter(counting -> Evidence.suffices(counting, timing))
+            .toList();
+    if (counters.isEmpty()) {
+      return Optional.empty();
+    }
+    if (isOnlyRead(node)) {
+      return Evidence.setAside(Form.LINEAR, node, Rule.NO_WAIT);
+    }
+    if (counters.size() > 1) {
+      return Evidence.site(Form.POLYNOMIAL, node, timing);
+    }
+    // `sleep(n * 1000)`, where nothing shows what n is, more often turns seconds into millis.
+    boolean converts =
+        counters.get(0) == Counting.MAYBE
+            && product.convertsUnit()
+            && Syntax.nameOf(product.variables().get(0)).length() == 1
+            && !Names.speaksOfRetry(Member.of(node).symbol());
+    return converts
+        ? Evidence.setAside(Form.LINEAR, node, Rule.UNIT_CONVERSION)
+        : Evidence.site(Form.LINEAR, node, timing);
+  }
+
+  /** Wherever {@code retryCount * 5000} goes, it is hardly anything but a time. */
+  private static boolean looksLikeMillis(Product product) {
+    boolean divided =
+        Syntax.parent(Syntax.dressed(product.node())) instanceof BinaryExpr outer
+            && outer.getOperator() == BinaryExpr.Operator.DIVIDE;
+    return !divided
+        && !product.shifts()
+        && product.operands().stream()
+            .anyMatch(factor -> factor.isLiteralExpr() && isRoundMillis(Code.text(factor)));
+  }
+
+  static boolean isRoundMillis(String literal) {
+    return ROUND_MILLIS.matcher(literal).matches();
+  }
+
+  /** {@code tries * interval} in a message is the time spent so far, and nothing waits for it. */
+  private static boolean isOnlyRead(Expression product) {
+    Expression value = Syntax.dressed(product);
+    while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
+      if (Updates.isText(arithmetic)) {
+        return true;
+      }
+      value = Syntax.dressed(arithmetic);
+    }
+    return Syntax.parent(value) instanceof MethodCallExpr call && Calls.makesText(call);
+  }
+}

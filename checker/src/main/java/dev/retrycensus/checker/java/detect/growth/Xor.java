@@ -1,0 +1,43 @@
+package dev.retrycensus.checker.java.detect.growth;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Timing;
+import java.util.Optional;
+
+/** {@code 2 ^ n}, written by someone who meant a power. */
+final class Xor implements GrowthForm {
+  @Override
+  public Optional<Match> match(Node node) {
+    if (!(node instanceof BinaryExpr xor)
+        || xor.getOperator() != BinaryExpr.Operator.XOR
+        || Constants.isConstant(xor.getRight())) {
+      return Optional.empty();
+    }
+    Timing timing = Flow.of(xor).timing();
+    if (timing != Timing.NONE && Evidence.suffices(Counting.of(xor.getRight()), timing)) {
+      return Evidence.site(Form.XOR, xor, timing);
+    }
+    if (!endsInBase(xor.getLeft())) {
+      return Optional.empty();
+    }
+    return Bits.isUsedAsBits(xor) && !timing.atLeast(Timing.DELAY)
+        ? Evidence.setAside(Form.XOR, xor, Rule.BIT_MANIPULATION)
+        : Evidence.site(Form.XOR, xor, timing);
+  }
+
+  /** {@code ^} binds last, so in {@code base * 2 ^ n} the 2 ends a product. */
+  private static boolean endsInBase(Expression left) {
+    Expression last = left instanceof BinaryExpr product ? product.getRight() : left;
+    return Code.text(Syntax.bare(last)).matches("(2|10)[lL]?");
+  }
+}

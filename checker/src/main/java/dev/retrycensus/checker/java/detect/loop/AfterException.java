@@ -1,0 +1,159 @@
+package dev.retrycensus.checker.java.detect.loop;
+
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.ContinueStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.ThrowStmt;
+import com.github.javaparser.ast.stmt.TryStmt;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.words.LoopWords;
+import dev.retrycensus.checker.words.Names;
+import java.util.List;
+
+/** A loop that goes round again from a catch clause, and that would end if the attempt worked. */
+final class AfterException {
+  private AfterException() {}
+
+  /** The loop's own try statements that guard real work and have a catch that stays in the loop. */
+  static List<TryStmt> attempts(Loop loop) {
+    return loop.findOwn(TryStmt.class).stream()
+        .filter(attempt -> !handlers(loop, attempt).isEmpty())
+        .filter(attempt -> !onlyWaits(attempt))
+        .toList();
+  }
+
+  /** Whether success ends the loop, while failure does not. */
+  static boolean endsOnSuccess(Loop loop, TryStmt attempt) {
+    BlockStmt work = attempt.getTryBlock();
+    return loop.settlesCondition(work)
+        || exitsIn(loop, work).stream().anyMatch(exit -> isLast(exit, work))
+        || exitsWhenDone(loop, work)
+        || awaitsItsEffect(loop, work)
+        || onlyFailureRenews(loop, attempt);
+  }
+
+  /** Whether every success ends the loop. A worker's goes on to the next job. */
+  static boolean endsOnEachSuccess(Loop loop, TryStmt attempt) {
+    BlockStmt work = attempt.getTryBlock();
+    boolean leaves =
+        work.getStatements()
+            .getLast()
+            .filter(last -> loop.alwaysLeaves(last) && !exitsIn(loop, last).isEmpty())
+            .isPresent();
+    return leaves
+        || work.getStatements().stream().anyMatch(step -> fulfils(loop, step))
+        || onlyFailureRenews(loop, attempt);
+  }
+
+  /** {@code done = true} under {@code !done}, or {@code c = open()} under {@code c == null}. */
+  private static boolean fulfils(Loop loop, Statement step) {
+    return step.isExpressionStmt()
+        && loop.tests().stream()
+            .anyMatch(
+                test ->
+                    Loop.valuesFor(test, step).stream()
+                        .anyMatch(
+                            value ->
+                                value.isBooleanLiteralExpr()
+                                    || (test.isBinaryExpr() && Outcomes.denies(test))));
+  }
+
+  /** {@code if (send()) break}. */
+  private static boolean exitsWhenDone(Loop loop, BlockStmt work) {
+    return Loop.within(work, IfStmt.class).stream()
+        .filter(choice -> !exitsIn(loop, choice.getThenStmt()).isEmpty())
+        .map(IfStmt::getCondition)
+        .anyMatch(test -> Outcomes.attempts(test) || Outcomes.meansSuccess(test));
+  }
+
+  /** {@code socket.connect()} under {@code !socket.isConnected()}. */
+  private static boolean awaitsItsEffect(Loop loop, BlockStmt work) {
+    return Syntax.mentions(work, LoopWords::saysAttempt)
+        && loop.tests().stream()
+            .anyMatch(
+                test -> Outcomes.denies(test) && Syntax.mentions(test, LoopWords::saysAchieved));
+  }
+
+  /** A handler that says it will try again and pauses, as a connection's keeper does. */
+  static boolean pausesToRetry(Loop loop, TryStmt attempt) {
+    return handlers(loop, attempt).stream()
+        .filter(
+            handler ->
+                Syntax.says(
+                    handler, word -> LoopWords.saysRetry(word) || LoopWords.saysReconnecting(word)))
+        .flatMap(handler -> Loop.within(handler, MethodCallExpr.class).stream())
+        .anyMatch(call -> Names.waits(call.getNameAsString()));
+  }
+
+  /** A handler that takes the loop's step back, so that the same item comes again. */
+  static boolean repeatsItem(Loop loop) {
+    return attempts(loop).stream()
+        .flatMap(attempt -> handlers(loop, attempt).stream())
+        .anyMatch(handler -> Rounds.stepsBack(loop, handler));
+  }
+
+  /** The handler renews the condition, or skips the exit at the end of the body. */
+  private static boolean onlyFailureRenews(Loop loop, TryStmt attempt) {
+    return handlers(loop, attempt).stream()
+        .anyMatch(
+            handler ->
+                (loop.settlesCondition(handler) && raisesFlag(loop, handler))
+                    || (!Loop.within(handler, ContinueStmt.class).isEmpty()
+                        && loop.body() instanceof BlockStmt body
+                        && body.getStatements().getLast().filter(loop::isExit).isPresent()));
+  }
+
+  /** Whether the loop can end, one way or another, on what the attempt did. */
+  static boolean mayEnd(Loop loop, TryStmt attempt) {
+    return !exitsIn(loop, loop.body()).isEmpty()
+        || loop.settlesCondition(loop.body())
+        || givesUpSometimes(loop, attempt);
+  }
+
+  /** A handler that throws on some paths and goes round again on others. */
+  static boolean givesUpSometimes(Loop loop, TryStmt attempt) {
+    return handlers(loop, attempt).stream()
+        .anyMatch(handler -> !Loop.within(handler, ThrowStmt.class).isEmpty());
+  }
+
+  static boolean exitsFromAttempt(Loop loop, TryStmt attempt) {
+    return !exitsIn(loop, attempt.getTryBlock()).isEmpty();
+  }
+
+  static List<CatchClause> handlers(Loop loop, TryStmt attempt) {
+    return attempt.getCatchClauses().stream()
+        .filter(handler -> !loop.alwaysLeaves(handler.getBody()))
+        .toList();
+  }
+
+  /** A handler that sets the condition mostly stops the loop; it renews one that is reset. */
+  private static boolean raisesFlag(Loop loop, CatchClause handler) {
+    return Loop.within(loop.body(), AssignExpr.class).stream()
+        .anyMatch(
+            assignment ->
+                (assignment.getValue().isBooleanLiteralExpr()
+                        || assignment.getValue().isNullLiteralExpr())
+                    && !Syntax.contains(handler, assignment)
+                    && loop.settlesCondition(assignment));
+  }
+
+  private static List<Statement> exitsIn(Loop loop, Statement code) {
+    return Loop.within(code, Statement.class).stream().filter(loop::isExit).toList();
+  }
+
+  /** An exit before the work is a worker's check for shutdown. */
+  private static boolean isLast(Statement exit, BlockStmt work) {
+    return work.getStatements().getLast().filter(last -> Syntax.contains(last, exit)).isPresent();
+  }
+
+  /** An interrupted sleep, or a wait that is taken up again, is no failed operation. */
+  private static boolean onlyWaits(TryStmt attempt) {
+    return attempt.getCatchClauses().stream()
+        .allMatch(
+            handler -> handler.getParameter().getTypeAsString().equals("InterruptedException"));
+  }
+}

@@ -1,0 +1,208 @@
+package dev.retrycensus.checker.java.detect.loop;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.SwitchEntry;
+import com.github.javaparser.ast.stmt.SwitchStmt;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.LoopWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A loop that looks at what an operation answered, and goes round again if that was a failure. */
+final class AfterResult {
+  private static final Set<String> ONLY_ASKS =
+      Words.set("is has exists contains equals size to current interrupt test");
+
+  private AfterResult() {}
+
+  static boolean retries(Loop loop, boolean countsAttempts) {
+    if (!attemptsSomething(loop)) {
+      return false;
+    }
+    if (countsAttempts) {
+      return endsOnResult(loop) || loop.condition().filter(AfterResult::asksBesides).isPresent();
+    }
+    return repeatsOnFailure(loop)
+        || announcesRetry(loop)
+        || (endsOnResult(loop) && (decidesByRetry(loop) || judgesResult(loop)));
+  }
+
+  private static boolean judgesResult(Loop loop) {
+    boolean pauses = pauses(loop);
+    boolean fixed = Rounds.areFixed(loop);
+    boolean counted = Rounds.areCounted(loop);
+    return switchesOnStatus(loop)
+        || (checksOutcome(loop) && (fixed || pauses))
+        || (fixed && pauses && exitsOnAction(loop))
+        || (counted && returnsOnSuccess(loop))
+        || (((counted && pauses) || Rounds.areAlike(loop))
+            && exitConditions(loop).anyMatch(Outcomes::attempts));
+  }
+
+  /** The loop's own condition says that the last attempt failed. */
+  static boolean repeatsOnFailure(Loop loop) {
+    return loop.tests().stream()
+        .anyMatch(
+            test -> (Outcomes.attemptFails(test) && pauses(loop)) || answerFailed(loop, test));
+  }
+
+  /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */
+  private static boolean answerFailed(Loop loop, Expression test) {
+    // `node = node.failureLink()` follows links, and attempts nothing.
+    List<Expression> answers =
+        Loop.valuesFor(test, loop.body()).stream()
+            .filter(
+                value ->
+                    value instanceof MethodCallExpr call
+                        && (call.getArguments().isNonEmpty()
+                            || !Syntax.mentions(test, Syntax.receiverName(call)::equals)))
+            .toList();
+    boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !Outcomes.denies(test);
+    return answers.stream()
+        .anyMatch(
+            answer -> Outcomes.meansFailure(test) || (remain && Outcomes.meansFailure(answer)));
+  }
+
+  /** It logs that it is retrying or asks a retry object, it pauses, and an answer can end it. */
+  private static boolean announcesRetry(Loop loop) {
+    List<MethodCallExpr> calls = loop.findOwn(MethodCallExpr.class);
+    boolean says =
+        calls.stream().anyMatch(AfterResult::asksRetryObject)
+            || loop.findOwn(StringLiteralExpr.class).stream()
+                .anyMatch(text -> LoopWords.saysRetry(Code.text(text)));
+    return says
+        && calls.stream().anyMatch(call -> Names.waits(call.getNameAsString()))
+        && endsOnAnswer(loop);
+  }
+
+  private static boolean asksRetryObject(MethodCallExpr call) {
+    String method = call.getNameAsString();
+    return LoopWords.namesRetryObject(Syntax.receiverName(call))
+        || (Names.waits(method) && LoopWords.saysRetry(method));
+  }
+
+  /** An exit from a catch clause is a worker's way out when it is interrupted. */
+  private static boolean endsOnAnswer(Loop loop) {
+    List<CatchClause> handlers = loop.findOwn(CatchClause.class);
+    return loop.settlesCondition(loop.body())
+        || loop.tests().stream().anyMatch(AfterResult::handsOverWork)
+        || loop.findOwn(Statement.class).stream()
+            .filter(loop::isExit)
+            .anyMatch(exit -> handlers.stream().noneMatch(h -> Syntax.contains(h, exit)));
+  }
+
+  private static boolean handsOverWork(Expression test) {
+    return Loop.within(test, MethodCallExpr.class).stream()
+        .anyMatch(call -> acts(call) && call.getArguments().isNonEmpty());
+  }
+
+  /** {@code switch (reply.code())} with a {@code case 429}. */
+  private static boolean switchesOnStatus(Loop loop) {
+    return loop.findOwn(SwitchStmt.class).stream()
+        .filter(choice -> Syntax.mentions(choice.getSelector(), LoopWords::saysStatus))
+        .flatMap(choice -> choice.getEntries().stream())
+        .flatMap(entry -> entry.getLabels().stream())
+        .anyMatch(label -> Code.tokens(label).stream().anyMatch(LoopWords::isRetriableStatus));
+  }
+
+  /** Whether a compare-and-set decides on the next round, and is not just somewhere in the loop. */
+  static boolean spins(Loop loop) {
+    return Loop.within(loop.statement(), MethodCallExpr.class).stream()
+        .filter(call -> call.getNameAsString().matches("(weakC|c)ompareAnd(Set|Swap).*"))
+        .anyMatch(call -> decides(loop, call));
+  }
+
+  private static boolean decides(Loop loop, MethodCallExpr call) {
+    Expression whole = Syntax.largestAround(call);
+    Node user = Syntax.parent(whole);
+    if (user instanceof IfStmt choice) {
+      return loop.settlesCondition(choice)
+          || Loop.within(choice, Statement.class).stream()
+              .anyMatch(jump -> loop.isExit(jump) || jump.isContinueStmt());
+    }
+    return !(Code.isSame(whole, call)
+        && user instanceof Statement alone
+        && alone.isExpressionStmt());
+  }
+
+  private static boolean endsOnResult(Loop loop) {
+    return loop.settlesCondition(loop.body())
+        || loop.findOwn(Statement.class).stream().anyMatch(loop::isExit);
+  }
+
+  /** {@code if (reply.isOk()) return}; a loop that leaves on the first failure retries nothing. */
+  static boolean exitsOnSuccess(Loop loop) {
+    return exitConditions(loop).anyMatch(Outcomes::meansSuccess);
+  }
+
+  /** As {@link #exitsOnSuccess}, where leaving is no exception. */
+  static boolean returnsOnSuccess(Loop loop) {
+    return loop.findOwn(IfStmt.class).stream()
+        .filter(choice -> Outcomes.meansSuccess(choice.getCondition()))
+        .anyMatch(choice -> loop.isExit(Branches.last(choice.getThenStmt())));
+  }
+
+  private static boolean checksOutcome(Loop loop) {
+    return conditions(loop)
+        .anyMatch(
+            test -> Syntax.mentions(test, LoopWords::saysOutcome) || Outcomes.comparesStatus(test));
+  }
+
+  /** {@code if (file.delete()) return}, as against a poll's {@code if (file.exists()) return}. */
+  private static boolean exitsOnAction(Loop loop) {
+    return exitConditions(loop).anyMatch(test -> test instanceof MethodCallExpr call && acts(call));
+  }
+
+  private static Stream<Expression> exitConditions(Loop loop) {
+    return loop.findOwn(IfStmt.class).stream()
+        .filter(choice -> loop.alwaysLeaves(choice.getThenStmt()))
+        .map(choice -> Syntax.bare(choice.getCondition()));
+  }
+
+  /** {@code if (policy.allowRetry(n++))}, {@code case RETRY:}. */
+  private static boolean decidesByRetry(Loop loop) {
+    return conditions(loop).anyMatch(test -> Syntax.mentions(test, LoopWords::saysRetry))
+        || loop.findOwn(SwitchEntry.class).stream()
+            .flatMap(entry -> entry.getLabels().stream())
+            .anyMatch(label -> Syntax.mentions(label, LoopWords::saysRetry));
+  }
+
+  /** {@code i < maxTries && list.isEmpty()}: the rest of the condition looks at the result. */
+  private static boolean asksBesides(Expression condition) {
+    return condition instanceof BinaryExpr both && both.getOperator() == BinaryExpr.Operator.AND;
+  }
+
+  private static Stream<Expression> conditions(Loop loop) {
+    return Stream.concat(
+        loop.condition().stream(), loop.findOwn(IfStmt.class).stream().map(IfStmt::getCondition));
+  }
+
+  private static boolean pauses(Loop loop) {
+    return loop.findAll(MethodCallExpr.class).stream()
+        .anyMatch(call -> LoopWords.saysSleep(call.getNameAsString()));
+  }
+
+  /** A loop that only sleeps and logs, however it counts, is a poll. */
+  private static boolean attemptsSomething(Loop loop) {
+    return Loop.within(loop.statement(), MethodCallExpr.class).stream().anyMatch(AfterResult::acts);
+  }
+
+  private static boolean acts(MethodCallExpr call) {
+    return !Calls.makesText(call)
+        && !Names.waits(call.getNameAsString())
+        && !ONLY_ASKS.contains(Words.of(call.getNameAsString()).first());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.retrycensus.checker.java.detect.loop;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.LoopWords;
+
+/** What a test says about the attempt that it looks at. */
+final class Outcomes {
+  private Outcomes() {}
+
+  /** {@code reply.isOk()}, {@code !failed}, {@code failures.isEmpty()}. */
+  static boolean meansSuccess(Expression test) {
+    return Syntax.mentions(test, LoopWords::saysOutcome)
+        && denies(test) != Syntax.mentions(test, LoopWords::saysSuccess);
+  }
+
+  /** {@code !reply.isOk()}, {@code reply.code() >= 500}. */
+  static boolean meansFailure(Expression test) {
+    return Syntax.mentions(test, LoopWords::saysOutcome)
+        ? !meansSuccess(test)
+        : comparesStatus(test) && !denies(test);
+  }
+
+  static boolean comparesStatus(Node test) {
+    return Syntax.mentions(test, LoopWords::saysStatus)
+        && Code.tokens(test).stream().anyMatch(LoopWords::isRetriableStatus);
+  }
+
+  /** {@code upload(file)}, {@code client.connect()}: the test is itself the attempt. */
+  static boolean attempts(Expression test) {
+    return Syntax.bare(test) instanceof MethodCallExpr call
+        && LoopWords.saysAttempt(call.getNameAsString());
+  }
+
+  /** {@code !client.connect()}. */
+  static boolean attemptFails(Expression test) {
+    return Syntax.bare(test) instanceof UnaryExpr not && attempts(not.getExpression());
+  }
+
+  /** Whether the test holds when what it names is false, absent or empty. */
+  static boolean denies(Expression test) {
+    Expression bare = Syntax.bare(test);
+    if (bare instanceof UnaryExpr not) {
+      return !denies(not.getExpression());
+    }
+    if (bare instanceof BinaryExpr comparison) {
+      boolean nothing = Code.text(comparison.getRight()).matches("null|false|0");
+      return comparison.getOperator()
+          == (nothing ? BinaryExpr.Operator.EQUALS : BinaryExpr.Operator.NOT_EQUALS);
+    }
+    return Syntax.nameOf(bare).equals("isEmpty");
+  }
+}

@@ -1,0 +1,79 @@
+package dev.retrycensus.checker.java.detect.loop;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.stmt.ForStmt;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Names;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How a loop counts its rounds, where no name says that they are attempts. */
+final class Rounds {
+  private Rounds() {}
+
+  /** {@code for (int i = 0; i < MAX; i++)}. */
+  static boolean areFixed(Loop loop) {
+    return loop.statement() instanceof ForStmt counted
+        && counted.getCompare().orElse(null) instanceof BinaryExpr bound
+        && Constants.isConstant(bound.getRight())
+        && counted.getUpdate().isNonEmpty();
+  }
+
+  /** {@code for (int i = 0; i < 3; i++) {...}}, with a body that never looks at {@code i}. */
+  static boolean areAlike(Loop loop) {
+    return loop.statement() instanceof ForStmt counted
+        && loop.body().isBlockStmt()
+        && counted.getCompare().orElse(null) instanceof BinaryExpr bound
+        && bound.getOperator().asString().matches("<=?")
+        && bound.getRight().isIntegerLiteralExpr()
+        && bound.getLeft() instanceof NameExpr counter
+        && !Code.tokens(loop.body()).contains(counter.getNameAsString());
+  }
+
+  /** The condition limits a counter that picks no item: the work is the same in each round. */
+  static boolean areCounted(Loop loop) {
+    return steps(loop.statement())
+        .map(step -> Syntax.nameOf(step.getExpression()))
+        .filter(name -> loop.condition().filter(c -> Syntax.mentions(c, name::equals)).isPresent())
+        .anyMatch(name -> !picksItem(loop, name));
+  }
+
+  /** {@code i--} in a loop that steps {@code i++}: the same item comes again. */
+  static boolean stepsBack(Loop loop, Node code) {
+    List<String> counters =
+        loop.headerParts().stream()
+            .flatMap(Rounds::steps)
+            .filter(Updates::stepsUp)
+            .map(step -> Syntax.nameOf(step.getExpression()))
+            .toList();
+    return steps(code)
+        .anyMatch(
+            step ->
+                !Updates.stepsUp(step) && counters.contains(Syntax.nameOf(step.getExpression())));
+  }
+
+  private static Stream<UnaryExpr> steps(Node code) {
+    return Loop.within(code, UnaryExpr.class).stream().filter(Updates::steps);
+  }
+
+  private static boolean picksItem(Loop loop, String counter) {
+    return loop.findAll(NameExpr.class).stream()
+        .filter(use -> use.getNameAsString().equals(counter))
+        .map(Syntax::parent)
+        .anyMatch(
+            user ->
+                user instanceof ArrayAccessExpr
+                    || (user instanceof MethodCallExpr call
+                        && !Calls.makesText(call)
+                        && !Names.waits(call.getNameAsString())));
+  }
+}

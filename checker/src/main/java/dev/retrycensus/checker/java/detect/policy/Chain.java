@@ -1,0 +1,213 @@
+package dev.retrycensus.checker.java.detect.policy;
+
+import com.github.javaparser.Range;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.MemberValuePair;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that makes one policy: a call chain, with the block of setters on the same variable.
+ *
+ * @param parts the outermost expression of each statement that takes part, in source order
+ */
+public record Chain(List<Expression> parts) {
+  private static final Set<String> SETTINGS =
+      Words.set(
+          "max maximum min minimum initial base first delay interval wait sleep backoff multiplier"
+              + " factor exponential coefficient jitter random randomization timeout duration"
+              + " elapsed limit attempts retry retries redelivery redeliveries expiration");
+  private static final Pattern LISTENER =
+      Pattern.compile(
+          "(on|do(On|Before|After|First|Finally)|log)([A-Z].*)?|.*Listeners?|.*Callback");
+
+  /** The chain that this call, construction, annotation or constant belongs to. */
+  public static Chain around(Expression node) {
+    Expression top = topOf(isConstantArgument(node) ? callTaking(node) : node);
+    Optional<Expression> subject = subjectOf(top);
+    Node statement = statementOf(top);
+    if (subject.isEmpty() && !isDeclared(top)) {
+      return new Chain(List.of(top));
+    }
+    String name =
+        subject
+            .map(Code::text)
+            .orElseGet(
+                () -> ((VariableDeclarator) top.getParentNode().orElseThrow()).getNameAsString());
+    List<Expression> parts = new ArrayList<>();
+    if (statement != null && Syntax.parent(statement) instanceof NodeWithStatements<?> block) {
+      for (Statement sibling : block.getStatements()) {
+        if (Code.isSame(sibling, statement)) {
+          parts.add(top);
+        } else {
+          configuring(sibling, name).ifPresent(parts::add);
+        }
+      }
+    }
+    return new Chain(parts.isEmpty() ? List.of(top) : parts);
+  }
+
+  /** Its calls, each part's from the left. */
+  public List<MethodCallExpr> calls() {
+    List<MethodCallExpr> calls = new ArrayList<>();
+    for (Expression part : parts) {
+      int start = calls.size();
+      for (Expression link = part; link instanceof MethodCallExpr call; link = scopeOf(call)) {
+        calls.add(start, call);
+      }
+    }
+    return calls;
+  }
+
+  /** Whether the node stands in this chain, and not in a lambda or class body that it is handed. */
+  boolean owns(Node node) {
+    for (Node outer = node; outer != null; outer = Syntax.parent(outer)) {
+      Node candidate = outer;
+      if (parts.stream().anyMatch(part -> Code.isSame(part, candidate))) {
+        return true;
+      }
+      if (!(outer instanceof Expression || outer instanceof MemberValuePair)
+          || outer instanceof LambdaExpr) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  Range extent() {
+    return new Range(Syntax.begin(parts.get(0)), Syntax.end(parts.get(parts.size() - 1)));
+  }
+
+  /** Its text without lambda bodies and listener calls, which change no delay. */
+  String code() {
+    return parts.stream().map(Chain::code).collect(Collectors.joining("; "));
+  }
+
+  private static String code(Expression link) {
+    if (!(link instanceof MethodCallExpr call) || call.getScope().isEmpty()) {
+      return Code.text(link, bodiesIn(link));
+    }
+    String receiver = code(call.getScope().get());
+    if (LISTENER.matcher(call.getNameAsString()).matches() && listens(call)) {
+      return receiver;
+    }
+    return call.getArguments().stream()
+        .map(Chain::code)
+        .collect(Collectors.joining(", ", receiver + "." + call.getNameAsString() + "(", ")"));
+  }
+
+  /**
+   * {@code onFailure(handler)} listens; Mutiny's {@code onFailure()} and Pekko's factory do not.
+   */
+  private static boolean listens(MethodCallExpr call) {
+    return call.getArguments().size() == 1 && !call.getArgument(0).isClassExpr();
+  }
+
+  private static List<Node> bodiesIn(Expression expression) {
+    List<Node> bodies = new ArrayList<>();
+    for (Node node : Code.descendants(expression)) {
+      if (node instanceof LambdaExpr lambda) {
+        bodies.add(lambda.getBody());
+      } else if (node instanceof ObjectCreationExpr creation) {
+        creation.getAnonymousClassBody().ifPresent(bodies::addAll);
+      }
+    }
+    return bodies;
+  }
+
+  private static boolean isConstantArgument(Expression node) {
+    return Constants.isConstant(node)
+        && Syntax.parent(node) instanceof NodeWithArguments<?> call
+        && call instanceof Expression
+        && Syntax.argumentIndex(call, node) >= 0;
+  }
+
+  private static Expression callTaking(Expression argument) {
+    return (Expression) argument.getParentNode().orElseThrow();
+  }
+
+  private static Expression topOf(Expression node) {
+    Expression top = node;
+    while (Syntax.parent(Syntax.dressed(top)) instanceof MethodCallExpr call
+        && Syntax.argumentIndex(call, Syntax.dressed(top)) < 0) {
+      top = call;
+    }
+    return top;
+  }
+
+  private static @Nullable Expression scopeOf(MethodCallExpr call) {
+    return call.getScope().map(Syntax::bare).orElse(null);
+  }
+
+  private static boolean isDeclared(Expression top) {
+    return Syntax.parent(top) instanceof VariableDeclarator;
+  }
+
+  /** The variable that the chain is assigned to, or that it configures as a whole statement. */
+  private static Optional<Expression> subjectOf(Expression top) {
+    Node parent = Syntax.parent(top);
+    if (parent instanceof AssignExpr assignment) {
+      return Optional.of(assignment.getTarget());
+    }
+    return parent instanceof ExpressionStmt ? rootOf(top) : Optional.empty();
+  }
+
+  private static Optional<Expression> rootOf(Expression chain) {
+    Expression root = chain;
+    while (root instanceof MethodCallExpr call) {
+      root = scopeOf(call);
+    }
+    return Optional.ofNullable(root)
+        .filter(r -> !Syntax.isTypeName(r) && Variable.of(r).isPresent());
+  }
+
+  private static @Nullable Node statementOf(Expression top) {
+    Node node = top;
+    while (node != null && !(node instanceof Statement)) {
+      node = Syntax.parent(node);
+    }
+    return node;
+  }
+
+  /** The statement's call, if it sets something about timing on the variable. */
+  private static Optional<Expression> configuring(Statement statement, String variable) {
+    if (!(statement instanceof ExpressionStmt simple)
+        || !(simple.getExpression() instanceof MethodCallExpr call)
+        || rootOf(call).filter(root -> Code.text(root).equals(variable)).isEmpty()) {
+      return Optional.empty();
+    }
+    boolean sets = call.getArguments().isNonEmpty() && isSetting(call);
+    return sets ? Optional.of(call) : Optional.empty();
+  }
+
+  private static boolean isSetting(MethodCallExpr call) {
+    Words words = Words.of(call.getNameAsString());
+    if (words.first().equals("put") && call.getArgument(0) instanceof StringLiteralExpr key) {
+      return Words.of(key.getValue()).hasAny(SETTINGS);
+    }
+    boolean runs = words.all().size() == 1 && Names.speaksOfRetry(words.first());
+    return words.hasAny(SETTINGS) && !runs && !words.first().matches("get|is|should|next|sleep");
+  }
+}

@@ -1,0 +1,70 @@
+package dev.retrycensus.checker.java.detect.policy;
+
+import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.MethodReferenceExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import java.util.List;
+
+/** The names in a call, construction, method reference, annotation or constant. */
+final class Uses {
+  private Uses() {}
+
+  /** {@code new Type(..)} or {@code Type::new}. */
+  static boolean constructs(Expression node) {
+    return node.isObjectCreationExpr()
+        || (node.isMethodReferenceExpr() && !isMethodReference(node));
+  }
+
+  static boolean isMethodReference(Expression node) {
+    return node instanceof MethodReferenceExpr reference
+        && !reference.getIdentifier().equals("new");
+  }
+
+  /** The method, type or constant; empty for any other expression. */
+  static String name(Expression node) {
+    List<String> parts = parts(node);
+    return parts.isEmpty() ? "" : parts.get(parts.size() - 1);
+  }
+
+  /** The name before the dot; {@code ?} after an expression that has none, empty without a dot. */
+  static String qualifier(Expression node) {
+    List<String> parts = parts(node);
+    return parts.size() < 2 ? "" : parts.get(parts.size() - 2);
+  }
+
+  private static List<String> parts(Expression node) {
+    if (node instanceof MethodCallExpr call) {
+      return call.getScope()
+          .map(scope -> List.of(nameOrUnknown(scope), call.getNameAsString()))
+          .orElse(List.of(call.getNameAsString()));
+    }
+    if (node instanceof FieldAccessExpr field) {
+      return List.of(nameOrUnknown(field.getScope()), field.getNameAsString());
+    }
+    if (node instanceof ObjectCreationExpr creation) {
+      return dotted(creation.getType().getNameWithScope());
+    }
+    if (node instanceof MethodReferenceExpr reference) {
+      String type = Code.text(reference.getScope()).replaceAll("<.*>", "");
+      return dotted(isMethodReference(node) ? type + "." + reference.getIdentifier() : type);
+    }
+    if (node instanceof AnnotationExpr annotation) {
+      return List.of(annotation.getName().getIdentifier());
+    }
+    return node instanceof NameExpr name ? List.of(name.getNameAsString()) : List.of();
+  }
+
+  private static String nameOrUnknown(Expression scope) {
+    return scope.isNameExpr() || scope.isFieldAccessExpr() ? Syntax.nameOf(scope) : "?";
+  }
+
+  private static List<String> dotted(String name) {
+    return List.of(name.split("\\.", -1));
+  }
+}

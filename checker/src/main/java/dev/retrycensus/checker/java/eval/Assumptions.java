@@ -1,0 +1,132 @@
+package dev.retrycensus.checker.java.eval;
+
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Units;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The values that a user gave to operands, and which of them were asked for. */
+final class Assumptions {
+  private static final Pattern TIME = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|m|min|h|d)");
+  private static final Pattern WHOLE = Pattern.compile("-?\\d+[lL]?");
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.?\\d+([eE]-?\\d+)?[dD]?");
+
+  private final Map<String, Object> values = new LinkedHashMap<>();
+  private final Set<String> used = new HashSet<>();
+
+  Assumptions(Map<String, String> given) {
+    given.forEach((name, text) -> values.put(name.strip(), parse(name, text.strip())));
+  }
+
+  /** The shortest name under which an operand can be given a value. */
+  static String nameOf(Expression operand) {
+    return operand instanceof MethodCallExpr call && call.getArguments().isNonEmpty()
+        ? Code.text(call)
+        : Syntax.nameOf(operand);
+  }
+
+  /**
+   * The value for an operand, by its text, its last name, or a getter's property.
+   *
+   * @param type the operand's declared type, which is looked up only if there is a value
+   */
+  Optional<Object> valueOf(Expression operand, Supplier<String> type) {
+    if (values.isEmpty()) {
+      return Optional.empty();
+    }
+    String name = nameOf(operand);
+    String property =
+        name.matches("get[A-Z]\\w*")
+            ? Character.toLowerCase(name.charAt(3)) + name.substring(4)
+            : name;
+    for (String key : List.of(Code.text(operand), name, name + "()", property)) {
+      Object value = values.get(key);
+      if (value != null) {
+        used.add(key);
+        return Optional.of(as(type.get(), key, value));
+      }
+    }
+    return Optional.empty();
+  }
+
+  List<String> unused() {
+    return values.keySet().stream().filter(name -> !used.contains(name)).toList();
+  }
+
+  private static Object as(String type, String name, Object value) {
+    boolean numeric = type.matches("(Atomic)?(Integer|Long)|int|long|[sS]hort|[dD]ouble|[fF]loat");
+    if (value instanceof Duration time && numeric) {
+      TimeUnit unit = Units.inName(name);
+      if (unit == null) {
+        throw refused(name, "it is a " + type + " whose name states no unit; give a number");
+      }
+      return as(type, name, unit.convert(time));
+    }
+    if (!(value instanceof Number number)) {
+      return value;
+    }
+    if (type.equals("Duration")) {
+      throw refused(name, "it is a Duration; give a unit, as in " + number + "ms");
+    }
+    Number converted = Arithmetic.convert(number, type, lost -> {});
+    if (Arithmetic.isWhole(converted) && Arithmetic.compare(converted, number) != 0) {
+      throw refused(name, number + " does not fit its type, " + type);
+    }
+    return converted;
+  }
+
+  private static Object parse(String name, String text) {
+    String plain = text.replace("_", "");
+    Matcher time = TIME.matcher(plain);
+    try {
+      if (time.matches()) {
+        return Duration.of(Long.parseLong(time.group(1)), unit(time.group(2)));
+      }
+      if (WHOLE.matcher(plain).matches()) {
+        long whole = Long.parseLong(plain.replaceFirst("[lL]", ""));
+        boolean isInt = whole == (int) whole && Character.isDigit(plain.charAt(plain.length() - 1));
+        return isInt ? (Object) (int) whole : (Object) whole;
+      }
+    } catch (NumberFormatException | ArithmeticException tooLarge) {
+      throw refused(name, text + " is too large");
+    }
+    if (DECIMAL.matcher(plain).matches()) {
+      return Double.parseDouble(plain);
+    }
+    if (plain.matches("true|false")) {
+      return Boolean.valueOf(plain);
+    }
+    throw refused(
+        name, "'" + text + "' is no number (60, 60L, 1.5), time (500ms, 30min), true or false");
+  }
+
+  private static ChronoUnit unit(String suffix) {
+    return switch (suffix) {
+      case "ns" -> ChronoUnit.NANOS;
+      case "us" -> ChronoUnit.MICROS;
+      case "ms" -> ChronoUnit.MILLIS;
+      case "s" -> ChronoUnit.SECONDS;
+      case "h" -> ChronoUnit.HOURS;
+      case "d" -> ChronoUnit.DAYS;
+      default -> ChronoUnit.MINUTES;
+    };
+  }
+
+  static NoVerdictException refused(String name, String why) {
+    return new NoVerdictException("--assume " + name + ": " + why);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.retrycensus.checker.java.index;
+
+import dev.retrycensus.checker.source.SourceText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One Java file as the lexer indexed it: its imports, tokens and members. */
+public final class JavaFile {
+  private final String path;
+  private final Tokens tokens;
+  private final List<Import> imports = new ArrayList<>();
+  private List<Member> members = new ArrayList<>();
+  private String packageName = "";
+  private boolean parsedInFull;
+  private @Nullable Map<String, List<Member>> byName;
+  private @Nullable NamePositions namePositions;
+
+  private JavaFile(String path, Tokens tokens) {
+    this.path = path;
+    this.tokens = tokens;
+  }
+
+  /** Indexes the text and parses nothing yet. */
+  public static JavaFile index(String path, SourceText text) {
+    JavaFile file = new JavaFile(path, Lexer.lex(text));
+    file.packageName = new Outliner(file, file.imports, file.members).outline();
+    return file;
+  }
+
+  /**
+   * Takes the members from one parse of the whole file, so that nothing rests on the index. Where
+   * JavaParser cannot read the file as a whole, the indexed members remain.
+   */
+  public static JavaFile parseInFull(String path, SourceText text) {
+    JavaFile file = index(path, text);
+    Optional<List<Member>> parsed = WholeFileParser.membersOf(file);
+    file.members = parsed.orElse(file.members);
+    file.parsedInFull = parsed.isPresent();
+    return file;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  /** The text, with Unicode escapes translated. */
+  public SourceText text() {
+    return tokens.source();
+  }
+
+  public Tokens tokens() {
+    return tokens;
+  }
+
+  public boolean parsedInFull() {
+    return parsedInFull;
+  }
+
+  /** Empty for the unnamed package. */
+  public String packageName() {
+    return packageName;
+  }
+
+  public List<Import> imports() {
+    return imports;
+  }
+
+  /**
+   * Whether the file lives in, imports from or spells out this package or one below it. A prefix,
+   * as shading adds, makes no difference.
+   */
+  public boolean refersTo(String libraryPackage) {
+    if (("." + packageName + ".").contains("." + libraryPackage + ".")) {
+      return true;
+    }
+    String[] parts = libraryPackage.split("\\.", -1);
+    for (int at = 0; at < tokens.size(); at++) {
+      int part = 0;
+      while (part < parts.length
+          && tokens.is(at + 2 * part, parts[part])
+          && tokens.is(at + 2 * part + 1, ".")) {
+        part++;
+      }
+      if (part == parts.length) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** In source order, those of nested types included. */
+  public List<Member> members() {
+    return members;
+  }
+
+  /** The members with this simple name, in any type of the file. */
+  public synchronized List<Member> declaring(String name) {
+    if (byName == null) {
+      byName = new HashMap<>();
+      for (Member member : members) {
+        for (String own : member.names()) {
+          byName.computeIfAbsent(own, key -> new ArrayList<>(1)).add(member);
+        }
+      }
+    }
+    return byName.getOrDefault(name, List.of());
+  }
+
+  /** As {@link #declaring(String)}, of one kind. */
+  public List<Member> declaring(Member.Kind kind, String name) {
+    List<Member> found = new ArrayList<>();
+    for (Member member : declaring(name)) {
+      if (member.kind() == kind) {
+        found.add(member);
+      }
+    }
+    return found;
+  }
+
+  /** Every member in which the name occurs; in a file parsed in full, every member. */
+  public List<Member> mentioning(String name) {
+    return mentioning(name, token -> true);
+  }
+
+  /** As {@link #mentioning(String)}, where the name's token passes a test. */
+  public List<Member> mentioning(String name, IntPredicate atToken) {
+    if (parsedInFull) {
+      return members;
+    }
+    Set<Member> found = new LinkedHashSet<>();
+    forEachMention(
+        name,
+        (member, token) -> {
+          if (atToken.test(token)) {
+            found.add(member);
+          }
+        });
+    return List.copyOf(found);
+  }
+
+  /** Hands over each token of an indexed member that is this name, in source order. */
+  public void forEachMention(String name, ObjIntConsumer<Member> action) {
+    NamePositions index = namePositions();
+    for (int at = index.first(name); at != Tokens.NONE; at = index.after(at)) {
+      Member holder = lastBeginningBy(at);
+      if (holder != null && at < holder.to()) {
+        action.accept(holder, at);
+      }
+    }
+  }
+
+  private synchronized NamePositions namePositions() {
+    if (namePositions == null) {
+      namePositions = new NamePositions(tokens);
+    }
+    return namePositions;
+  }
+
+  private @Nullable Member lastBeginningBy(int token) {
+    int low = 0;
+    int high = members.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (members.get(middle).from() <= token) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low == 0 ? null : members.get(low - 1);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.retrycensus.checker.java.index;
+
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.SourceFile.Role;
+import dev.retrycensus.checker.source.SourceTree;
+import dev.retrycensus.checker.source.Workers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One run's view of a tree. It remembers each Java file's vocabulary, so that a name can be
+ * followed into other files, but keeps only those files that were asked for by {@link #java}.
+ */
+public final class Workspace {
+  private final SourceTree tree;
+  private final Workers workers;
+  private final boolean exhaustive;
+  private final Map<String, int[]> vocabularies = new ConcurrentHashMap<>();
+  private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
+
+  /**
+   * Reads nothing yet.
+   *
+   * @param exhaustive whether to parse every file in full instead of trusting the index
+   */
+  public Workspace(SourceTree tree, Workers workers, boolean exhaustive) {
+    this.tree = tree;
+    this.workers = workers;
+    this.exhaustive = exhaustive;
+  }
+
+  public SourceTree tree() {
+    return tree;
+  }
+
+  public Workers workers() {
+    return workers;
+  }
+
+  public boolean exhaustive() {
+    return exhaustive;
+  }
+
+  /** The file, read once and kept along with whatever gets parsed in it. */
+  public JavaFile java(SourceFile file) {
+    return kept.computeIfAbsent(file.path(), path -> load(file));
+  }
+
+  /** The file, read anew and not kept: for passes over the whole tree. */
+  public JavaFile load(SourceFile file) {
+    JavaFile java =
+        exhaustive
+            ? JavaFile.parseInFull(file.path(), file.read())
+            : JavaFile.index(file.path(), file.read());
+    vocabularies.put(file.path(), java.tokens().vocabulary().hashes());
+    return java;
+  }
+
+  /** The Java files of one role that have one of these names, and now and then one more. */
+  public List<SourceFile> mentioning(Role role, Set<String> names) {
+    List<SourceFile> files = tree.files(role, Language.JAVA);
+    int[] wanted = names.stream().mapToInt(String::hashCode).sorted().toArray();
+    List<Boolean> answers = workers.map(files, file -> anyMatch(vocabularyOf(file), wanted));
+    List<SourceFile> found = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      if (answers.get(i)) {
+        found.add(files.get(i));
+      }
+    }
+    return found;
+  }
+
+  private int[] vocabularyOf(SourceFile file) {
+    int[] known = vocabularies.get(file.path());
+    if (known == null) {
+      known = Lexer.lex(file.read()).vocabulary().hashes();
+      vocabularies.put(file.path(), known);
+    }
+    return known;
+  }
+
+  private static boolean anyMatch(int[] vocabulary, int[] sorted) {
+    for (int hash : vocabulary) {
+      if (Arrays.binarySearch(sorted, hash) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Lists {@code root}. Production files that match one of the globs are marked as excluded. */
+  public static SourceTree listTree(Path root, List<String> excludeGlobs) {
+    return SourceTree.list(
+        root, excludeGlobs, file -> JavaFile.index(file.path(), file.read()).packageName());
+  }
+}

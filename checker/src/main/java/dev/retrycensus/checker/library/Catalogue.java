@@ -1,0 +1,105 @@
+package dev.retrycensus.checker.library;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.retrycensus.checker.library.LibraryRule.Kind;
+import dev.retrycensus.checker.library.LibraryRule.Limit;
+import dev.retrycensus.registry.Carrier;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** The library APIs of {@code libraries.txt}, whose head describes the format. */
+public final class Catalogue {
+  private static final List<LibraryRule> RULES = parse(resource());
+
+  private Catalogue() {}
+
+  public static List<LibraryRule> rules() {
+    return RULES;
+  }
+
+  private static String resource() {
+    try (InputStream in = Catalogue.class.getResourceAsStream("libraries.txt")) {
+      return new String(Objects.requireNonNull(in, "libraries.txt").readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static List<LibraryRule> parse(String text) {
+    List<LibraryRule> rules = new ArrayList<>();
+    String library = "";
+    List<String> packages = List.of();
+    for (String line : text.split("\n", -1)) {
+      if (line.startsWith("library ")) {
+        library = line.substring("library ".length());
+        packages = List.of();
+      } else if (line.startsWith("packages ")) {
+        packages = rest(words(line), 1);
+      } else if (line.startsWith("  ")) {
+        rules.add(rule(library, packages, line));
+      } else if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("checked ")) {
+        throw malformed(line);
+      }
+    }
+    return List.copyOf(rules);
+  }
+
+  private static LibraryRule rule(String library, List<String> packages, String line) {
+    String[] clauses = line.split("\\|", -1);
+    List<String> head = words(clauses[0]);
+    List<String> requires = new ArrayList<>();
+    List<String> unless = new ArrayList<>();
+    List<String> only = new ArrayList<>();
+    List<Limit> limits = new ArrayList<>();
+    int arity = 0;
+    String after = "";
+    for (int i = 1; i < clauses.length; i++) {
+      List<String> clause = words(clauses[i]);
+      switch (clause.get(0)) {
+        case "if" -> requires.addAll(rest(clause, 1));
+        case "arguments" -> arity = Integer.parseInt(clause.get(1));
+        case "after" -> after = clause.get(1);
+        case "unless" -> unless.addAll(rest(clause, 1));
+        case "only" -> only.addAll(rest(clause, 1));
+        case "max-delay" -> limits.add(limit(Carrier.MAX_DELAY, clause, line));
+        case "max-attempts" -> limits.add(limit(Carrier.MAX_ATTEMPTS, clause, line));
+        case "max-window" -> limits.add(limit(Carrier.MAX_WINDOW, clause, line));
+        default -> throw malformed(line);
+      }
+    }
+    Kind kind = Kind.valueOf(head.get(0).toUpperCase(Locale.ROOT));
+    return new LibraryRule(
+        library, packages, kind, head.get(1), requires, arity, after, unless, only, limits);
+  }
+
+  private static Limit limit(Carrier carrier, List<String> clause, String line) {
+    return switch (clause.get(1)) {
+      case "arg" ->
+          new Limit.Argument(
+              carrier,
+              Integer.parseInt(clause.get(2)),
+              clause.size() > 4 ? Integer.parseInt(clause.get(4)) : 0);
+      case "set" -> new Limit.Setter(carrier, rest(clause, 2));
+      case "default" -> new Limit.Default(carrier, String.join(" ", rest(clause, 2)));
+      default -> throw malformed(line);
+    };
+  }
+
+  private static List<String> words(String text) {
+    return List.of(text.strip().split(" ", -1));
+  }
+
+  private static List<String> rest(List<String> words, int from) {
+    return words.subList(from, words.size());
+  }
+
+  private static IllegalArgumentException malformed(String line) {
+    return new IllegalArgumentException("libraries.txt: cannot read this line: " + line);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.retrycensus.checker.library;
+
+import dev.retrycensus.registry.Carrier;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One line of the catalogue: an API that sets up a growing backoff.
+ *
+ * @param target {@code Type.method}, {@code Type}, {@code method} or a key pattern, by kind
+ * @param requires it is a site only beside one of these attributes or calls, if there are any
+ * @param arity it is a site only with this many arguments; 0 for any number
+ * @param after a call that gives the library away in a file without its packages; may be empty
+ * @param unless the values that switch growth off
+ * @param only the values that switch it on; all others do if there are none
+ */
+public record LibraryRule(
+    String library,
+    List<String> packages,
+    Kind kind,
+    String target,
+    List<String> requires,
+    int arity,
+    String after,
+    List<String> unless,
+    List<String> only,
+    List<Limit> limits) {
+
+  /** How the API is used. */
+  public enum Kind {
+    STATIC,
+    NEW,
+    CALL,
+    ANNOTATION,
+    FIELD,
+    KEY
+  }
+
+  /** Where the API takes a bound. A setter outweighs an argument, and an argument the default. */
+  public sealed interface Limit {
+    Carrier carrier();
+
+    /**
+     * An argument of the call.
+     *
+     * @param position from 1
+     * @param arity the overload that it holds for; 0 for all
+     */
+    record Argument(Carrier carrier, int position, int arity) implements Limit {}
+
+    /** A call in the same or the enclosing chain, an annotation's attribute, or a sibling key. */
+    record Setter(Carrier carrier, List<String> names) implements Limit {}
+
+    /** What holds when nothing sets the bound, in words. */
+    record Default(Carrier carrier, String value) implements Limit {}
+  }
+
+  /** The last part of the target: the name that has to occur in the code. */
+  public String name() {
+    return target.substring(target.lastIndexOf('.') + 1);
+  }
+
+  /** What stands before the name; empty if nothing does. */
+  public String qualifier() {
+    return target.substring(0, Math.max(0, target.lastIndexOf('.')));
+  }
+
+  public boolean switchesOn(String value) {
+    String plain = value.toLowerCase(Locale.ROOT).replaceFirst("(?<=\\d)[dfl]$", "");
+    return !unless.contains(plain) && (only.isEmpty() || only.contains(plain));
+  }
+}

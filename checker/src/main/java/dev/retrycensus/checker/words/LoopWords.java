@@ -1,0 +1,99 @@
+package dev.retrycensus.checker.words;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The words by which a loop shows that it retries. The index and the syntax tree share them. */
+public final class LoopWords {
+  private static final Set<String> SERVERS =
+      Words.set(
+          "server servers host hosts endpoint endpoints member members node nodes replica replicas"
+              + " address addresses addr addrs broker brokers peer peers url urls uri uris mirror"
+              + " mirrors");
+  private static final Set<String> SUCCESS = Words.set("success successful succeeded ok");
+  private static final Set<String> FAILURE =
+      Words.set("fail failed failure failures throttled unavailable transient unprocessed");
+  private static final Set<String> STATUSES = Words.set("429 500 502 503 504 TOO_MANY_REQUESTS");
+  private static final Set<String> SENDING = Words.set("connect send request call execute rpc");
+  private static final Set<String> ATTEMPTING =
+      Words.set(
+          "try connect open login register bind acquire lock send post publish offer submit upload"
+              + " download write put save commit delete rename mkdir mkdirs");
+  private static final Set<String> ACHIEVED =
+      Words.set("connected open opened bound registered authenticated acquired sent");
+  private static final Set<String> RETRY_OBJECTS =
+      Words.set("retry retryer retrier backoff policy strategy");
+  private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
+  private static final Pattern RETRY_IN_TEXT =
+      Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
+
+  private LoopWords() {}
+
+  /** A name, or a string literal with its quotes, that speaks of trying again. */
+  public static boolean saysRetry(String word) {
+    if (word.startsWith("\"")) {
+      return RETRY_IN_TEXT.matcher(word).find();
+    }
+    Words words = Words.of(word);
+    return Names.speaksOfRetry(word)
+        || words.has("again")
+        || (words.has("try") && (words.has("max") || Names.countsAttempts(word)));
+  }
+
+  public static boolean saysReconnecting(String word) {
+    return RECONNECTING.matcher(word).find();
+  }
+
+  /** {@code retry}, {@code retryPolicy}; not {@code retryQueue}. */
+  public static boolean namesRetryObject(String name) {
+    return saysRetry(name) && RETRY_OBJECTS.contains(Words.of(name).last());
+  }
+
+  /** An operation that answers whether it worked, as against a question that a poll asks. */
+  public static boolean saysAttempt(String method) {
+    return ATTEMPTING.contains(Words.of(method).first());
+  }
+
+  /** {@code isConnected}: the state that an attempt is to bring about. */
+  public static boolean saysAchieved(String name) {
+    return ACHIEVED.contains(Words.of(name).last());
+  }
+
+  public static boolean saysOutcome(String word) {
+    return saysSuccess(word) || Words.of(word).hasAny(FAILURE);
+  }
+
+  /** An HTTP status after which clients try again. */
+  public static boolean isRetriableStatus(String token) {
+    return STATUSES.contains(token);
+  }
+
+  public static boolean saysStatus(String name) {
+    return Words.of(name).has("status") || Words.of(name).has("code");
+  }
+
+  public static boolean saysSuccess(String word) {
+    return Words.of(word).hasAny(SUCCESS);
+  }
+
+  public static boolean saysSending(String name) {
+    return Words.of(name).hasAny(SENDING);
+  }
+
+  public static boolean saysSleep(String name) {
+    return Words.of(name).has("sleep");
+  }
+
+  public static boolean saysServer(String name) {
+    return Words.of(name).hasAny(SERVERS);
+  }
+
+  /** {@code retryDelays}, {@code BACKOFF_MS}: a loop over these makes one attempt for each. */
+  public static boolean saysSchedule(String name) {
+    return Names.timing(name) == Timing.DELAY;
+  }
+
+  public static boolean mayWalkAttempts(String name) {
+    return saysServer(name) || saysSchedule(name);
+  }
+}

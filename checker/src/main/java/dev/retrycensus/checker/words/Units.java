@@ -1,0 +1,128 @@
+package dev.retrycensus.checker.words;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The units of time, as names spell them and as people read them. */
+public final class Units {
+  private static final MathContext SHOWN = new MathContext(4);
+  private static final double DAY = 86_400;
+  private static final double YEAR = 365.25 * DAY;
+
+  /** A unit, and the number of seconds from which it is used for a fraction too. */
+  private record Scale(String name, double seconds, double from) {}
+
+  private static final List<Scale> SCALES =
+      List.of(
+          new Scale("million years", 1e6 * YEAR, 1e6 * YEAR),
+          new Scale("years", YEAR, 2 * YEAR),
+          new Scale("days", DAY, 10 * DAY),
+          new Scale("h", 3600, 10 * 3600),
+          new Scale("min", 60, 600),
+          new Scale("s", 1, 1),
+          new Scale("ms", 1e-3, 1e-3),
+          new Scale("us", 1e-6, 1e-6));
+
+  /** The ratios between units. */
+  private static final Set<Double> RATIOS =
+      Set.of(60.0, 24.0, 1e3, 3600.0, 86400.0, 6e4, 36e5, 864e5, 1e6, 1e9);
+
+  private Units() {}
+
+  /** The unit of {@code delayMs}, {@code ofSeconds}, {@code MAX_WAIT_MILLIS} or {@code MINUTES}. */
+  public static @Nullable TimeUnit inName(String name) {
+    List<String> words = Words.of(name).all();
+    for (int i = words.size() - 1; i >= 0 && !words.contains("per"); i--) {
+      TimeUnit unit = ofWord(words.get(i));
+      if (unit != null) {
+        return unit;
+      }
+    }
+    return null;
+  }
+
+  /** The unit that a constant of {@code TimeUnit}, {@code ChronoUnit} or {@code Calendar} names. */
+  public static @Nullable TimeUnit ofConstant(String name) {
+    return switch (name) {
+      case "NANOSECONDS", "NANOS" -> TimeUnit.NANOSECONDS;
+      case "MICROSECONDS", "MICROS" -> TimeUnit.MICROSECONDS;
+      case "MILLISECONDS", "MILLIS", "MILLISECOND" -> TimeUnit.MILLISECONDS;
+      case "SECONDS", "SECOND" -> TimeUnit.SECONDS;
+      case "MINUTES", "MINUTE" -> TimeUnit.MINUTES;
+      case "HOURS", "HOUR", "HOUR_OF_DAY" -> TimeUnit.HOURS;
+      case "DAYS" -> TimeUnit.DAYS;
+      default -> null;
+    };
+  }
+
+  public static boolean isConstant(String name) {
+    return ofConstant(name) != null;
+  }
+
+  /** The unit of a method such as {@code ofSeconds} or {@code toMillis}, given its verb. */
+  public static @Nullable TimeUnit after(String verb, String method) {
+    return method.startsWith(verb)
+        ? ofWord(method.substring(verb.length()).toLowerCase(Locale.ROOT))
+        : null;
+  }
+
+  public static boolean isRatio(double factor) {
+    return RATIOS.contains(factor);
+  }
+
+  /** A time for people: {@code 1.5 s}, {@code 128 h}. */
+  public static String formatMillis(double millis) {
+    return format(millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** As {@link #formatMillis}; the bare number if there is no unit. */
+  public static String format(Number amount, @Nullable TimeUnit unit) {
+    double value = amount.doubleValue();
+    if (unit == null || value == 0 || !Double.isFinite(value)) {
+      return plain(amount);
+    }
+    double seconds = value * unit.toNanos(1) / 1e9;
+    for (Scale scale : SCALES) {
+      boolean whole =
+          scale.seconds() <= 3600 && scale.seconds() > 1 && seconds % scale.seconds() == 0;
+      if (whole || Math.abs(seconds) >= scale.from()) {
+        return rounded(seconds / scale.seconds()) + " " + scale.name();
+      }
+    }
+    return rounded(seconds * 1e9) + " ns";
+  }
+
+  /** A number without a needless fraction. */
+  public static String plain(Number number) {
+    double value = number.doubleValue();
+    if (number instanceof Long || number instanceof Integer || !Double.isFinite(value)) {
+      return number.toString();
+    }
+    return value == Math.rint(value) && Math.abs(value) < 1e15
+        ? Long.toString((long) value)
+        : rounded(value);
+  }
+
+  static @Nullable TimeUnit ofWord(String word) {
+    return switch (word) {
+      case "ns", "nanos", "nanoseconds" -> TimeUnit.NANOSECONDS;
+      case "micros", "microseconds" -> TimeUnit.MICROSECONDS;
+      case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds" -> TimeUnit.MILLISECONDS;
+      case "sec", "secs", "seconds" -> TimeUnit.SECONDS;
+      case "mins", "minutes" -> TimeUnit.MINUTES;
+      case "hours" -> TimeUnit.HOURS;
+      case "days" -> TimeUnit.DAYS;
+      default -> null;
+    };
+  }
+
+  private static String rounded(double value) {
+    BigDecimal shown = BigDecimal.valueOf(value).round(SHOWN).stripTrailingZeros();
+    return Math.abs(value) < 1e9 ? shown.toPlainString() : shown.toString();
+  }
+}
