@@ -1,0 +1,34 @@
+package dev.retrycensus.checker.library;
+
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.registry.Lifetime;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a library makes of one policy.
+ *
+ * @param limits only those that hold; one that is written and void is a caution
+ * @param lifetime that which the library gives its counter; empty where its user decides
+ */
+public record PolicyFacts(
+    Schedule schedule,
+    List<Caution> cautions,
+    List<Limit> limits,
+    Optional<Lifetime> lifetime,
+    String lifetimeReason) {
+  public PolicyFacts {
+    cautions = cautions.stream().distinct().toList();
+    limits = limits.stream().distinct().toList();
+  }
+
+  static PolicyFacts unknown(String reason) {
+    return new PolicyFacts(
+        Schedule.unknown(reason),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        "it depends on who keeps the count for this policy");
+  }
+}

@@ -1,0 +1,134 @@
+package dev.retrycensus.checker.library;
+
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.source.SourceTree;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The versions of libraries that a tree's Maven and Gradle files name. It reads nothing until it is
+ * asked, and may be shared between threads.
+ */
+public final class Versions {
+  private static final Pattern BUILD_FILE =
+      Pattern.compile("pom\\.xml|.*\\.gradle(\\.kts)?|gradle\\.properties|.*\\.versions\\.toml");
+  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)*");
+  private static final Pattern COMMENT = Pattern.compile("(?s)<!--.*?-->|(?m:^\\s*(//|#).*?$)");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?([\\w.-]+)}?");
+
+  /** What follows an artifact's name in a POM, a coordinate, a catalogue or a plugins block. */
+  private static final String VERSION =
+      "(?:</artifactId>\\s*<version>|:|[\"']\\s*,\\s*version\\s*[:=]\\s*[\"']"
+          + "|[\"']\\)?\\s+version\\s+[\"']|\"\\s*,\\s*version\\.(ref)\\s*=\\s*\")([^<\"'\\s]+)";
+
+  private final SourceTree tree;
+  private final Map<String, String> texts = new ConcurrentHashMap<>();
+
+  private Versions(SourceTree tree) {
+    this.tree = tree;
+  }
+
+  public static Versions of(SourceTree tree) {
+    return new Versions(tree);
+  }
+
+  /**
+   * The version, such as {@code 2.4.0}, that the build file nearest above the path gives to the
+   * artifact; failing that, the one on which all other build files agree.
+   */
+  Optional<String> of(String artifact, String nearPath) {
+    Pattern mention = Pattern.compile("(?<![\\w.-])" + Pattern.quote(artifact) + VERSION);
+    List<SourceFile> all =
+        tree.files().stream()
+            .filter(file -> file.role() == SourceFile.Role.PRODUCTION && isBuildFile(file.path()))
+            .sorted(Comparator.comparing(file -> -folder(file).length()))
+            .toList();
+    List<SourceFile> above = all.stream().filter(file -> isAbove(file, nearPath)).toList();
+    for (SourceFile file : above) {
+      Optional<String> version = versionIn(file, mention, above);
+      if (version.isPresent()) {
+        return version;
+      }
+    }
+    List<String> others =
+        all.stream()
+            .flatMap(
+                file ->
+                    versionIn(
+                        file, mention, all.stream().filter(f -> isAbove(f, file.path())).toList())
+                        .stream())
+            .distinct()
+            .toList();
+    return others.size() == 1 ? Optional.of(others.get(0)) : Optional.empty();
+  }
+
+  /** Compares as many numbers as the second has, so 2.4.1 is neither below nor above 2.4. */
+  static int compare(String version, String other) {
+    String[] mine = version.split("\\.", -1);
+    String[] theirs = other.split("\\.", -1);
+    for (int i = 0; i < theirs.length; i++) {
+      double own = i < mine.length ? Double.parseDouble(mine[i]) : 0;
+      int order = Double.compare(own, Double.parseDouble(theirs[i]));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return 0;
+  }
+
+  private Optional<String> versionIn(SourceFile file, Pattern mention, List<SourceFile> scope) {
+    Matcher found = mention.matcher(text(file));
+    while (found.find()) {
+      Matcher variable = VARIABLE.matcher(found.group(2));
+      String version =
+          found.group(1) != null
+              ? valueOf(found.group(2), scope)
+              : variable.matches() ? valueOf(variable.group(1), scope) : found.group(2);
+      Matcher number = NUMBER.matcher(version);
+      if (number.lookingAt()) {
+        return Optional.of(number.group());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private String valueOf(String variable, List<SourceFile> scope) {
+    Pattern definition =
+        Pattern.compile(
+            "(?<![\\w-])" + Pattern.quote(variable) + "(?:>|\\s*=\\s*[\"']?)(\\d[^<\"'\\s]*)");
+    for (SourceFile file : scope) {
+      Matcher found = definition.matcher(text(file));
+      if (found.find()) {
+        return found.group(1);
+      }
+    }
+    return "";
+  }
+
+  private String text(SourceFile file) {
+    return texts.computeIfAbsent(
+        file.path(), path -> COMMENT.matcher(file.read().toString()).replaceAll(""));
+  }
+
+  private static boolean isBuildFile(String path) {
+    return !path.endsWith(".java")
+        && BUILD_FILE.matcher(path.substring(path.lastIndexOf('/') + 1)).matches();
+  }
+
+  private static boolean isAbove(SourceFile buildFile, String path) {
+    return path.startsWith(folder(buildFile));
+  }
+
+  /** A version catalogue stands in {@code gradle/} and serves the folder above. */
+  private static String folder(SourceFile file) {
+    String folder = file.path().substring(0, file.path().lastIndexOf('/') + 1);
+    return ("/" + folder).endsWith("/gradle/")
+        ? folder.substring(0, folder.length() - "gradle/".length())
+        : folder;
+  }
+}
