@@ -136,7 +136,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "com.github.javaparser.., dev.retrycensus.checker.java.. ..discovery.. ..witness.. ..explain..",
+    "com.github.javaparser.., dev.retrycensus.checker.java.. ",
     "picocli.., ..cli..",
     "com.samskivert.mustache.., ..html..",
     "org.junit.., dev.retrycensus.conformance..",

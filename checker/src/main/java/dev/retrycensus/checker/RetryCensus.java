@@ -107,8 +107,7 @@ public final class RetryCensus {
           Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
           Verdict verdict = Gate.judge(survey, registry, rules);
           String name = Objects.toString(options.root().getFileName(), "/");
-          return new HtmlReport(survey, registry, options.registry())
-              .render(name, rules.today(), verdict);
+          return new HtmlReport(survey, registry).render(name, rules.today(), verdict);
         });
   }
 

@@ -47,7 +47,7 @@ public final class Reviews {
             Survey other = engine.survey(registry.scope().withFamilies(off));
             survey = selector(other).matching(site).isEmpty() ? survey : other;
           }
-          return new Explainer(survey.workspace(), file.path(), registry, survey.sites())
+          return new Explainer(survey, registry)
               .explain(selector(survey).select(site), assumptions);
         });
   }

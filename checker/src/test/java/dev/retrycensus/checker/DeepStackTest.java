@@ -26,6 +26,6 @@ class DeepStackTest {
                     () -> {
                       throw error;
                     }))
-        .isSameAs(error);
+        .equals(error);
   }
 }

@@ -76,7 +76,7 @@ record Interview(Prompts prompts, ReviewText text, Classifier classifier, Explan
   }
 
   private List<Witness> unlessOwnCodeServes() {
-    return evidence.ownCode().isPresent() ? List.of() : witnesses();
+    return evidence.code().ownCode().isPresent() ? List.of() : witnesses();
   }
 
   private List<Witness> witnesses() {

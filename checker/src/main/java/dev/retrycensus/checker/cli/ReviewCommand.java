@@ -4,7 +4,6 @@ import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.report.ExplanationText;
 import dev.retrycensus.checker.review.Agenda;
@@ -168,7 +167,7 @@ final class ReviewCommand implements Callable<Integer> {
     if (hasDraft) {
       choices.add("[k]eep the draft");
     }
-    if (!EntryRules.needsBounds(evidence.site())) {
+    if (!evidence.needsBounds()) {
       choices.add("[w]rites or only tests the header");
     } else if (evidence.candidates().isEmpty()) {
       choices.add("[b]ound");
@@ -185,7 +184,7 @@ final class ReviewCommand implements Callable<Integer> {
       return interview.lookAlike(lastReason);
     } else if (answer.equals("r")) {
       return interview.risk();
-    } else if (answer.equals("w") && !EntryRules.needsBounds(interview.evidence().site())) {
+    } else if (answer.equals("w") && !interview.evidence().needsBounds()) {
       return interview.header();
     } else if (picks.stream().allMatch(pick -> pick.matches("b|[0-9]{1,9}"))) {
       return interview.retry(picks);

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.discovery;
 
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.java.detect.Candidate;
 import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.growth.GrowthDetector;
@@ -227,7 +228,9 @@ public final class Discovery {
   private static List<Candidate> withoutRepeatedUnparsed(List<Candidate> candidates) {
     Set<String> seen = new HashSet<>();
     return candidates.stream()
-        .filter(c -> c.form() != Form.UNPARSED || seen.add(c.path() + c.at()))
+        .filter(
+            c ->
+                c.form() != Form.UNPARSED || seen.add(c.path() + ":" + c.line() + ":" + c.column()))
         .toList();
   }
 

@@ -1,7 +1,9 @@
 package dev.retrycensus.checker.discovery;
 
 import dev.retrycensus.checker.facts.Rule;
+import dev.retrycensus.checker.java.detect.Candidate;
 import dev.retrycensus.checker.source.Coverage;
+import dev.retrycensus.registry.SiteId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,7 +19,8 @@ final class Numbering {
     List<Candidate> ordered = new ArrayList<>(candidates);
     ordered.sort(
         Comparator.comparing(Candidate::path)
-            .thenComparing(Candidate::at)
+            .thenComparingInt(Candidate::line)
+            .thenComparingInt(Candidate::column)
             .thenComparing(Candidate::form));
     Map<String, Integer> twins = new HashMap<>();
     for (Candidate candidate : ordered) {
@@ -29,10 +32,10 @@ final class Numbering {
     for (Candidate candidate : ordered) {
       Rule rule = candidate.setAsideBy();
       if (rule != null) {
-        setAside.add(candidate.toSetAside(rule));
+        setAside.add(setAside(candidate, rule));
       } else {
         int number = numbered.merge(key(candidate), 1, Integer::sum);
-        sites.add(candidate.toSite(twins.getOrDefault(key(candidate), 1) > 1 ? number : 0));
+        sites.add(site(candidate, twins.getOrDefault(key(candidate), 1) > 1 ? number : 0));
       }
     }
     return new Census(sites, setAside, coverage);
@@ -40,5 +43,30 @@ final class Numbering {
 
   private static String key(Candidate candidate) {
     return candidate.path() + '#' + candidate.symbol() + ':' + candidate.hash();
+  }
+
+  private static Site site(Candidate found, int twin) {
+    Candidate.Extent code = found.extent();
+    return new Site(
+        new SiteId(found.path(), found.symbol(), found.hash(), twin),
+        found.line(),
+        found.column(),
+        new Site.Extent(code.line(), code.column(), code.endLine(), code.endColumn()),
+        found.form().family(),
+        found.form().label(),
+        found.expression(),
+        found.likelyRetry());
+  }
+
+  private static SetAside setAside(Candidate found, Rule rule) {
+    return new SetAside(
+        found.path(),
+        found.line(),
+        found.column(),
+        found.symbol(),
+        found.form().family(),
+        found.form().label(),
+        found.expression(),
+        rule.label());
   }
 }

@@ -1,8 +1,9 @@
 package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.index.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,10 +78,7 @@ public final class SiteSelector {
     if (site.extent().line() <= line && line <= site.extent().endLine()) {
       return true;
     }
-    return SiteNodes.find(workspace, site)
-        .map(SiteNodes::statementOf)
-        .filter(node -> Syntax.begin(node).line <= line && line <= Syntax.end(node).line)
-        .isPresent();
+    return SiteNodes.statementSpans(workspace, Constructs.of(site), line);
   }
 
   private List<Site> inFile(String typed) {

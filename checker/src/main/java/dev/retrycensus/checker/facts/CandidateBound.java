@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Code that may bound a site. It resolves; whether it is the bound is for a reviewer to say.
  *
- * @param number from 1; no assumption changes it
  * @param reason one line on why it is offered
  * @param when the condition under which it holds, if the code shows one
  * @param citations the code that makes the bound
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param byNameAlone it stands in a caller that only the name of a method ties to the site
  */
 public record CandidateBound(
-    int number,
     Carrier carrier,
     String reason,
     @Nullable String when,
@@ -38,6 +36,11 @@ public record CandidateBound(
     citations = List.copyOf(citations);
     limits = List.copyOf(limits);
     constants = List.copyOf(constants);
+  }
+
+  public boolean citesTheSameAs(CandidateBound other) {
+    return carrier == other.carrier
+        && citations.get(0).witness().equals(other.citations.get(0).witness());
   }
 
   /** As an entry states it: the code, then the constants' declarations. */

@@ -2,6 +2,8 @@ package dev.retrycensus.checker.facts;
 
 import dev.retrycensus.registry.Family;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The spellings of a site. Where several growth forms fit one construct, the first one names it.
@@ -40,5 +42,14 @@ public enum Form {
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether the delay grows from its own last value, and not from a count. */
+  public boolean feedsBack() {
+    return this == COMPOUND || this == SELF_MULTIPLY || this == ADDITIVE;
+  }
+
+  public static Optional<Form> ofLabel(String label) {
+    return Stream.of(values()).filter(form -> form.label().equals(label)).findFirst();
   }
 }

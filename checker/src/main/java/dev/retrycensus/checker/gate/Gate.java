@@ -1,9 +1,10 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.java.cite.FreshKey;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.witness.FreshKey;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
@@ -102,8 +103,8 @@ public final class Gate {
     if (entry == null || !stored.problems().isEmpty()) {
       return;
     }
-    EntryRules.problem(entry, site)
-        .or(() -> FreshKey.problem(entry, site, survey.workspace()))
+    EntryRules.problem(entry, site, survey.workspace())
+        .or(() -> FreshKey.problem(entry, Constructs.of(site), survey.workspace()))
         .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));
     if (entry.kind() == Kind.ACCEPTED_RISK) {
@@ -208,7 +209,7 @@ public final class Gate {
     Fate origin = lineage.originOf(site).orElse(null);
     List<String> advice = new ArrayList<>(wording.classify(site, origin));
     if (origin == null) {
-      advice.addAll(Template.advice(site, rules.registryPath()));
+      advice.addAll(Template.advice(site, rules.registryPath(), survey.workspace()));
     }
     String history = origin == null ? "" : " (" + Wording.origin(origin) + ")";
     unclassified(site, site.expression() + history, advice);

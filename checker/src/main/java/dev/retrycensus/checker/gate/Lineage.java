@@ -113,8 +113,7 @@ public final class Lineage {
 
   /** A member's own declaration names it once. */
   private static boolean callsOrUses(Member member, String name) {
-    long mentions =
-        member.syntax().map(Code::tokens).orElse(List.of()).stream().filter(name::equals).count();
+    long mentions = member.tokens().stream().filter(name::equals).count();
     return mentions > (member.names().contains(name) ? 1 : 0);
   }
 

@@ -1,13 +1,19 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.java.bounds.SiteAnalysis;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.Scope;
+import dev.retrycensus.registry.Witness;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Internal: one look at a tree, to be held against any state of its registry.
@@ -19,7 +25,23 @@ public record Survey(
     Scope scope,
     Workspace workspace,
     WitnessResolver witnesses,
-    Invocation commands) {
+    Invocation commands,
+    SiteAnalysis analysis) {
+
+  public Survey(
+      List<Site> sites,
+      Scope scope,
+      Workspace workspace,
+      WitnessResolver witnesses,
+      Invocation commands) {
+    this(
+        sites,
+        scope,
+        workspace,
+        witnesses,
+        commands,
+        new SiteAnalysis(workspace, sites.stream().map(Constructs::of).toList()));
+  }
 
   public Drift<Site> drift(Registry registry) {
     return Drift.between(sites, Site::id, registry);
@@ -35,5 +57,15 @@ public record Survey(
 
   public Relocation relocation(Registry registry, Lineage lineage) {
     return new Relocation(registry, lineage, workspace, witnesses);
+  }
+
+  /** All that the code shows of a site. {@code assumptions} give settings a value, by name. */
+  public RetryFacts facts(Site site, Map<String, String> assumptions) {
+    return analysis.of(Constructs.of(site), assumptions);
+  }
+
+  /** The witness for a Java site's own code, without the search for the rest. */
+  public Optional<Witness> ownCode(Site site) {
+    return SiteAnalysis.ownCode(Constructs.of(site), workspace);
   }
 }

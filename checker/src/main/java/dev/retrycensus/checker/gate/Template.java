@@ -3,6 +3,7 @@ package dev.retrycensus.checker.gate;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import java.util.ArrayList;
@@ -15,9 +16,9 @@ import java.util.List;
 final class Template {
   private Template() {}
 
-  static List<String> advice(Site site, String registry) {
+  static List<String> advice(Site site, String registry, Workspace workspace) {
     boolean retry = site.likelyRetry() || site.family() != Family.GROWTH;
-    boolean bounded = retry && EntryRules.needsBounds(site);
+    boolean bounded = retry && EntryRules.needsBounds(site, workspace);
     Kind kind = retry ? Kind.forRetryIn(site.family()) : Kind.NOT_A_RETRY;
     String place = " under \"sites\" in " + registry + ":";
     List<String> lines = new ArrayList<>();

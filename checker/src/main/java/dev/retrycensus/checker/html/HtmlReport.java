@@ -3,7 +3,6 @@ package dev.retrycensus.checker.html;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
@@ -14,13 +13,13 @@ import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +38,7 @@ public final class HtmlReport {
   private final Workspace workspace;
   private final List<Site> sites;
   private final Registry registry;
-  private final Explainer explainer;
+  private final Survey survey;
   private final Map<Witness, Resolution> resolutions;
 
   /**
@@ -60,11 +59,11 @@ public final class HtmlReport {
       Templates.Inline style,
       Templates.Inline script) {}
 
-  public HtmlReport(Survey survey, Registry registry, Path registryFile) {
+  public HtmlReport(Survey survey, Registry registry) {
     this.workspace = survey.workspace();
     this.sites = survey.sites();
     this.registry = registry;
-    this.explainer = new Explainer(workspace, registryFile, registry, sites);
+    this.survey = survey;
     List<Witness> cited =
         sites.stream()
             .flatMap(site -> entryOf(site, registry).stream())
@@ -128,6 +127,8 @@ public final class HtmlReport {
   private @Nullable Chart chart(Site site, @Nullable Entry entry) {
     Kind kind = entry == null ? Kind.BACKLOG : entry.kind();
     boolean retry = kind == Kind.BACKLOG ? site.likelyRetry() : kind != Kind.NOT_A_RETRY;
-    return retry ? explainer.forecast(site, Map.of()).flatMap(Chart::of).orElse(null) : null;
+    return retry && site.family() == Family.GROWTH
+        ? survey.facts(site, Map.of()).forecast().flatMap(Chart::of).orElse(null)
+        : null;
   }
 }

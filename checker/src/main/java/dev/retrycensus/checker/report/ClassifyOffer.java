@@ -73,7 +73,7 @@ public final class ClassifyOffer {
       boolean spare =
           candidate.carrier() == Carrier.TERMINAL_STATE && !offered.isEmpty() && !mayPersist;
       if (fits && !spare && offered.add(candidate.carrier())) {
-        flags.addAll(List.of("--candidate", Integer.toString(candidate.number())));
+        flags.addAll(List.of("--candidate", Integer.toString(explanation.numberOf(candidate))));
       }
     }
     if (explanation.candidates().isEmpty()) {
@@ -92,16 +92,20 @@ public final class ClassifyOffer {
   }
 
   private List<String> replay() {
-    if (explanation.keptKey().isEmpty()) {
+    if (explanation.code().keptKey().isEmpty()) {
       return List.of("--replay", "BASIS", "--witness", "REF", "--code", "CODE");
     }
     List<String> flags = new ArrayList<>(List.of("--replay", "idempotency-key"));
-    explanation.keptKey().forEach(citation -> flags.addAll(cite(citation.witness())));
+    explanation.code().keptKey().forEach(citation -> flags.addAll(cite(citation.witness())));
     return flags;
   }
 
   private List<String> ownCode() {
-    return explanation.ownCode().map(ClassifyOffer::cite).orElse(List.of("--witness", "REF"));
+    return explanation
+        .code()
+        .ownCode()
+        .map(ClassifyOffer::cite)
+        .orElse(List.of("--witness", "REF"));
   }
 
   private static List<String> cite(Witness witness) {

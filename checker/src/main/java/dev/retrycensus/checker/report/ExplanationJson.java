@@ -50,12 +50,12 @@ public final class ExplanationJson {
     objects("facts", explanation.facts(), this::fact);
     json.writeObjectFieldStart("lifetime");
     json.writeStringField("suggestion", explanation.lifetime().map(Lifetime::label).orElse(null));
-    json.writeStringField("reason", explanation.lifetimeReason());
+    json.writeStringField("reason", explanation.code().lifetime().reason());
     json.writeEndObject();
-    objects("candidates", explanation.candidates(), this::candidate);
+    objects("candidates", explanation.candidates(), candidate -> candidate(candidate, explanation));
     json.writeFieldName("forecast");
-    if (explanation.forecast().isPresent()) {
-      forecast(explanation.forecast().get());
+    if (explanation.code().forecast().isPresent()) {
+      forecast(explanation.code().forecast().get());
     } else {
       json.writeNull();
     }
@@ -78,8 +78,8 @@ public final class ExplanationJson {
     json.writeStringField("code", fact.code());
   }
 
-  private void candidate(CandidateBound candidate) throws IOException {
-    json.writeNumberField("number", candidate.number());
+  private void candidate(CandidateBound candidate, Explanation explanation) throws IOException {
+    json.writeNumberField("number", explanation.numberOf(candidate));
     json.writeStringField("carrier", candidate.carrier().label());
     json.writeStringField("reason", candidate.reason());
     json.writeStringField("when", candidate.when());

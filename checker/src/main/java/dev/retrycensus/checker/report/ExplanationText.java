@@ -61,10 +61,13 @@ public final class ExplanationText {
     String suggestion =
         explanation.lifetime().map(l -> "suggests " + l.label()).orElse("no suggestion");
     if (!site.form().equals(Form.WRITE.label())) {
-      section("Lifetime", List.of(suggestion + ": " + explanation.lifetimeReason()));
+      section("Lifetime", List.of(suggestion + ": " + explanation.code().lifetime().reason()));
       section("Candidate bounds", candidates());
     }
-    explanation.forecast().ifPresent(forecast -> section("Forecast", ForecastText.lines(forecast)));
+    explanation
+        .code()
+        .forecast()
+        .ifPresent(forecast -> section("Forecast", ForecastText.lines(forecast)));
     section(
         "Tests that mention it",
         explanation.tests().stream().map(test -> test.witness().ref()).toList());
@@ -91,7 +94,7 @@ public final class ExplanationText {
     for (CandidateBound candidate : explanation.candidates()) {
       String doubt = candidate.byNameAlone() ? " [matched by name alone]" : "";
       shown.add(
-          candidate.number()
+          explanation.numberOf(candidate)
               + ". "
               + candidate.carrier().label()
               + ": "

@@ -38,7 +38,7 @@ public final class Classifier {
   private final SiteSelector selector;
   private final Map<Site, Explanation> evidence = new HashMap<>();
   private Registry registry;
-  private @Nullable Explainer explainer;
+
   private @Nullable Lineage lineage;
 
   public Classifier(Survey survey, RegistryFile file, Registry registry, Gate.Rules rules) {
@@ -73,7 +73,7 @@ public final class Classifier {
   }
 
   public Explanation explain(Site site) {
-    return evidence.computeIfAbsent(site, explainer()::explain);
+    return evidence.computeIfAbsent(site, new Explainer(survey, registry)::explain);
   }
 
   /** The bound that {@link #explain} gives this number. */
@@ -151,7 +151,7 @@ public final class Classifier {
   public void save(Map<Site, Entry> entries, boolean fromDrafts) {
     registry = file.update(current -> EntryPlacement.into(current, survey, entries, fromDrafts));
     evidence.clear();
-    explainer = null;
+
     lineage = null;
   }
 
@@ -173,14 +173,7 @@ public final class Classifier {
         survey,
         site,
         rules.today(),
-        () -> explainer().ownCode(site).or(() -> explain(site).ownCode()));
-  }
-
-  private Explainer explainer() {
-    if (explainer == null) {
-      explainer = new Explainer(survey.workspace(), file.path(), registry, survey.sites());
-    }
-    return explainer;
+        () -> survey.ownCode(site).or(() -> explain(site).code().ownCode()));
   }
 
   private Lineage lineage() {

@@ -1,11 +1,12 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Survey;
-import dev.retrycensus.checker.witness.FreshKey;
+import dev.retrycensus.checker.java.cite.FreshKey;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.SiteId;
@@ -44,7 +45,8 @@ record EntryMaker(Survey survey, Site site, LocalDate today, Supplier<Optional<W
     }
     Entry entry = answer.mapWitnesses(this::pinned);
     boolean showsItself = answer.kind() == Kind.NOT_A_RETRY || answer.kind() == Kind.ACCEPTED_RISK;
-    if (entry.allWitnesses().isEmpty() && (showsItself || !EntryRules.needsBounds(site))) {
+    if (entry.allWitnesses().isEmpty()
+        && (showsItself || !EntryRules.needsBounds(site, survey.workspace()))) {
       // No value of a constant makes a look-alike a retry, so its code stands without pins.
       List<Witness> own = List.of(cite(Classifier.OWN_CODE));
       boolean bare = entry.kind() == Kind.NOT_A_RETRY;
@@ -70,8 +72,8 @@ record EntryMaker(Survey survey, Site site, LocalDate today, Supplier<Optional<W
       return entry.problems();
     }
     return Stream.of(
-            EntryRules.problem(entry, site),
-            FreshKey.problem(entry, site, survey.workspace()),
+            EntryRules.problem(entry, site, survey.workspace()),
+            FreshKey.problem(entry, Constructs.of(site), survey.workspace()),
             survey.pins().loneIn(entry, site),
             Optional.ofNullable(entry.until())
                 .filter(today::isAfter)

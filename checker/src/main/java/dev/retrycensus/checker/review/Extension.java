@@ -74,9 +74,7 @@ public record Extension(List<Site> added, List<Item> refused) {
   private static void requireInScope(String label, Scope scope) {
     String labels = Stream.of(Form.values()).map(Form::label).collect(Collectors.joining(", "));
     Family family =
-        Stream.of(Form.values())
-            .filter(form -> form.label().equals(label))
-            .findFirst()
+        Form.ofLabel(label)
             .orElseThrow(() -> new NoVerdictException("--form " + label + ": none of " + labels))
             .family();
     if (!scope.families().contains(family)) {

@@ -4,12 +4,11 @@ import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.java.cite.CodeWitness;
-import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.cite.LineCitation;
+import dev.retrycensus.checker.java.cite.NamedConstants;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
-import dev.retrycensus.checker.witness.LineCitation;
-import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.registry.Witness;
 import java.util.List;
 import java.util.Optional;
@@ -106,10 +105,7 @@ final class Shorthand {
     }
     if (witness.code() == null) {
       String name = symbol.substring(symbol.lastIndexOf('.') + 1);
-      return workspace.java(file).declaring(Member.Kind.FIELD, name).stream()
-          .flatMap(field -> Pins.declarator(field, name).flatMap(CodeWitness::citing).stream())
-          .filter(pin -> pin.ref().equals(witness.ref()))
-          .findFirst()
+      return NamedConstants.declarationOf(name, witness.ref(), workspace.java(file))
           .orElse(witness);
     }
     int found = CodeWitness.cited(witness, workspace).size();

@@ -1,12 +1,9 @@
 package dev.retrycensus.checker.witness;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.VariableDeclarator;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
-import dev.retrycensus.checker.java.cite.CodeWitness;
+import dev.retrycensus.checker.java.cite.NamedConstants;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.Settings;
@@ -14,13 +11,9 @@ import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Witness;
-import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Witnesses that hold a constant or a setting to its value: {@code MAX_DELAY_MS = 30_000}. */
 public final class Pins {
@@ -57,26 +50,12 @@ public final class Pins {
       return Optional.empty();
     }
     String name = target.get(target.size() - 1);
-    return workspace.java(file).declaring(Member.Kind.FIELD, name).stream()
-        .flatMap(field -> declarator(field, name).flatMap(CodeWitness::citing).stream())
-        .filter(pin -> pin.ref().equals(witness.ref()))
-        .findFirst();
+    return NamedConstants.declarationOf(name, witness.ref(), workspace.java(file));
   }
 
   /** The pins of the constants that the witness's code names, and of those that they name. */
   public List<Witness> namedBy(Witness witness) {
-    NamedConstants constants = new NamedConstants(workspace);
-    Set<Witness> pins = new LinkedHashSet<>();
-    Deque<Node> pending = new ArrayDeque<>(CodeWitness.cited(witness, workspace));
-    while (!pending.isEmpty()) {
-      for (VariableDeclarator constant : constants.in(pending.remove())) {
-        if (CodeWitness.citing(constant).filter(witnesses::holds).filter(pins::add).isPresent()) {
-          pending.add(constant);
-        }
-      }
-    }
-    pins.remove(witness);
-    return List.copyOf(pins);
+    return NamedConstants.namedBy(witness, workspace).stream().filter(witnesses::holds).toList();
   }
 
   /** Says which bound, if any, has only pins, and so would outlast the code that applies it. */
@@ -106,13 +85,5 @@ public final class Pins {
     return Collections.indexOfSubList(Code.tokens(code), List.of(name, "=")) >= 0
         && !Code.tokens(site.expression()).contains(name)
         && current(witness).isPresent();
-  }
-
-  /** The declarator of this name in a field declaration. */
-  public static Optional<VariableDeclarator> declarator(Member field, String name) {
-    return field.syntax().stream()
-        .flatMap(declaration -> declaration.asFieldDeclaration().getVariables().stream())
-        .filter(declarator -> declarator.getNameAsString().equals(name))
-        .findFirst();
   }
 }

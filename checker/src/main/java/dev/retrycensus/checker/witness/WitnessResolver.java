@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.witness;
 
+import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.facts.Resolution.Unresolved;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -117,5 +119,12 @@ public final class WitnessResolver {
       resolutions.put(witness, form.apply(witness));
     }
     return resolutions;
+  }
+
+  /** The witness with its place, if it resolves. */
+  public Optional<Citation> cite(Witness witness) {
+    return resolve(witness) instanceof Resolution.Resolved found
+        ? Optional.of(new Citation(witness, found.path(), found.line()))
+        : Optional.empty();
   }
 }

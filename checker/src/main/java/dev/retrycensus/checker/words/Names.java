@@ -17,7 +17,7 @@ public final class Names {
       Words.set(
           "timeout timeouts interval intervals duration durations deadline ttl time expiration visibility"
               + " ms msec msecs millis millisecond milliseconds micros microseconds ns nanos"
-              + " nanoseconds sec secs second seconds minute minutes mins hour hours");
+              + " nanoseconds sec secs second seconds minute minutes mins hour hours days");
   private static final Set<String> RETRY =
       Words.set(
           "retry retries retried retrying retryer retrier retryable retriable attempt attempts"
@@ -52,6 +52,14 @@ public final class Names {
   private static final Set<String> RUNS =
       Words.set("run queue complete execute submit retry send resume maybe try do async then");
   private static final Set<String> RANDOM = Words.set("random rand rnd rng jitter jittered");
+  private static final Set<String> DRAWS =
+      Words.set("random nextInt nextLong nextDouble nextFloat nextGaussian");
+  private static final Set<String> ENDLESS =
+      Words.set("forever infinite infinity unlimited unbounded");
+  private static final Set<String> ACCESSOR_VERBS = Words.set("get is set with");
+  private static final Set<String> TEXT_MAKERS =
+      Words.set(
+          "trace debug info warn warning error severe fatal fine finer finest log print println printf format formatted");
   private static final Set<String> FACTOR =
       Words.set("factor multiplier multiple coefficient rate growth scale base exponent");
   private static final Set<String> PREVIOUS = Words.set("previous prev last current cur curr");
@@ -130,7 +138,7 @@ public final class Names {
 
   public static boolean isRandom(String name) {
     Words words = Words.of(name);
-    return words.hasAny(RANDOM) || name.matches("next(Int|Long|Double|Float|Gaussian)");
+    return words.hasAny(RANDOM) || draws(name);
   }
 
   public static boolean isFactor(String name) {
@@ -193,7 +201,11 @@ public final class Names {
             || name.equals("setTimer");
     boolean count =
         name.length() == 1 || (COUNTS.contains(words.last()) && !words.last().equals("step"));
-    boolean clock = CLOCKS.contains(name) || words.has("now") || words.has("clock");
+    boolean clock =
+        CLOCKS.contains(name)
+            || words.has("now")
+            || words.has("clock")
+            || name.startsWith("getCurrentTime");
     return new Meaning(timingOf(words, retry, counter), waits, retry, counter, count, clock);
   }
 
@@ -216,5 +228,47 @@ public final class Names {
       return Timing.DELAY;
     }
     return delay || isTime(words) ? Timing.TIME : Timing.NONE;
+  }
+
+  /** The getter that goes with a setter; empty for any other name. */
+  public static String getterFor(String method) {
+    boolean setter =
+        method.length() > 3 && method.startsWith("set") && Character.isUpperCase(method.charAt(3));
+    return setter ? "get" + method.substring(3) : "";
+  }
+
+  /**
+   * {@code maxDelay} for {@code getMaxDelay}, {@code setMaxDelay} or {@code withMaxDelay}; any
+   * other name as it is.
+   */
+  public static String property(String method) {
+    for (String verb : ACCESSOR_VERBS) {
+      if (method.length() > verb.length()
+          && method.startsWith(verb)
+          && Character.isUpperCase(method.charAt(verb.length()))) {
+        return Character.toLowerCase(method.charAt(verb.length()))
+            + method.substring(verb.length() + 1);
+      }
+    }
+    return method;
+  }
+
+  /** A library's constant for no limit, such as {@code FOREVER}. */
+  public static boolean meansForever(String constant) {
+    return constant.equals("MAX") || Words.of(constant).hasAny(ENDLESS);
+  }
+
+  /** A method that draws a random number. */
+  public static boolean draws(String method) {
+    return DRAWS.contains(method);
+  }
+
+  /** Whether a method of this name logs, prints or formats its arguments. */
+  public static boolean makesText(String method) {
+    return TEXT_MAKERS.contains(method);
+  }
+
+  public static boolean isSize(String name) {
+    return name.equals("length") || name.equals("size");
   }
 }

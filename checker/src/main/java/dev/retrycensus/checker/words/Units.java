@@ -2,6 +2,7 @@ package dev.retrycensus.checker.words;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -124,5 +125,18 @@ public final class Units {
   private static String rounded(double value) {
     BigDecimal shown = BigDecimal.valueOf(value).round(SHOWN).stripTrailingZeros();
     return Math.abs(value) < 1e9 ? shown.toPlainString() : shown.toString();
+  }
+
+  /** A constant as the code has it: a number without a unit, a Duration with one. */
+  public static String show(Object value) {
+    if (value instanceof Duration time) {
+      return formatMillis(millis(time));
+    }
+    return value instanceof Number number ? plain(number) : value.toString();
+  }
+
+  /** Unlike {@link Duration#toMillis}, it keeps fractions and never throws. */
+  public static double millis(Duration time) {
+    return time.getSeconds() * 1e3 + time.getNano() / 1e6;
   }
 }

@@ -4,7 +4,7 @@ import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import dev.retrycensus.checker.java.flow.Conduits;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.words.Units;
@@ -18,11 +18,11 @@ final class CallUnits {
 
   /** The unit in which a call takes this argument. */
   static @Nullable TimeUnit ofArgument(MethodCallExpr call, int index) {
-    if (Conduits.hasUnit(call, index)) {
+    if (Calls.hasUnit(call, index)) {
       return Units.inName(Syntax.nameOf(call.getArgument(index + 1)));
     }
     String receiver = Syntax.receiverName(call);
-    if (Conduits.isUnit(receiver)) {
+    if (Units.isConstant(receiver)) {
       return Units.inName(receiver);
     }
     boolean jdk =

@@ -9,11 +9,14 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.eval.Value.Origin;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.Counter;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.flow.Writes;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
@@ -28,9 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** A site's attempts, one after the other. */
 final class Course {
   private final Node site;
-  private final Driver driver;
+  private final Counter counter;
   private final Operands operands;
-  private final Callers callers;
   private final Set<String> notes;
   private Frame state;
 
@@ -49,20 +51,19 @@ final class Course {
   record Outcome(
       Value raw, Value delay, Optional<String> wrap, boolean negativeExponent, boolean mayBeHeld) {}
 
-  Course(Node site, Driver driver, Operands operands, Callers callers, Set<String> notes) {
+  Course(Node site, Counter counter, Operands operands, Set<String> notes) {
     this.site = site;
-    this.driver = driver;
+    this.counter = counter;
     this.operands = operands;
-    this.callers = callers;
     this.notes = notes;
     this.state = new Frame(site, 0);
-    if (driver.feedsBack()) {
+    if (counter.feedsBack()) {
       for (Expression variable : carriedOver()) {
         state.put(Frame.key(variable), operands.initial(variable).with(Origin.DELAY));
       }
       parameter = carriedOver().isEmpty() ? parameterName() : null;
       if (parameter != null) {
-        state.put(parameter, operands.initial(driver.operand()).with(Origin.DELAY));
+        state.put(parameter, operands.initial(counter.operand()).with(Origin.DELAY));
       }
     }
   }
@@ -89,10 +90,10 @@ final class Course {
    * @throws ArithmeticException where the code would throw
    */
   Outcome next(int count) {
-    if (!driver.feedsBack()) {
+    if (!counter.feedsBack()) {
       state = new Frame(site, 0);
-      Number typed = Arithmetic.convert(count, operands.typeOf(driver.operand()), lost -> {});
-      state.put(Frame.key(driver.operand()), Value.of(typed).with(Origin.COUNTER));
+      Number typed = Arithmetic.convert(count, operands.typeOf(counter.operand()), lost -> {});
+      state.put(Frame.key(counter.operand()), Value.of(typed).with(Origin.COUNTER));
     }
     Frame unclamped = state.copy();
     state = state.copy();
@@ -108,13 +109,13 @@ final class Course {
       state.put(parameter, delay);
     }
     boolean cutShort =
-        driver.feedsBack()
+        counter.feedsBack()
             && !attempt.isSettled()
             && roundOf(site).flatMap(Node::getParentNode).filter(Syntax::isLoop).isPresent();
     if (cutShort) {
       notes.add("the loop's condition, and what follows the loop");
     }
-    boolean mayBeHeld = cutShort || attempt.leftOutClamp(!driver.feedsBack());
+    boolean mayBeHeld = cutShort || attempt.leftOutClamp(!counter.feedsBack());
     return new Outcome(raw, delay, attempt.wrap(), attempt.hasNegativeExponent(), mayBeHeld);
   }
 
@@ -127,7 +128,7 @@ final class Course {
             new Evaluator(attempt)
                 .convert(result, method.getTypeAsString())
                 .in(Units.inName(method.getNameAsString()));
-        List<Callers.Call> calls = intoCaller ? callers.of(method).calls() : List.of();
+        List<Callers.Call> calls = intoCaller ? Program.callers(method).calls() : List.of();
         if (calls.size() == 1
             && !calls.get(0).byNameAlone()
             && calls.get(0).node() instanceof MethodCallExpr call) {
@@ -140,7 +141,7 @@ final class Course {
       }
       return result;
     }
-    Value held = driver.feedsBack() ? frame.get(Frame.key(driver.operand())) : null;
+    Value held = counter.feedsBack() ? frame.get(Frame.key(counter.operand())) : null;
     return attempt.delay().orElse(held == null ? Value.unknown(at) : held);
   }
 
@@ -149,19 +150,21 @@ final class Course {
     Statement round = roundOf(site).orElseThrow();
     List<Node> writes =
         Branches.within(round, Node.class).stream()
-            .filter(node -> !Writes.targetName(node).isEmpty())
+            .filter(node -> !Write.variableOf(node).map(Variable::name).orElse("").isEmpty())
             .toList();
     List<Node> feeding = new ArrayList<>(List.of(site));
     Map<String, Expression> carried = new LinkedHashMap<>();
     for (int i = 0; i < feeding.size(); i++) {
       for (Node write : writes) {
         boolean known = feeding.stream().anyMatch(node -> Code.isSame(node, write));
-        if (Syntax.mentions(feeding.get(i), Writes.targetName(write)::equals)
+        if (Syntax.mentions(
+                feeding.get(i), Write.variableOf(write).map(Variable::name).orElse("")::equals)
             && !isCounting(write)) {
           if (!known) {
             feeding.add(write);
           }
-          Writes.target(write)
+          Write.at(write)
+              .map(Write::target)
               .filter(target -> !isDeclaredIn(round, target))
               .ifPresent(target -> carried.putIfAbsent(Frame.key(target), target));
         }
@@ -171,10 +174,10 @@ final class Course {
   }
 
   private @Nullable String parameterName() {
-    if (Variable.of(driver.operand())
+    if (Program.variable(counter.operand())
         .filter(variable -> variable.kind() == Variable.Kind.PARAMETER)
         .isPresent()) {
-      return driver.name();
+      return counter.name();
     }
     return Branches.function(site).orElse(null) instanceof LambdaExpr update
             && update.getParameters().size() == 1
@@ -187,7 +190,7 @@ final class Course {
   }
 
   private static boolean isDeclaredIn(Statement round, Expression variable) {
-    return Variable.of(variable)
+    return Program.variable(variable)
         .flatMap(Variable::declaration)
         .filter(declaration -> Syntax.contains(round, declaration))
         .isPresent();

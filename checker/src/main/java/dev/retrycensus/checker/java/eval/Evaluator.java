@@ -19,6 +19,7 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.expr.VariableDeclarationExpr;
 import dev.retrycensus.checker.java.eval.Value.Gap;
 import dev.retrycensus.checker.java.eval.Value.Origin;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Units;

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.index.Code;
 import java.util.List;
 import java.util.Optional;

@@ -6,11 +6,10 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.facts.Forecast;
-import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Declarations;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
 import dev.retrycensus.checker.java.flow.Variable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,19 +31,6 @@ public final class Forecaster {
 
   private static final int ALWAYS_KEPT = 16;
 
-  private final Declarations declarations;
-  private final Callers callers;
-
-  public Forecaster(Declarations declarations, Callers callers) {
-    this.declarations = declarations;
-    this.callers = callers;
-  }
-
-  /** What an expression works out to, for people, if the code fixes it. */
-  public Optional<String> valueOf(Expression expression) {
-    return Optional.of(constant(expression)).filter(Value::isKnown).map(Amounts::show);
-  }
-
   /** The same as a time, if the code states its unit or the caller knows it. */
   public Optional<Duration> timeOf(Expression expression, @Nullable TimeUnit known) {
     Value value = constant(expression).in(known);
@@ -59,13 +45,8 @@ public final class Forecaster {
     return value.content() instanceof Duration time ? Optional.of(time) : Optional.empty();
   }
 
-  /** A time for people: {@code 1.5 s}. */
-  public static String format(Duration time) {
-    return Amounts.show(Value.of(time));
-  }
-
   private Value constant(Expression expression) {
-    return new Operands(declarations, callers, new Assumptions(Map.of())).evaluate(expression);
+    return new Operands(new Assumptions(Map.of())).evaluate(expression);
   }
 
   /**
@@ -73,20 +54,22 @@ public final class Forecaster {
    *
    * @throws NoVerdictException if an assumption is malformed, or names no operand
    */
-  public Forecast forecast(Node site, Optional<Driver> driver, Map<String, String> assumed) {
+  public Forecast forecast(Node site, Optional<Counter> counter, Map<String, String> assumed) {
     Assumptions assumptions = new Assumptions(assumed);
-    Operands operands = new Operands(declarations, callers, assumptions);
+    Operands operands = new Operands(assumptions);
     Set<String> notes = new LinkedHashSet<>();
     Series series = new Series();
-    if (driver.isEmpty()
-        || (!driver.get().feedsBack() && assumed.isEmpty() && isFraction(driver.get(), operands))) {
+    if (counter.isEmpty()
+        || (!counter.get().feedsBack()
+            && assumed.isEmpty()
+            && isFraction(counter.get(), operands))) {
       notes.add("no operand was found that counts attempts");
     } else if (!(site instanceof Expression)
         || site instanceof SwitchExpr
         || Course.roundOf(site).isEmpty()) {
       notes.add("the forecast cannot run this form of code");
     } else {
-      follow(new Course(site, driver.get(), operands, callers, notes), driver.get(), series, notes);
+      follow(new Course(site, counter.get(), operands, notes), counter.get(), series, notes);
     }
     if (!assumptions.unused().isEmpty()) {
       List<String> known = new ArrayList<>(operands.inputs());
@@ -96,10 +79,10 @@ public final class Forecaster {
           "the forecast has no such operand"
               + (known.isEmpty() ? "" : "; it has: " + String.join("; ", known)));
     }
-    String counter =
-        driver.filter(by -> !by.feedsBack()).map(by -> Frame.key(by.operand())).orElse("step");
+    String label =
+        counter.filter(by -> !by.feedsBack()).map(by -> Frame.key(by.operand())).orElse("step");
     return new Forecast(
-        counter,
+        label,
         series.unit(),
         series.points(ALWAYS_KEPT),
         series.capReachedAt(),
@@ -108,12 +91,12 @@ public final class Forecaster {
         List.copyOf(notes));
   }
 
-  private static void follow(Course course, Driver driver, Series series, Set<String> notes) {
-    if (!driver.feedsBack() && Counting.countsDown(driver.operand())) {
-      notes.add(driver.name() + " counts down, and the forecast only counts up");
+  private static void follow(Course course, Counter counter, Series series, Set<String> notes) {
+    if (!counter.feedsBack() && Counting.countsDown(counter.operand())) {
+      notes.add(counter.name() + " counts down, and the forecast only counts up");
       return;
     }
-    int first = driver.feedsBack() ? 1 : firstCount(driver);
+    int first = counter.feedsBack() ? 1 : firstCount(counter);
     for (int count = first; count < first + MOST_TRIED; count++) {
       if (count >= first + ALWAYS_TRIED && series.hasEvent()) {
         break;
@@ -140,23 +123,23 @@ public final class Forecaster {
         series.add(count, outcome);
       }
     }
-    if (driver.feedsBack() && series.isFlat()) {
+    if (counter.feedsBack() && series.isFlat()) {
       series.clear();
-      notes.add("how " + driver.name() + " grows, since from its first value it stays as it is");
+      notes.add("how " + counter.name() + " grows, since from its first value it stays as it is");
     } else if (course.hasUnreadCallers() && !series.isEmpty() && series.capReachedAt().isEmpty()) {
       notes.add("what its several callers do with the result");
     }
   }
 
-  private static boolean isFraction(Driver driver, Operands operands) {
-    return operands.typeOf(driver.operand()).matches("(?i)double|float")
-        && Counting.of(driver.operand()) != Counting.NAMED;
+  private static boolean isFraction(Counter counter, Operands operands) {
+    return operands.typeOf(counter.operand()).matches("(?i)double|float")
+        && Counting.of(counter.operand()) != Counting.NAMED;
   }
 
-  private static int firstCount(Driver driver) {
-    return Variable.of(driver.operand())
+  private static int firstCount(Counter counter) {
+    return Program.variable(counter.operand())
         .flatMap(Variable::initializer)
-        .filter(Updates::isOne)
+        .filter(Syntax::isOne)
         .map(one -> 1)
         .orElse(0);
   }

@@ -13,9 +13,10 @@ import dev.retrycensus.checker.java.eval.Value.Gap;
 import dev.retrycensus.checker.java.eval.Value.Origin;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.flow.Writes;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Units;
@@ -80,8 +81,10 @@ final class Invocations {
     }
     Value limit = evaluator.evaluate(call.getArguments().getLast().orElseThrow());
     boolean named =
-        Names.isRandom(Writes.targetName(Syntax.largestAround(call)))
-            || Branches.enclosing(call, outer -> Names.isRandom(Writes.targetName(outer)))
+        Names.isRandom(Write.variableOf(Syntax.largestAround(call)).map(Variable::name).orElse(""))
+            || Branches.enclosing(
+                    call,
+                    outer -> Names.isRandom(Write.variableOf(outer).map(Variable::name).orElse("")))
                 .isPresent();
     if (!frame.holdsSite(call) && (named || !(limit.isDelay() || frame.isChosen()))) {
       return Optional.of(random);
@@ -96,8 +99,8 @@ final class Invocations {
     Expression holder = call.getScope().orElse(null);
     if (holder == null
         || Syntax.isTypeName(holder)
-        || Variable.of(holder).isEmpty()
-        || !(name.matches("get|size") || Writes.target(call).isPresent())) {
+        || Program.variable(holder).isEmpty()
+        || !(name.matches("get|size") || Write.at(call).map(Write::target).isPresent())) {
       return Optional.empty();
     }
     Value old = evaluator.evaluate(holder);

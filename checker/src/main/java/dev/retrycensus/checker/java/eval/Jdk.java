@@ -8,7 +8,7 @@ import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.LiteralExpr;
 import com.github.javaparser.ast.expr.LongLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import dev.retrycensus.checker.java.flow.Conduits;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
@@ -79,7 +79,7 @@ final class Jdk {
   /** Its receiver and arguments, but for types and units. */
   static List<Expression> operands(MethodCallExpr call) {
     return Syntax.operands(call).stream()
-        .filter(operand -> !Conduits.isUnit(Syntax.nameOf(operand)))
+        .filter(operand -> !Units.isConstant(Syntax.nameOf(operand)))
         .toList();
   }
 
@@ -108,7 +108,7 @@ final class Jdk {
     if (from != null && call.getNameAsString().startsWith("of")) {
       return Duration.of(a.longValue(), from.toChronoUnit());
     }
-    if (from != null && to != null && Conduits.isUnit(Syntax.receiverName(call))) {
+    if (from != null && to != null && Units.isConstant(Syntax.receiverName(call))) {
       return to.convert(a.longValue(), from);
     }
     return onNumbers(call, a, b, wraps);

@@ -7,12 +7,13 @@ import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.java.eval.Value.Gap;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Callers;
-import dev.retrycensus.checker.java.flow.Declarations;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.flow.Writes;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.words.Names;
@@ -28,8 +29,6 @@ import java.util.function.BiFunction;
 
 /** The values that stay the same from one attempt to the next: assumed, or fixed by the code. */
 final class Operands {
-  private final Declarations declarations;
-  private final Callers callers;
   private final Assumptions assumptions;
   private final IdentityHashMap<Node, Value> known = new IdentityHashMap<>();
   private final Map<String, String> inputs = new LinkedHashMap<>();
@@ -39,14 +38,12 @@ final class Operands {
   private final IdentityHashMap<Expression, String> places = new IdentityHashMap<>();
   private int depth;
 
-  Operands(Declarations declarations, Callers callers, Assumptions assumptions) {
-    this.declarations = declarations;
-    this.callers = callers;
+  Operands(Assumptions assumptions) {
     this.assumptions = assumptions;
   }
 
   List<CallableDeclaration<?>> callees(Expression call) {
-    return callees.computeIfAbsent(call, declarations::callees);
+    return callees.computeIfAbsent(call, Program::callees);
   }
 
   /** Those that were asked for and have a value, each as {@code name = value}. */
@@ -78,8 +75,8 @@ final class Operands {
   /** What a variable that grows holds before the first attempt. */
   Value initial(Expression variable) {
     boolean unset =
-        declarations
-            .variable(variable)
+        Program.variable(variable)
+            .flatMap(Variable::declaration)
             .filter(at -> Syntax.parent(at) instanceof FieldDeclaration && firstValue(at).isEmpty())
             .isPresent();
     if (unset && typeOf(variable).matches("int|long|double")) {
@@ -102,7 +99,7 @@ final class Operands {
   /** The simple name of its declared type; empty if the tree does not say. */
   String typeOf(Expression operand) {
     return types.computeIfAbsent(
-        operand, key -> declarations.typeOf(key).map(Declarations.TypeName::simple).orElse(""));
+        operand, key -> Program.typeOf(key).map(TypeName::simple).orElse(""));
   }
 
   /** In an array of longs, the literal 100 is a long. */
@@ -115,7 +112,10 @@ final class Operands {
   private Value defined(
       Expression operand, BiFunction<Expression, Node, List<Expression>> sources) {
     List<Expression> definitions =
-        declarations.variable(operand).map(at -> sources.apply(operand, at)).orElse(List.of());
+        Program.variable(operand)
+            .flatMap(Variable::declaration)
+            .map(at -> sources.apply(operand, at))
+            .orElse(List.of());
     depth++;
     Value agreed = null;
     for (Expression definition : definitions) {
@@ -147,8 +147,9 @@ final class Operands {
     Variable variable = Variable.declaredBy(declaration);
     if (variable.kind() != Variable.Kind.FIELD) {
       boolean changes =
-          Writes.to(variable).stream()
-              .anyMatch(write -> Updates.mayReadAfter(use, write, variable));
+          variable.writes().stream()
+              .map(Write::code)
+              .anyMatch(write -> variable.isReadAfter(write, use));
       if (changes) {
         return List.of();
       }
@@ -169,7 +170,7 @@ final class Operands {
       return firstValue(declaration);
     }
     boolean set =
-        Writes.to(variable).stream().anyMatch(write -> !isInConstructor(write))
+        variable.writes().stream().map(Write::code).anyMatch(write -> !isInConstructor(write))
             || (!constant && hasGeneratedSetters(Member.of(field)));
     return set ? List.of() : firstValue(declaration);
   }
@@ -183,9 +184,7 @@ final class Operands {
       return variable.initializer().stream().toList();
     }
     List<Expression> values = new ArrayList<>(variable.initializer().stream().toList());
-    Updates.assignedValues(variable).stream()
-        .filter(Operands::isInConstructor)
-        .forEach(values::add);
+    variable.values().stream().filter(Operands::isInConstructor).forEach(values::add);
     return values;
   }
 
@@ -194,7 +193,7 @@ final class Operands {
     if (!(Syntax.parent(parameter) instanceof CallableDeclaration<?> callee) || depth > 4) {
       return List.of();
     }
-    Callers.Found found = callers.of(callee);
+    Callers found = Program.callers(callee);
     List<Expression> arguments = new ArrayList<>();
     for (Callers.Call call : found.calls()) {
       Optional<Expression> argument = call.argumentFor(parameter);

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.eval;
 
 import dev.retrycensus.checker.facts.Forecast.Overflow;
 import dev.retrycensus.checker.facts.Forecast.Point;
+import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.words.Units;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,11 +3,24 @@ package dev.retrycensus.checker.java.flow;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.CompactConstructorDeclaration;
+import com.github.javaparser.ast.body.InitializerDeclaration;
+import com.github.javaparser.ast.body.TypeDeclaration;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.SimpleName;
+import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
 import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.BreakStmt;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.LabeledStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.SwitchEntry;
+import com.github.javaparser.ast.stmt.SwitchStmt;
+import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.retrycensus.checker.java.index.Code;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,9 +77,9 @@ public final class Branches {
     return Optional.empty();
   }
 
-  /** The method, constructor or lambda whose body holds the node. */
+  /** The method, constructor, initializer or lambda whose body holds the node. */
   public static Optional<Node> function(Node node) {
-    return enclosing(node, n -> n instanceof CallableDeclaration || n instanceof LambdaExpr);
+    return enclosing(node, Branches::isFunction);
   }
 
   /** The nodes of a class in or below the root, in source order, but not in a lambda or a class. */
@@ -84,5 +97,80 @@ public final class Branches {
       }
     }
     return found.stream().sorted(Comparator.comparing(Syntax::begin)).map(type::cast).toList();
+  }
+
+  public static boolean isFunction(Node node) {
+    return node instanceof CallableDeclaration
+        || node instanceof LambdaExpr
+        || node instanceof InitializerDeclaration
+        || node instanceof CompactConstructorDeclaration;
+  }
+
+  /** The body of a function; empty for an abstract method. */
+  public static Optional<Statement> body(Node function) {
+    return function.getChildNodes().stream()
+        .filter(Statement.class::isInstance)
+        .map(Statement.class::cast)
+        .findFirst();
+  }
+
+  /** The loop, switch or labelled statement that a break leaves or a continue goes on with. */
+  public static Optional<Node> targetOf(Statement jump) {
+    if (!jump.isBreakStmt() && !jump.isContinueStmt()) {
+      return Optional.empty();
+    }
+    Optional<SimpleName> label =
+        jump instanceof BreakStmt exit ? exit.getLabel() : jump.asContinueStmt().getLabel();
+    return label.isPresent()
+        ? enclosing(
+                jump,
+                outer -> outer instanceof LabeledStmt named && named.getLabel().equals(label.get()))
+            .map(named -> ((LabeledStmt) named).getStatement())
+        : enclosing(
+            jump,
+            outer -> Syntax.isLoop(outer) || (jump.isBreakStmt() && outer instanceof SwitchStmt));
+  }
+
+  /** Whether the statement hands its expression out of a method, lambda or switch. */
+  public static boolean givesResult(Node statement) {
+    Node outer = Syntax.parent(statement);
+    return statement instanceof ReturnStmt
+        || statement instanceof YieldStmt
+        || (statement instanceof ExpressionStmt
+            && (outer instanceof LambdaExpr
+                || (outer instanceof SwitchEntry entry
+                    && entry.getType() == SwitchEntry.Type.EXPRESSION
+                    && Syntax.parent(entry) instanceof SwitchExpr)));
+  }
+
+  /** What the code returns, outside its lambdas; for a lambda without a block, its expression. */
+  public static List<Expression> results(Node code) {
+    if (code instanceof LambdaExpr lambda && lambda.getExpressionBody().isPresent()) {
+      return List.of(lambda.getExpressionBody().get());
+    }
+    return within(code, ReturnStmt.class).stream()
+        .flatMap(exit -> exit.getExpression().stream())
+        .toList();
+  }
+
+  /** Whether nothing takes the value of the expression. */
+  public static boolean isDiscarded(Expression expression) {
+    return Syntax.parent(Syntax.dressed(expression)) instanceof ExpressionStmt statement
+        && !givesResult(statement);
+  }
+
+  /** The statement, annotation or field around a node; of an if or a loop, only the header. */
+  public static Node statementOf(Node node) {
+    Node outer = node;
+    while (!(outer instanceof Statement) && outer.hasParentNode()) {
+      Node parent = outer.getParentNode().orElseThrow();
+      boolean compound =
+          parent instanceof IfStmt || Syntax.isLoop(parent) || parent instanceof SwitchStmt;
+      if (compound || parent instanceof CallableDeclaration || parent instanceof TypeDeclaration) {
+        break;
+      }
+      outer = parent;
+    }
+    return outer;
   }
 }

@@ -1,72 +1,25 @@
 package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.CallableDeclaration;
-import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Import;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.java.index.Tokens;
-import dev.retrycensus.checker.words.Words;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.function.IntPredicate;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.Units;
 
-/** Pairs calls with declarations of the same file, by name and number of arguments. */
+/** What a call shows by itself, without its callee. */
 public final class Calls {
-  private static final Set<String> LOG_LEVELS =
-      Words.set("trace debug info warn warning error severe fatal fine finer finest log");
-  private static final Set<String> PRINTERS = Words.set("print println printf format formatted");
 
   private Calls() {}
-
-  /** The parameters, in this file, that may receive an argument of a call or a construction. */
-  public static List<Parameter> receiving(Expression call, int index) {
-    List<Parameter> parameters = new ArrayList<>();
-    if (!mayStayInFile(call)) {
-      return parameters;
-    }
-    Member.Kind kind = call.isObjectCreationExpr() ? Member.Kind.CONSTRUCTOR : Member.Kind.METHOD;
-    int arity = ((NodeWithArguments<?>) call).getArguments().size();
-    for (Member callee : Member.of(call).file().declaring(kind, calledName(call))) {
-      if (callee.syntax().orElse(null) instanceof CallableDeclaration<?> declaration
-          && declaration.getParameters().size() == arity) {
-        parameters.add(declaration.getParameter(index));
-      }
-    }
-    return parameters;
-  }
-
-  /** The calls, constructions and method references, in its own file, that may reach a member. */
-  public static List<Expression> reaching(CallableDeclaration<?> callee) {
-    List<Expression> calls = new ArrayList<>();
-    if (callee.hasParentNode()) {
-      return calls;
-    }
-    String name = callee.getNameAsString();
-    Tokens tokens = Member.of(callee).file().tokens();
-    IntPredicate called =
-        at ->
-            tokens.is(at + 1, "(")
-                || tokens.is(at + 1, "<")
-                || tokens.is(at - 1, "::")
-                || tokens.is(at - 1, ">");
-    for (Member caller : Member.of(callee).file().mentioning(name, called)) {
-      for (Expression call : caller.findAll(Expression.class)) {
-        if (calledName(call).equals(name)
-            && mayStayInFile(call)
-            && (!(call instanceof NodeWithArguments<?> arguments)
-                || arguments.getArguments().size() == callee.getParameters().size())) {
-          calls.add(call);
-        }
-      }
-    }
-    return calls;
-  }
 
   /** The method's or the constructed type's name; empty for any other node. */
   public static String calledName(Node node) {
@@ -81,18 +34,85 @@ public final class Calls {
 
   /** Whether the call logs, prints or formats its arguments. */
   public static boolean makesText(MethodCallExpr call) {
-    String name = call.getNameAsString();
-    return PRINTERS.contains(name)
-        || (LOG_LEVELS.contains(name) && !Syntax.receiverName(call).endsWith("Math"));
+    return Names.makesText(call.getNameAsString()) && !Syntax.receiverName(call).endsWith("Math");
   }
 
-  /** A static call on a type of another file, such as {@code Math.min}, stays out. */
-  private static boolean mayStayInFile(Expression call) {
-    return !(call instanceof MethodCallExpr method
-        && method.getScope().filter(Syntax::isTypeName).isPresent()
-        && Member.of(call)
-            .file()
-            .declaring(Member.Kind.HEADER, Syntax.receiverName(method))
-            .isEmpty());
+  /** Whether the argument after this one is a time unit. */
+  public static boolean hasUnit(NodeWithArguments<?> call, int index) {
+    return index + 1 >= 0
+        && index + 1 < call.getArguments().size()
+        && Units.isConstant(Syntax.nameOf(call.getArgument(index + 1)));
+  }
+
+  /** Whether the call, by its name, waits for as long as this argument says. */
+  public static boolean waitsFor(MethodCallExpr call, int index) {
+    String name = call.getNameAsString();
+    return Names.waits(name) || (hasUnit(call, index) && PassThroughCalls.blocks(name));
+  }
+
+  /** Whether the code, outside its lambdas, holds a call that waits. */
+  public static boolean waitsIn(Node code) {
+    return Branches.within(code, MethodCallExpr.class).stream()
+        .anyMatch(call -> Names.waits(call.getNameAsString()));
+  }
+
+  /** The type that a static call or constant belongs to, as written or imported; else empty. */
+  public static String ownerName(Expression member) {
+    Expression scope =
+        member instanceof MethodCallExpr call
+            ? call.getScope().orElse(null)
+            : member instanceof FieldAccessExpr access ? access.getScope() : null;
+    if (scope != null) {
+      return Syntax.isTypeName(scope) ? Syntax.nameOf(scope) : "";
+    }
+    String name = Syntax.nameOf(member);
+    String onDemand = "";
+    for (Import imported : Member.of(member).file().imports()) {
+      String owner = new Import(imported.qualifier(), false).last();
+      if (imported.isStatic() && imported.last().equals(name)) {
+        return owner;
+      }
+      if (imported.isStatic()
+          && imported.last().equals("*")
+          && imported.name().startsWith("java.")) {
+        onDemand = owner;
+      }
+    }
+    return onDemand.isEmpty() && Units.isConstant(name) ? "TimeUnit" : onDemand;
+  }
+
+  static boolean callsAnything(Node code) {
+    return Code.descendants(code).stream()
+        .anyMatch(node -> node instanceof MethodCallExpr || node instanceof ObjectCreationExpr);
+  }
+
+  /** {@code policy.allowRetry(n)}, {@code retryer.continueOrPropagate(e)}. */
+  public static boolean asksPolicy(Expression code) {
+    return code instanceof MethodCallExpr call
+        && call.getScope().filter(scope -> !scope.isThisExpr()).isPresent()
+        && BoundWords.asksPermission(call.getNameAsString())
+        && (Names.speaksOfRetry(call.getNameAsString())
+            || Names.speaksOfRetry(Syntax.receiverName(call)));
+  }
+
+  /**
+   * Whether the call may end the retries by throwing: it speaks of them, checks, or takes their
+   * count.
+   */
+  public static boolean mayGiveUp(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    return !makesText(call)
+        && (Names.speaksOfRetry(name)
+            || Names.speaksOfRetry(Syntax.receiverName(call))
+            || BoundWords.checks(name)
+            || call.getArguments().stream().anyMatch(Counting::isNamed));
+  }
+
+  /**
+   * Whether the node is a lambda or a method reference that is handed to an executor or a thread.
+   */
+  public static boolean startsTask(Node node) {
+    return (node instanceof LambdaExpr || node instanceof MethodReferenceExpr)
+        && BoundWords.startsTask(calledName(node.getParentNode().orElseThrow()));
   }
 }

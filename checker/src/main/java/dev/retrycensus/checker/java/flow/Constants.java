@@ -1,134 +1,164 @@
 package dev.retrycensus.checker.java.flow;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
+import com.github.javaparser.ast.expr.CastExpr;
+import com.github.javaparser.ast.expr.CharLiteralExpr;
 import com.github.javaparser.ast.expr.DoubleLiteralExpr;
+import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.LiteralExpr;
 import com.github.javaparser.ast.expr.LongLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.java.index.TypeOutline;
+import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Constants are literals, final fields of the same file with a constant value, UPPER_CASE names
- * declared in another file, and pure arithmetic on these.
- */
-public final class Constants {
-  /** Ends a cycle of fields that are defined by each other. */
-  private static final int MAX_HOPS = 16;
-
-  private static final Set<String> PURE =
-      Words.set(
-          "pow scalb exp min max abs sqrt log floor ceil round valueOf multiply add multipliedBy"
-              + " toNanos toMicros toMillis toSeconds ofNanos ofMillis ofSeconds ofMinutes ofHours");
+/** Folds constants, with Java's arithmetic. */
+final class Constants {
+  private static final Memo<Expression, Boolean> IS_CONSTANT = new Memo<>(Constants::judge);
+  private static final Memo<Expression, Optional<Object>> VALUE = new Memo<>(Constants::fold);
 
   private Constants() {}
 
-  public static boolean isConstant(Expression expression) {
-    return isConstant(expression, MAX_HOPS);
+  static boolean isConstant(Expression expression) {
+    return expression.isLiteralExpr() || IS_CONSTANT.of(expression, false);
   }
 
-  /** The value of a literal, of a constant of this file, or of a product or quotient of them. */
-  public static OptionalDouble valueOf(Expression expression) {
-    return valueOf(expression, MAX_HOPS);
+  static Optional<Object> valueOf(Expression expression) {
+    return VALUE.of(expression, Optional.empty());
   }
 
-  /** The initializer of the final field of this file that the expression names. */
-  public static Optional<Expression> definitionOf(Expression reference) {
-    return Variable.of(reference).filter(Constants::isFinalField).flatMap(Variable::initializer);
-  }
-
-  private static boolean isConstant(Expression expression, int hops) {
+  private static boolean judge(Expression expression) {
     Expression bare = Syntax.bare(expression);
     if (bare instanceof UnaryExpr unary) {
-      return isConstant(unary.getExpression(), hops);
+      return isConstant(unary.getExpression());
     }
     if (bare instanceof BinaryExpr binary) {
-      return allConstant(Syntax.operands(binary), hops);
+      return Syntax.operands(binary).stream().allMatch(Constants::isConstant);
     }
     if (bare instanceof MethodCallExpr call) {
-      return PURE.contains(call.getNameAsString()) && allConstant(Syntax.operands(call), hops);
+      return PassThroughCalls.isArithmetic(call.getNameAsString())
+          && Syntax.operands(call).stream().allMatch(Constants::isConstant);
     }
     if (bare instanceof ObjectCreationExpr number) {
-      return number.getType().getNameAsString().matches("Big(Integer|Decimal)")
-          && allConstant(number.getArguments(), hops);
+      return Calls.calledName(number).startsWith("Big")
+          && number.getArguments().stream().allMatch(Constants::isConstant);
     }
-    Variable variable = Variable.of(bare).orElse(null);
+    Variable variable = Program.variable(bare).orElse(null);
     if (variable == null) {
-      return bare instanceof LiteralExpr;
+      return bare.isLiteralExpr();
+    }
+    boolean elsewhere =
+        variable.kind() == Variable.Kind.FOREIGN
+            || !Code.isSame(variable.home().file(), Member.of(bare).file());
+    return (elsewhere && Names.isUpperCase(variable.name()))
+        || definition(variable).filter(Constants::isConstant).isPresent();
+  }
+
+  private static Optional<Expression> definition(Variable variable) {
+    return variable.kind() == Variable.Kind.FIELD && variable.isFinalField()
+        ? variable.initializer()
+        : Optional.empty();
+  }
+
+  private static Optional<Object> fold(Expression expression) {
+    try {
+      return Optional.ofNullable(compute(expression));
+    } catch (ArithmeticException | JdkMethods.Thrown failure) {
+      return Optional.empty();
+    }
+  }
+
+  private static @Nullable Object compute(Expression expression) {
+    if (expression instanceof LiteralExpr literal) {
+      return literal(literal);
+    }
+    if (expression instanceof EnclosedExpr enclosed) {
+      return value(enclosed.getInner());
+    }
+    if (expression instanceof CastExpr cast) {
+      return converted(value(cast.getExpression()), cast.getTypeAsString());
+    }
+    if (expression instanceof UnaryExpr unary) {
+      return Syntax.steps(unary)
+          ? null
+          : Arithmetic.apply(unary.getOperator(), value(unary.getExpression()));
+    }
+    if (expression instanceof BinaryExpr binary) {
+      Object right = value(binary.getRight());
+      Object left = right == null ? null : value(binary.getLeft());
+      return left == null || right == null
+          ? null
+          : Arithmetic.apply(binary.getOperator(), left, right, lost -> {});
+    }
+    if (expression instanceof MethodCallExpr call) {
+      return ofCall(call);
+    }
+    Variable variable = Program.variable(expression).orElse(null);
+    if (variable == null) {
+      return null;
     }
     return variable.kind() == Variable.Kind.FOREIGN
-        ? Names.isUpperCase(variable.name())
-        : hops > 0 && definitionOf(bare).filter(value -> isConstant(value, hops - 1)).isPresent();
+        ? JdkMethods.constant(Calls.ownerName(expression), variable.name())
+        : converted(
+            definition(variable).flatMap(Constants::valueOf).orElse(null), variable.typeName());
   }
 
-  private static boolean allConstant(List<Expression> expressions, int hops) {
-    for (Expression expression : expressions) {
-      if (!isConstant(expression, hops)) {
-        return false;
+  private static @Nullable Object ofCall(MethodCallExpr call) {
+    if (!JdkMethods.hasMethod(call.getNameAsString())) {
+      return null;
+    }
+    List<Object> operands = new ArrayList<>();
+    for (Expression operand : Syntax.operands(call)) {
+      Object value = value(operand);
+      if (value == null) {
+        return null;
       }
+      operands.add(value);
     }
-    return true;
+    return JdkMethods.call(Calls.ownerName(call), call.getNameAsString(), operands);
   }
 
-  private static boolean isFinalField(Variable variable) {
-    if (variable.kind() != Variable.Kind.FIELD) {
-      return false;
-    }
-    Node declaration = variable.declaration().map(Syntax::parent).orElse(null);
-    return declaration instanceof FieldDeclaration field
-        && (field.isFinal() || isInterfaceConstant(field));
+  private static @Nullable Object value(Expression part) {
+    return valueOf(part).orElse(null);
   }
 
-  /** One with a parent belongs to an anonymous or local class within the interface. */
-  private static boolean isInterfaceConstant(FieldDeclaration field) {
-    return !field.hasParentNode() && Member.of(field).type().kind() == TypeOutline.Kind.INTERFACE;
+  private static @Nullable Object converted(@Nullable Object value, String type) {
+    return value instanceof Number number ? Arithmetic.convert(number, type, lost -> {}) : value;
   }
 
-  private static OptionalDouble valueOf(Expression expression, int hops) {
-    Expression bare = Syntax.bare(expression);
-    if (bare instanceof BinaryExpr binary) {
-      OptionalDouble right = valueOf(binary.getRight(), hops);
-      OptionalDouble left = right.isEmpty() ? right : valueOf(binary.getLeft(), hops);
-      if (left.isEmpty()) {
-        return left;
-      }
-      return switch (binary.getOperator()) {
-        case MULTIPLY -> OptionalDouble.of(left.getAsDouble() * right.getAsDouble());
-        case DIVIDE -> OptionalDouble.of(left.getAsDouble() / right.getAsDouble());
-        default -> OptionalDouble.empty();
-      };
-    }
-    Optional<Expression> definition = hops > 0 ? definitionOf(bare) : Optional.empty();
-    return definition.isPresent() ? valueOf(definition.get(), hops - 1) : literal(bare);
-  }
-
-  private static OptionalDouble literal(Expression expression) {
+  private static @Nullable Object literal(LiteralExpr literal) {
     try {
-      if (expression instanceof IntegerLiteralExpr number) {
-        return OptionalDouble.of(number.asNumber().doubleValue());
-      }
-      if (expression instanceof LongLiteralExpr number) {
-        return OptionalDouble.of(number.asNumber().doubleValue());
-      }
-      if (expression instanceof DoubleLiteralExpr number) {
-        return OptionalDouble.of(number.asDouble());
+      if (literal instanceof IntegerLiteralExpr number) {
+        return number.asNumber().intValue();
+      } else if (literal instanceof LongLiteralExpr number) {
+        return number.asNumber().longValue();
+      } else if (literal instanceof DoubleLiteralExpr number) {
+        boolean single = number.getValue().toLowerCase(Locale.ROOT).endsWith("f");
+        return single ? (Object) (float) number.asDouble() : (Object) number.asDouble();
       }
     } catch (NumberFormatException outOfRange) {
       // The parser accepts literals that the compiler does not.
-      return OptionalDouble.empty();
+      return null;
     }
-    return OptionalDouble.empty();
+    if (literal instanceof StringLiteralExpr text) {
+      return text.asString();
+    }
+    if (literal instanceof CharLiteralExpr character) {
+      return character.asChar();
+    }
+    return literal instanceof BooleanLiteralExpr truth ? truth.getValue() : null;
   }
 }

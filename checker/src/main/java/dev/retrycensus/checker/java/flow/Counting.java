@@ -8,8 +8,9 @@ import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Set;
@@ -32,18 +33,18 @@ public enum Counting {
 
   /** Judges a counter, or one that is shifted by a constant, clamped or copied. */
   public static Counting of(Expression expression) {
-    return of(expression, new Reach(MAX_HOPS, false));
+    return of(expression, new Depth(MAX_HOPS, false));
   }
 
   /** As {@code of(expression) == NAMED}, without a look at any other member. */
   public static boolean isNamed(Expression expression) {
-    return of(expression, new Reach(MAX_HOPS, true)) == NAMED;
+    return of(expression, new Depth(MAX_HOPS, true)) == NAMED;
   }
 
   /** How many copies to follow, and whether anything less than a name is of interest. */
-  private record Reach(int hops, boolean namesOnly) {
-    Reach next() {
-      return new Reach(hops - 1, namesOnly);
+  private record Depth(int hops, boolean namesOnly) {
+    Depth next() {
+      return new Depth(hops - 1, namesOnly);
     }
   }
 
@@ -59,31 +60,31 @@ public enum Counting {
     return atLeast(other) ? other : this;
   }
 
-  private static Counting of(Expression expression, Reach reach) {
+  private static Counting of(Expression expression, Depth depth) {
     Expression value = Syntax.bare(expression);
     if (value instanceof UnaryExpr unary) {
-      return Updates.steps(unary) ? of(unary.getExpression(), reach) : NONE;
+      return Syntax.steps(unary) ? of(unary.getExpression(), depth) : NONE;
     }
     if (value instanceof BinaryExpr binary) {
-      return ofArithmetic(binary, reach);
+      return ofArithmetic(binary, depth);
     }
     if (value instanceof ConditionalExpr choice) {
-      return ofAny(List.of(choice.getThenExpr(), choice.getElseExpr()), reach);
+      return ofAny(List.of(choice.getThenExpr(), choice.getElseExpr()), depth);
     }
     Expression holder = Syntax.holder(value);
     if (holder instanceof MethodCallExpr call) {
-      return ofCall(call, reach);
+      return ofCall(call, depth);
     }
-    return Variable.of(holder).map(variable -> ofVariable(variable, reach)).orElse(NONE);
+    return Program.variable(holder).map(variable -> ofVariable(variable, depth)).orElse(NONE);
   }
 
-  private static Counting ofArithmetic(BinaryExpr binary, Reach reach) {
+  private static Counting ofArithmetic(BinaryExpr binary, Depth depth) {
     return switch (binary.getOperator()) {
-      case PLUS -> ofAny(Syntax.operands(binary), reach);
+      case PLUS -> ofAny(Syntax.operands(binary), depth);
       case MINUS ->
-          of(binary.getLeft(), reach)
-              .or(!reach.namesOnly() && countsDown(binary.getRight()) ? STEPPED : NONE);
-      case DIVIDE, REMAINDER -> of(binary.getLeft(), reach);
+          of(binary.getLeft(), depth)
+              .or(!depth.namesOnly() && countsDown(binary.getRight()) ? STEPPED : NONE);
+      case DIVIDE, REMAINDER -> of(binary.getLeft(), depth);
       default -> NONE;
     };
   }
@@ -92,66 +93,67 @@ public enum Counting {
   public static boolean countsDown(Expression expression) {
     Expression value = Syntax.bare(expression);
     Expression counter = value instanceof UnaryExpr unary ? unary.getExpression() : value;
-    Words name = Words.of(Syntax.nameOf(counter));
+
     boolean attemptsLeft =
-        (name.has("left") || name.has("remaining")) && Names.speaksOfRetry(Syntax.nameOf(counter));
+        BoundWords.runsOut(Syntax.nameOf(counter)) && Names.speaksOfRetry(Syntax.nameOf(counter));
     return attemptsLeft
-        || Variable.of(Syntax.holder(counter)).filter(Updates::isDecremented).isPresent();
+        || Program.variable(Syntax.holder(counter))
+            .filter(variable -> !variable.writes(Write.Kind.DOWN).isEmpty())
+            .isPresent();
   }
 
-  private static Counting ofCall(MethodCallExpr call, Reach reach) {
+  private static Counting ofCall(MethodCallExpr call, Depth depth) {
     String name = call.getNameAsString();
     if (KEEPS_COUNT.contains(name)) {
-      return ofAny(call.getArguments(), reach);
+      return ofAny(call.getArguments(), depth);
     }
     if (name.equals("size") && Names.countsFailuresBySize(Syntax.receiverName(call))) {
       return STEPPED;
     }
-    boolean lookup = name.matches("get|getOrDefault|merge|compute");
+    boolean lookup = PassThroughCalls.looksUp(name) || PassThroughCalls.iterates(name);
     if (Names.countsAttempts(lookup ? Syntax.receiverName(call) : name)) {
       return NAMED;
     }
     return Names.counts(name) && call.getArguments().isEmpty() ? MAYBE : NONE;
   }
 
-  private static Counting ofVariable(Variable variable, Reach reach) {
+  private static Counting ofVariable(Variable variable, Depth depth) {
     if (Names.countsAttempts(variable.name())) {
       return NAMED;
     }
-    if (reach.namesOnly() && variable.kind() != Variable.Kind.LOCAL) {
+    if (depth.namesOnly() && variable.kind() != Variable.Kind.LOCAL) {
       return NONE;
     }
     if (Names.isUpperCase(variable.name()) && !variable.typeName().startsWith("Atomic")) {
       return NONE;
     }
-    Counting found = Updates.increments(variable).isEmpty() ? NONE : STEPPED;
-    if (reach.hops() == 0) {
+    Counting found = variable.writes(Write.Kind.UP).isEmpty() ? NONE : STEPPED;
+    if (depth.hops() == 0) {
       return found;
     }
     if (variable.kind() == Variable.Kind.LOCAL) {
-      return found.or(ofAny(Updates.assignedValues(variable), reach.next()));
+      return found.or(ofAny(variable.values(), depth.next()));
     }
     if (variable.declaration().orElse(null) instanceof Parameter parameter) {
-      return found.or(ofParameter(parameter, reach.next()));
+      return found.or(ofParameter(parameter, depth.next()));
     }
-    Counting copied = ofAny(Updates.assignedValues(variable), reach.next());
+    Counting copied = ofAny(variable.values(), depth.next());
     return found.or(copied.atLeast(STEPPED) ? STEPPED : NONE);
   }
 
-  private static Counting ofParameter(Parameter parameter, Reach reach) {
+  private static Counting ofParameter(Parameter parameter, Depth depth) {
     Counting named = Names.counts(parameter.getNameAsString()) ? MAYBE : NONE;
     Node owner = Syntax.parent(parameter);
     if (!(owner instanceof CallableDeclaration<?> callee)) {
       return named;
     }
-    int index = callee.getParameters().indexOf(parameter);
     Counting passed = NONE;
     boolean called = false;
-    for (Expression call : Calls.reaching(callee)) {
-      if (call instanceof NodeWithArguments<?> arguments) {
-        Expression argument = arguments.getArgument(index);
+    for (Callers.Call call : Program.callers(callee).calls()) {
+      Expression argument = call.argumentFor(parameter).orElse(null);
+      if (argument != null) {
         called = true;
-        passed = passed.or(isSuccessor(argument) ? STEPPED : of(argument, reach));
+        passed = passed.or(isSuccessor(argument) ? STEPPED : of(argument, depth));
       }
     }
     // The callers of a private method are all known, and they outweigh the name.
@@ -162,14 +164,14 @@ public enum Counting {
   private static boolean isSuccessor(Expression argument) {
     return Syntax.bare(argument) instanceof BinaryExpr sum
         && sum.getOperator() == BinaryExpr.Operator.PLUS
-        && Updates.isOne(sum.getRight())
-        && Variable.of(sum.getLeft()).isPresent();
+        && Syntax.isOne(sum.getRight())
+        && Program.variable(sum.getLeft()).isPresent();
   }
 
-  private static Counting ofAny(List<Expression> expressions, Reach reach) {
+  private static Counting ofAny(List<Expression> expressions, Depth depth) {
     Counting best = NONE;
     for (Expression expression : expressions) {
-      best = best.or(of(expression, reach));
+      best = best.or(of(expression, depth));
     }
     return best;
   }

@@ -1,8 +1,11 @@
 package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.SimpleName;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ForStmt;
@@ -10,6 +13,7 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,11 +32,9 @@ public final class LoopKeys {
   private static final int MAX_HOPS = 3;
 
   private final Statement loop;
-  private final Declarations declarations;
 
-  public LoopKeys(Statement loop, Declarations declarations) {
+  public LoopKeys(Statement loop) {
     this.loop = loop;
-    this.declarations = declarations;
   }
 
   /** The keys that the code passes on, each once. */
@@ -52,12 +54,12 @@ public final class LoopKeys {
         .flatMap(call -> call.getChildNodes().stream())
         .filter(
             part -> Code.isSame(part, key) || !(part instanceof Expression other) || isLabel(other))
-        .anyMatch(part -> REQUEST_ID.matcher(Code.text(part)).matches());
+        .anyMatch(part -> REQUEST_ID.matcher(nameOrText(part)).matches());
   }
 
   /** The code in the loop that gives this key another value, if there is any. */
   public Optional<Expression> renewal(Expression key) {
-    return Variable.of(key).map(this::renewal).orElseGet(() -> freshPart(key, MAX_HOPS));
+    return Program.variable(key).map(this::renewal).orElseGet(() -> freshPart(key, MAX_HOPS));
   }
 
   /** The same for the variable that holds a key. */
@@ -67,7 +69,8 @@ public final class LoopKeys {
     return freshValue(key, MAX_HOPS)
         .or(
             () ->
-                Writes.to(key).stream()
+                key.writes().stream()
+                    .map(Write::code)
                     .filter(write -> madeBefore && repeats(write) && !isLazy(write, key))
                     .findFirst());
   }
@@ -86,8 +89,11 @@ public final class LoopKeys {
         call.getArguments().size() == 1 && user.isMethodCallExpr() && isKey(Calls.calledName(user));
     boolean declared =
         mayBeFresh(code)
-            && declarations.callees(user).stream()
-                .anyMatch(callee -> isKey(callee.getParameter(index).getNameAsString()));
+            && Program.callees(user).stream()
+                .anyMatch(
+                    callee ->
+                        index < callee.getParameters().size()
+                            && isKey(callee.getParameter(index).getNameAsString()));
     boolean setter =
         code instanceof MethodCallExpr other
             && other.getScope().isPresent()
@@ -119,9 +125,10 @@ public final class LoopKeys {
         return Optional.of(value);
       }
       if (hops > 0 && (part.isNameExpr() || part.isFieldAccessExpr())) {
-        Optional<Expression> fresh = Variable.of(part).flatMap(source -> freshValue(source, hops));
+        Optional<Expression> fresh =
+            Program.variable(part).flatMap(source -> freshValue(source, hops));
         if (fresh.isPresent()) {
-          return fresh.map(made -> Writes.target(made).isPresent() ? value : made);
+          return fresh.map(made -> Write.at(made).isPresent() ? value : made);
         }
       }
     }
@@ -130,8 +137,8 @@ public final class LoopKeys {
 
   private Optional<Expression> freshValue(Variable variable, int hops) {
     return Stream.concat(
-            Updates.increments(variable).stream().filter(this::repeats),
-            Updates.assignedValues(variable).stream()
+            variable.writes(Write.Kind.UP).stream().map(Write::code).filter(this::repeats),
+            variable.values().stream()
                 .filter(value -> repeats(value) && !isLazy(value, variable))
                 .flatMap(value -> freshPart(value, hops - 1).stream()))
         .findFirst();
@@ -139,7 +146,7 @@ public final class LoopKeys {
 
   private boolean isFresh(MethodCallExpr call) {
     return FRESH.matcher(call.getNameAsString()).matches()
-        || declarations.callees(call).stream()
+        || Program.callees(call).stream()
             .anyMatch(callee -> Syntax.mentions(callee, "randomUUID"::equals));
   }
 
@@ -152,14 +159,36 @@ public final class LoopKeys {
 
   /** {@code if (key == null) key = fresh();} makes the key once, as does {@code attempt == 0}. */
   private boolean isLazy(Expression assigned, Variable key) {
-    String once =
-        "(this\\.)?%1$s( == null|\\.isEmpty\\(\\))|null == (this\\.)?%1$s|\\w+ == [01]|(isF|f)irst\\w*"
-            .formatted(Pattern.quote(key.name()));
+
     return Branches.enclosing(assigned, IfStmt.class::isInstance).orElse(null)
             instanceof IfStmt choice
         && repeats(choice)
         && Syntax.contains(choice.getThenStmt(), assigned)
         && Branches.enclosing(choice, CatchClause.class::isInstance).filter(this::repeats).isEmpty()
-        && Code.text(choice.getCondition()).matches(once);
+        && holdsOnce(Syntax.bare(choice.getCondition()), key);
+  }
+
+  private static boolean holdsOnce(Expression condition, Variable key) {
+    if (condition instanceof BinaryExpr test && test.getOperator() == BinaryExpr.Operator.EQUALS) {
+      boolean unset =
+          (test.getLeft().isNullLiteralExpr() || test.getRight().isNullLiteralExpr())
+              && Syntax.operands(test).stream()
+                  .anyMatch(side -> Program.variable(side).filter(key::equals).isPresent());
+      return unset
+          || (test.getLeft().isNameExpr()
+              && test.getRight().isLiteralExpr()
+              && Program.number(test.getRight()).orElse(2) <= 1);
+    }
+    return condition instanceof MethodCallExpr call
+        ? call.getNameAsString().equals("isEmpty") && Syntax.receiverName(call).equals(key.name())
+        : Words.of(Names.property(Syntax.nameOf(condition))).first().equals("first");
+  }
+
+  private static String nameOrText(Node part) {
+    return part instanceof StringLiteralExpr text
+        ? text.getValue()
+        : part instanceof SimpleName name
+            ? name.getIdentifier()
+            : part instanceof Expression code ? Syntax.nameOf(code) : "";
   }
 }

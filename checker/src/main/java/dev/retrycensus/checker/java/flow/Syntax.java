@@ -4,8 +4,12 @@ import com.github.javaparser.JavaToken;
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
+import com.github.javaparser.ast.expr.ArrayCreationExpr;
+import com.github.javaparser.ast.expr.ArrayInitializerExpr;
+import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.CastExpr;
+import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
@@ -13,6 +17,7 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.DoStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
@@ -23,6 +28,7 @@ import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -198,5 +204,66 @@ public final class Syntax {
     return mentions(code, word)
         || Code.descendants(code).stream()
             .anyMatch(node -> node instanceof StringLiteralExpr text && word.test(Code.text(text)));
+  }
+
+  /** A set that tells apart two nodes with the same text. */
+  public static <N extends Node> Set<N> identitySet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+
+  /** Whether the expression is a string, or is joined to one. */
+  public static boolean isText(Expression expression) {
+    Expression bare = bare(expression);
+    if (bare instanceof BinaryExpr sum && sum.getOperator() == BinaryExpr.Operator.PLUS) {
+      return operands(sum).stream().anyMatch(Syntax::isText);
+    }
+    return bare.isStringLiteralExpr() || bare.isTextBlockLiteralExpr();
+  }
+
+  /** {@code ++} or {@code --}, on either side. */
+  public static boolean steps(UnaryExpr unary) {
+    return unary.getOperator().asString().length() == 2;
+  }
+
+  public static boolean isOne(Expression expression) {
+    return expression.isLiteralExpr() && Program.number(expression).orElse(0) == 1;
+  }
+
+  /** {@code a + b} or {@code a - b}. */
+  public static boolean isSum(@Nullable Node node) {
+    return node instanceof BinaryExpr sum
+        && (sum.getOperator() == BinaryExpr.Operator.PLUS
+            || sum.getOperator() == BinaryExpr.Operator.MINUS);
+  }
+
+  /** {@code n + 1} or {@code n - 1}. */
+  public static boolean isOffByOne(Node node) {
+    return isSum(node) && isOne(((BinaryExpr) node).getRight());
+  }
+
+  /**
+   * Whether the outer expression, which is no call and no arithmetic, has the value of the inner
+   * one or grows with it.
+   */
+  public static boolean hasValueOf(Expression outer, Expression inner) {
+    if (outer instanceof AssignExpr assignment) {
+      boolean isValue = Code.isSame(assignment.getValue(), inner);
+      return switch (assignment.getOperator()) {
+        case ASSIGN -> isValue;
+        case PLUS, MULTIPLY, LEFT_SHIFT -> true;
+        default -> !isValue;
+      };
+    }
+    if (outer instanceof ConditionalExpr choice) {
+      return !Code.isSame(choice.getCondition(), inner);
+    }
+    if (outer instanceof ArrayAccessExpr element) {
+      return Code.isSame(element.getName(), inner);
+    }
+    return outer instanceof EnclosedExpr
+        || outer instanceof CastExpr
+        || outer instanceof ArrayInitializerExpr
+        || outer instanceof ArrayCreationExpr
+        || (outer instanceof UnaryExpr unary && steps(unary));
   }
 }

@@ -5,7 +5,9 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.WordQuestion;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,9 +19,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A generous estimate of {@link Flow} from tokens alone, which says whether parsing can pay. It
- * takes a value to reach everything in its statement, and every statement that names what this one
- * assigns, returns or calls.
+ * A generous estimate of {@link ValueFlow} from tokens alone, which says whether parsing can pay.
+ * It takes a value to reach everything in its statement, and every statement that names what this
+ * one assigns, returns or calls.
  */
 public final class TokenFlow {
   /** A search for a recurrence that has been to this many statements and names assumes one. */
@@ -28,7 +30,7 @@ public final class TokenFlow {
   private static final WordQuestion SAYS_TIME = evidenceOf(Timing.TIME);
   private static final WordQuestion SAYS_DELAY = evidenceOf(Timing.DELAY);
   private static final WordQuestion WAITS = new WordQuestion(Names::waits);
-  private static final WordQuestion ITERATES = new WordQuestion(Conduits::iterates);
+  private static final WordQuestion ITERATES = new WordQuestion(PassThroughCalls::iterates);
   private static final WordQuestion GIVES_RESULT =
       new WordQuestion(Words.set("return yield case default")::contains);
 
@@ -70,7 +72,7 @@ public final class TokenFlow {
     return new WordQuestion(
         word ->
             Character.isJavaIdentifierStart(word.codePointAt(0))
-                && (Names.saysTiming(word, wanted) || Conduits.isUnit(word)));
+                && (Names.saysTiming(word, wanted) || Units.isConstant(word)));
   }
 
   /** False only if the value around this token certainly has less timing than is wanted. */
@@ -139,8 +141,8 @@ public final class TokenFlow {
         return true;
       }
       return statement.hasAny(
-          Conduits.isUnit(name)
-              ? Conduits::blocks
+          Units.isConstant(name)
+              ? PassThroughCalls::blocks
               : word -> word.equals("+") || word.startsWith("plus"));
     }
 
@@ -170,7 +172,7 @@ public final class TokenFlow {
 
     private boolean name(Member member, int at, String name) {
       if (tokens.is(at + 1, "(") || tokens.is(at - 1, "new")) {
-        follow(Conduits.getterFor(name), member);
+        follow(Names.getterFor(name), member);
         for (Member callee : file.declaring(name)) {
           if (parameters(callee, member)) {
             return true;
@@ -195,8 +197,8 @@ public final class TokenFlow {
 
     /** {@code x.set(}, or {@code x.get().set(}. */
     private boolean isStoreCall(int method) {
-      return Conduits.stores(tokens.text(method))
-          || (tokens.is(method + 3, ".") && Conduits.stores(tokens.text(method + 4)));
+      return PassThroughCalls.stores(tokens.text(method))
+          || (tokens.is(method + 3, ".") && PassThroughCalls.stores(tokens.text(method + 4)));
     }
 
     private boolean parameters(Member callee, Member caller) {

@@ -3,6 +3,8 @@ package dev.retrycensus.checker.java.flow;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.WordQuestion;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +20,7 @@ record TokenStatement(Member member, int from, int to) {
   private static final Set<String> ASSIGNING =
       Set.of("=", "+=", "-=", "*=", "/=", "%=", "<<=", "&=", "|=", "^=", "++", "--");
 
-  private static final WordQuestion AMOUNT_TYPE = new WordQuestion(Conduits::namesAmountType);
+  private static final WordQuestion AMOUNT_TYPE = new WordQuestion(TypeNames::suggestsAmount);
   private static final WordQuestion CLASS_OR_PRIMITIVE =
       new WordQuestion(
           word ->
@@ -43,6 +45,15 @@ record TokenStatement(Member member, int from, int to) {
     return new TokenStatement(member, Math.max(from, member.from()), Math.min(to, member.to()));
   }
 
+  /** Whether the name at this token may be called, constructed, or referred to as a method. */
+  static boolean mayCall(Tokens tokens, int name) {
+    return tokens.is(name + 1, "(")
+        || tokens.is(name + 1, "<")
+        || tokens.is(name + 1, "::")
+        || tokens.is(name - 1, "::")
+        || tokens.is(name - 1, ">");
+  }
+
   static boolean assigns(String operator) {
     return ASSIGNING.contains(operator);
   }
@@ -55,7 +66,7 @@ record TokenStatement(Member member, int from, int to) {
     }
     return assigns(tokens.text(name + 1))
         || tokens.is(name + 1, "[")
-        || (tokens.is(name + 1, ".") && tokens.text(name + 2).contains("crement"))
+        || (tokens.is(name + 1, ".") && PassThroughCalls.writes(tokens.text(name + 2)))
         || tokens.is(first - 1, "++")
         || tokens.is(first - 1, "--")
         || !tokens.isName(first);

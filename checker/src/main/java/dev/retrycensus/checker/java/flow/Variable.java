@@ -1,50 +1,48 @@
 package dev.retrycensus.checker.java.flow;
 
+import com.github.javaparser.ast.Modifier;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.Parameter;
-import com.github.javaparser.ast.body.TypeDeclaration;
+import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
-import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.expr.ObjectCreationExpr;
-import com.github.javaparser.ast.expr.VariableDeclarationExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithParameters;
-import com.github.javaparser.ast.stmt.BlockStmt;
-import com.github.javaparser.ast.stmt.CatchClause;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
-import com.github.javaparser.ast.stmt.ForEachStmt;
-import com.github.javaparser.ast.stmt.ForStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
-import com.github.javaparser.ast.stmt.TryStmt;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
+import com.github.javaparser.ast.nodeTypes.NodeWithType;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a name refers to, as far as its own file can tell without types. */
+/** A local, a parameter or a field. Two are equal if they have one declaration. */
 public final class Variable {
+
   /** Where it is declared. */
   public enum Kind {
     LOCAL,
     PARAMETER,
-    /** A field of a type in this file. */
+    /** A field or a record component. */
     FIELD,
-    /** Inherited, imported, another object's, or behind a getter. Followed within one member. */
+    /** Declared out of sight, or behind a getter. It is followed by its name, within one member. */
     FOREIGN
   }
 
   private final String name;
   private final Kind kind;
   private final Member home;
+
+  /** Null where the member is the declaration, which is then not parsed until it is needed. */
   private final @Nullable Node local;
 
   private Variable(String name, Kind kind, Member home, @Nullable Node local) {
@@ -54,43 +52,24 @@ public final class Variable {
     this.local = local;
   }
 
-  /** The variable that a name or a field access refers to; empty for any other expression. */
-  public static Optional<Variable> of(Expression reference) {
-    Expression bare = Syntax.bare(reference);
-    if (bare instanceof NameExpr name) {
-      Node declaration = localDeclaration(name);
-      return Optional.of(
-          declaration != null
-              ? declaredBy(declaration)
-              : fieldOrForeign(name.getNameAsString(), Member.of(name), ""));
-    }
-    if (bare instanceof FieldAccessExpr access) {
-      String type = Syntax.isTypeName(access.getScope()) ? Syntax.nameOf(access.getScope()) : "";
-      Node inner = access.getScope().isThisExpr() ? innerClassField(access) : null;
-      return Optional.of(
-          inner != null
-              ? declaredBy(inner)
-              : fieldOrForeign(access.getNameAsString(), Member.of(access), type));
-    }
-    return Optional.empty();
-  }
-
   /** The variable of a {@link Parameter} or a {@link VariableDeclarator}. */
   public static Variable declaredBy(Node declaration) {
     Member member = Member.of(declaration);
-    if (declaration instanceof Parameter parameter) {
-      return new Variable(parameter.getNameAsString(), Kind.PARAMETER, member, declaration);
+    String name = ((NodeWithSimpleName<?>) declaration).getNameAsString();
+    Node owner = declaration.getParentNode().orElseThrow();
+    if (owner instanceof FieldDeclaration || owner instanceof RecordDeclaration) {
+      return new Variable(name, Kind.FIELD, member, owner.hasParentNode() ? declaration : null);
     }
-    String name = ((VariableDeclarator) declaration).getNameAsString();
-    if (Syntax.parent(declaration) instanceof FieldDeclaration field) {
-      return new Variable(name, Kind.FIELD, member, field.hasParentNode() ? declaration : null);
-    }
-    return new Variable(name, Kind.LOCAL, member, declaration);
+    return new Variable(
+        name, declaration instanceof Parameter ? Kind.PARAMETER : Kind.LOCAL, member, declaration);
   }
 
-  /** What a getter or a record's accessor of this name gives, in one member. */
-  static Variable foreign(String name, Member member) {
-    return new Variable(name, Kind.FOREIGN, member, null);
+  static Variable field(String name, Member declaration) {
+    return new Variable(name, Kind.FIELD, declaration, null);
+  }
+
+  static Variable foreign(String name, Member user) {
+    return new Variable(name, Kind.FOREIGN, user, null);
   }
 
   public String name() {
@@ -99,6 +78,11 @@ public final class Variable {
 
   public Kind kind() {
     return kind;
+  }
+
+  /** The member that declares it. */
+  public Member home() {
+    return home;
   }
 
   /** Whether it keeps its value from one call to the next. */
@@ -111,9 +95,10 @@ public final class Variable {
     if (local != null || kind == Kind.FOREIGN) {
       return Optional.ofNullable(local);
     }
-    for (VariableDeclarator declarator : home.findAll(VariableDeclarator.class)) {
-      if (declarator.getNameAsString().equals(name) && isSameAs(declaredBy(declarator))) {
-        return Optional.of(declarator);
+    for (Node part : home.syntax().map(Node::getChildNodes).orElse(List.of())) {
+      if ((part instanceof VariableDeclarator || part instanceof Parameter)
+          && ((NodeWithSimpleName<?>) part).getNameAsString().equals(name)) {
+        return Optional.of(part);
       }
     }
     return Optional.empty();
@@ -125,134 +110,137 @@ public final class Variable {
         : Optional.empty();
   }
 
-  /** Its type as written; empty where the file does not say. */
+  /** Its type as written; empty where the code does not say. */
   public String typeName() {
-    Node declaration = declaration().orElse(null);
-    if (declaration instanceof VariableDeclarator declarator) {
-      return declarator.getTypeAsString();
+    return declaration().orElse(null) instanceof NodeWithType<?, ?> typed
+        ? typed.getTypeAsString()
+        : "";
+  }
+
+  public Optional<TypeName> type() {
+    if (!(declaration().orElse(null) instanceof NodeWithType<?, ?> typed)
+        || typed.getType().isUnknownType()) {
+      return Optional.empty();
     }
-    return declaration instanceof Parameter parameter ? parameter.getTypeAsString() : "";
+    return typed.getTypeAsString().equals("var")
+        ? initializer().flatMap(Program::typeOf)
+        : Optional.of(TypeName.of(typed.getType()));
+  }
+
+  public boolean isFinalField() {
+    return has(Modifier.Keyword.FINAL) || isInInterface();
+  }
+
+  public boolean isStatic() {
+    return has(Modifier.Keyword.STATIC) || isInInterface();
+  }
+
+  /** The calls that pass it; none unless it is a parameter of a method or a constructor. */
+  public Callers callers() {
+    return local != null && Syntax.parent(local) instanceof CallableDeclaration<?> callee
+        ? Program.callers(callee)
+        : new Callers(List.of(), true);
   }
 
   /** Every mention of it, reading or writing. For a field this parses the members that name it. */
   public List<Expression> mentions() {
-    return mentions(token -> true);
+    return mentions((tokens, at) -> true);
   }
 
-  /** Every mention that changes it, and some that do not. Spares the members that only read it. */
-  List<Expression> possibleUpdates() {
-    Tokens tokens = home.file().tokens();
-    return mentions(token -> TokenStatement.mayUpdate(tokens, token));
+  /** In source order. Its initializer is none of them. */
+  public List<Write> writes() {
+    return home.remember(
+        List.of(this, Write.class),
+        () ->
+            mentions(TokenStatement::mayUpdate).stream()
+                .flatMap(mention -> Write.to(mention).stream())
+                .toList());
   }
 
-  private List<Expression> mentions(IntPredicate worthParsing) {
-    boolean fileWide = kind == Kind.FIELD && local == null;
-    Object key = List.of(name, kind, home, Optional.ofNullable(local).map(Syntax::end));
+  public List<Write> writes(Write.Kind wanted) {
+    return writes().stream().filter(write -> write.kind() == wanted).toList();
+  }
+
+  /** Every value that it is given, by its initializer or by a plain assignment. */
+  public List<Expression> values() {
+    List<Expression> values = new ArrayList<>(initializer().stream().toList());
+    for (Write write : writes()) {
+      if (write.code() instanceof AssignExpr assignment
+          && assignment.getOperator() == AssignExpr.Operator.ASSIGN
+          && !write.target().isArrayAccessExpr()) {
+        values.add(assignment.getValue());
+      }
+    }
+    return values;
+  }
+
+  /**
+   * Whether a mention of this local can see what a store put there: later on, or next time round.
+   */
+  public boolean isReadAfter(Expression store, Expression mention) {
+    Node declaration = declaration().orElseThrow();
+    Node function = Branches.function(declaration).orElse(null);
+    // What stands in a lambda may run at any time.
+    return function == null
+        || !Code.isSame(Branches.function(store).orElse(null), function)
+        || ControlFlow.of(function).leads(store, mention, declaration);
+  }
+
+  private List<Expression> mentions(BiPredicate<Tokens, Integer> worthParsing) {
+    List<Member> users = new ArrayList<>();
+    if (kind != Kind.FIELD || local != null) {
+      users.add(home);
+    } else {
+      boolean shared =
+          home.file().workspace().isPresent() && !has(Modifier.Keyword.PRIVATE) && !isFinalField();
+      for (JavaFile file :
+          shared
+              ? home.file().inSight(name, List.of(home.type().name())).files()
+              : List.of(home.file())) {
+        users.addAll(file.mentioning(name, at -> worthParsing.test(file.tokens(), at)));
+      }
+    }
     List<Expression> mentions = new ArrayList<>();
-    for (Member member : fileWide ? home.file().mentioning(name, worthParsing) : List.of(home)) {
-
+    for (Member user : users) {
       mentions.addAll(
-          member.remember(
-              key,
-              () ->
-                  member.findAll(Expression.class).stream().filter(this::isMentionedBy).toList()));
+          user.remember(
+              this,
+              () -> user.findAll(Expression.class).stream().filter(this::isMentionedBy).toList()));
     }
     return mentions;
   }
 
   private boolean isMentionedBy(Expression expression) {
     if (expression instanceof MethodCallExpr call) {
-      return kind == Kind.FOREIGN && call.getNameAsString().equals(name);
+      return call.getNameAsString().equals(name)
+          && (kind == Kind.FOREIGN
+              || (home.kind() == Member.Kind.HEADER && call.getArguments().isEmpty()));
     }
     return (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
         && Syntax.nameOf(expression).equals(name)
-        && of(expression).filter(this::isSameAs).isPresent();
+        && Program.variable(expression).filter(this::equals).isPresent();
   }
 
-  public boolean isSameAs(Variable other) {
-    return name.equals(other.name)
-        && kind == other.kind
-        && Code.isSame(home, other.home)
-        && Code.isSame(local, other.local);
+  private boolean has(Modifier.Keyword modifier) {
+    return declaration().map(Syntax::parent).orElse(null) instanceof FieldDeclaration field
+        && field.hasModifier(modifier);
   }
 
-  private static Variable fieldOrForeign(String name, Member user, String qualifier) {
-    Member best = null;
-    for (Member field : user.file().declaring(Member.Kind.FIELD, name)) {
-      boolean fits = qualifier.isEmpty() || field.type().name().equals(qualifier);
-      if (fits && (best == null || distance(user, field) < distance(user, best))) {
-        best = field;
-      }
-    }
-    return best == null ? foreign(name, user) : new Variable(name, Kind.FIELD, best, null);
+  private boolean isInInterface() {
+    return kind == Kind.FIELD && local == null && home.type().kind() == TypeOutline.Kind.INTERFACE;
   }
 
-  /** How many types lie between a member and a field; a type elsewhere in the file comes last. */
-  private static int distance(Member user, Member field) {
-    int steps = 0;
-    for (TypeOutline type = user.type(); type != null; type = type.outer()) {
-      if (Code.isSame(type, field.type())) {
-        return steps;
-      }
-      steps++;
-    }
-    return Integer.MAX_VALUE;
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Variable that
+        && name.equals(that.name)
+        && kind == that.kind
+        && Code.isSame(home, that.home)
+        && Code.isSame(local, that.local);
   }
 
-  private static @Nullable Node innerClassField(FieldAccessExpr access) {
-    for (Node scope = access; scope != null; scope = Syntax.parent(scope)) {
-      if (scope instanceof ObjectCreationExpr || scope instanceof TypeDeclaration) {
-        Node found = declaredIn(scope, access.getNameAsString(), access);
-        if (found != null) {
-          return found;
-        }
-      }
-    }
-    return null;
-  }
-
-  private static @Nullable Node localDeclaration(NameExpr use) {
-    for (Node scope = Syntax.parent(use); scope != null; scope = Syntax.parent(scope)) {
-      Node found = opensScope(scope) ? declaredIn(scope, use.getNameAsString(), use) : null;
-      if (found != null) {
-        return found;
-      }
-    }
-    return null;
-  }
-
-  private static boolean opensScope(Node node) {
-    return node instanceof BlockStmt
-        || node instanceof SwitchEntry
-        || node instanceof ForStmt
-        || node instanceof ForEachStmt
-        || node instanceof TryStmt
-        || node instanceof CatchClause
-        || node instanceof LambdaExpr
-        || node instanceof NodeWithParameters
-        || node instanceof ObjectCreationExpr
-        || node instanceof TypeDeclaration;
-  }
-
-  private static @Nullable Node declaredIn(Node scope, String name, Node use) {
-    for (Node child : scope.getChildNodes()) {
-      if (child instanceof Parameter parameter && parameter.getNameAsString().equals(name)) {
-        return parameter;
-      }
-      Node inner = child instanceof ExpressionStmt statement ? statement.getExpression() : child;
-      List<VariableDeclarator> declarators = List.of();
-      if (inner instanceof FieldDeclaration field) {
-        declarators = field.getVariables();
-      } else if (inner instanceof VariableDeclarationExpr locals
-          && Syntax.begin(locals).isBefore(Syntax.begin(use))) {
-        declarators = locals.getVariables();
-      }
-      for (VariableDeclarator declarator : declarators) {
-        if (declarator.getNameAsString().equals(name)) {
-          return declarator;
-        }
-      }
-    }
-    return null;
+  @Override
+  public int hashCode() {
+    return 31 * name.hashCode() + home.hashCode();
   }
 }

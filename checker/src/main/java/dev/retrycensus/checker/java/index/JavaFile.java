@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One Java file as the lexer indexed it: its imports, tokens and members. */
@@ -20,6 +22,12 @@ public final class JavaFile {
   private List<Member> members = new ArrayList<>();
   private String packageName = "";
   private boolean parsedInFull;
+  private @Nullable Workspace workspace;
+  private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
+
+  /** Some files, and whether they are all that were asked for. */
+  public record InSight(List<JavaFile> files, boolean complete) {}
+
   private @Nullable Map<String, List<Member>> byName;
   private @Nullable NamePositions namePositions;
 
@@ -176,5 +184,36 @@ public final class JavaFile {
       }
     }
     return low == 0 ? null : members.get(low - 1);
+  }
+
+  /** Empty for a file that was read on its own, and sees no other. */
+  public Optional<Workspace> workspace() {
+    return Optional.ofNullable(workspace);
+  }
+
+  JavaFile keptBy(Workspace keeper) {
+    workspace = keeper;
+    return this;
+  }
+
+  /**
+   * This file, then the others that it sees and that may use a name. Where many have the name, only
+   * those count that also name one of the {@code types}, if there are any.
+   */
+  public InSight inSight(String name, List<String> types) {
+    return workspace == null
+        ? new InSight(List.of(this), true)
+        : workspace.using(name, types, this);
+  }
+
+  /** The answer to a question about this file, worked out once for equal questions. */
+  @SuppressWarnings("unchecked") // A question has one type of answer.
+  public <T> T remember(Object question, Supplier<T> work) {
+    T answer = (T) remembered.get(question);
+    if (answer == null) {
+      answer = work.get();
+      remembered.put(question, answer);
+    }
+    return answer;
   }
 }

@@ -7,9 +7,7 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -41,7 +39,6 @@ public final class Member {
   private boolean parsed;
   private @Nullable BodyDeclaration<?> syntax;
   private List<Node> nodes = List.of();
-  private @Nullable Map<Object, Object> remembered;
 
   Member(JavaFile file, TypeOutline type, Kind kind, List<String> names, int from, int to) {
     this.file = file;
@@ -157,17 +154,8 @@ public final class Member {
   }
 
   /** The answer to a question about its syntax tree, worked out once for equal questions. */
-  @SuppressWarnings("unchecked") // A question has one type of answer.
-  public synchronized <T> T remember(Object question, Supplier<T> work) {
-    if (remembered == null) {
-      remembered = new HashMap<>();
-    }
-    T answer = (T) remembered.get(question);
-    if (answer == null) {
-      answer = work.get();
-      remembered.put(question, answer);
-    }
-    return answer;
+  public <T> T remember(Object question, Supplier<T> work) {
+    return file.remember(List.of(this, question), work);
   }
 
   /** Its nodes of one class, outer before inner; none if it cannot be parsed. */
@@ -194,5 +182,10 @@ public final class Member {
   @Override
   public String toString() {
     return file.path() + "#" + symbol();
+  }
+
+  /** Its own tokens; none if it cannot be parsed. */
+  public List<String> tokens() {
+    return syntax().map(Code::tokens).orElse(List.of());
   }
 }

@@ -8,19 +8,32 @@ import dev.retrycensus.checker.source.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /**
  * One run's view of a tree. It remembers each Java file's vocabulary, so that a name can be
  * followed into other files, but keeps only those files that were asked for by {@link #java}.
  */
 public final class Workspace {
+  /** A name that more files use is too common to tie a use to a declaration by itself. */
+  private static final int DISTINCTIVE = 12;
+
+  private static final int MOST_USERS = 40;
+
   private final SourceTree tree;
   private final Workers workers;
   private final boolean exhaustive;
+  private final Map<String, List<SourceFile>> byFileName = new HashMap<>();
+  private final Map<String, List<SourceFile>> byName = new HashMap<>();
+  private final Map<SourceFile, int[]> production = new LinkedHashMap<>();
   private final Map<String, int[]> vocabularies = new ConcurrentHashMap<>();
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
 
@@ -49,7 +62,7 @@ public final class Workspace {
 
   /** The file, read once and kept along with whatever gets parsed in it. */
   public JavaFile java(SourceFile file) {
-    return kept.computeIfAbsent(file.path(), path -> load(file));
+    return kept.computeIfAbsent(file.path(), path -> load(file).keptBy(this));
   }
 
   /** The file, read anew and not kept: for passes over the whole tree. */
@@ -98,5 +111,59 @@ public final class Workspace {
   public static SourceTree listTree(Path root, List<String> excludeGlobs) {
     return SourceTree.list(
         root, excludeGlobs, file -> JavaFile.index(file.path(), file.read()).packageName());
+  }
+
+  /** The production files that are named after a type, those nearest to {@code user} first. */
+  public synchronized List<JavaFile> declaringType(String type, JavaFile user) {
+    if (byFileName.isEmpty()) {
+      for (SourceFile file : tree.files(Role.PRODUCTION, Language.JAVA)) {
+        byFileName
+            .computeIfAbsent(
+                file.path().substring(file.path().lastIndexOf('/') + 1), key -> new ArrayList<>())
+            .add(file);
+      }
+    }
+    return byFileName.getOrDefault(type + ".java", List.of()).stream()
+        .sorted(
+            Comparator.comparingInt(
+                file ->
+                    -Arrays.mismatch((file.path() + "/").toCharArray(), user.path().toCharArray())))
+        .map(this::java)
+        .toList();
+  }
+
+  synchronized JavaFile.InSight using(String name, List<String> types, JavaFile home) {
+    List<SourceFile> files = new ArrayList<>(naming(name));
+    if (files.size() > DISTINCTIVE && !types.isEmpty()) {
+      files.retainAll(
+          types.stream().flatMap(type -> naming(type).stream()).collect(Collectors.toSet()));
+    }
+    Set<JavaFile> users = new LinkedHashSet<>(List.of(home));
+    files.stream().limit(MOST_USERS).map(this::java).forEach(users::add);
+    return new JavaFile.InSight(List.copyOf(users), files.size() <= MOST_USERS);
+  }
+
+  /** As {@link #mentioning}, for the many small questions of an analysis. */
+  private List<SourceFile> naming(String name) {
+    if (production.isEmpty()) {
+      tree.files(Role.PRODUCTION, Language.JAVA)
+          .forEach(file -> production.put(file, vocabularyOf(file)));
+    }
+    int wanted = name.hashCode();
+    return byName.computeIfAbsent(
+        name,
+        key -> {
+          List<SourceFile> files = new ArrayList<>();
+          production.forEach(
+              (file, words) -> {
+                for (int word : words) {
+                  if (word == wanted) {
+                    files.add(file);
+                    break;
+                  }
+                }
+              });
+          return files;
+        });
   }
 }

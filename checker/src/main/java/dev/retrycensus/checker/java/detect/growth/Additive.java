@@ -9,12 +9,12 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Randomness;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
-import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.ValueFlow;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
@@ -37,14 +37,15 @@ final class Additive implements GrowthForm {
   @Override
   public Optional<Match> match(Node node) {
     if (node instanceof BinaryExpr sum && Syntax.isWholeRun(sum, BinaryExpr.Operator.PLUS)) {
-      return Updates.isText(sum) ? Optional.empty() : judge(sum, Syntax.operands(sum));
+      return Syntax.isText(sum) ? Optional.empty() : judge(sum, Syntax.operands(sum));
     }
     if (node instanceof AssignExpr sum && sum.getOperator() == AssignExpr.Operator.PLUS) {
-      return Updates.isText(sum.getValue())
+      return Syntax.isText(sum.getValue())
           ? Optional.empty()
           : judge(sum, List.of(sum.getTarget(), sum.getValue()));
     }
-    if (node instanceof UnaryExpr step && Updates.stepsUp(step)) {
+    if (node instanceof UnaryExpr step
+        && Write.at(step).filter(write -> write.kind() == Write.Kind.UP).isPresent()) {
       boolean time = Names.timing(Syntax.nameOf(step.getExpression())).atLeast(Timing.TIME);
       return time ? judge(step, List.of(step.getExpression())) : Optional.empty();
     }
@@ -54,7 +55,7 @@ final class Additive implements GrowthForm {
   }
 
   private static Optional<Match> judge(Expression sum, List<Expression> terms) {
-    if (Constants.isConstant(sum) || countsByOne(terms) || anyIsString(terms)) {
+    if (Program.isConstant(sum) || countsByOne(terms) || anyIsString(terms)) {
       return Optional.empty();
     }
     // `now + timeout` is everywhere, and following it would parse half of its file.
@@ -62,7 +63,7 @@ final class Additive implements GrowthForm {
     if (instant && !addsCounterToDelay(terms)) {
       return Optional.empty();
     }
-    Flow flow = Flow.of(sum);
+    ValueFlow flow = ValueFlow.of(sum);
     if (!flow.timing().atLeast(Timing.DELAY)) {
       return Optional.empty();
     }
@@ -75,7 +76,7 @@ final class Additive implements GrowthForm {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.FIXED_RATE);
     }
     if (terms.size() == 2
-        && terms.stream().anyMatch(Product::isRandom)
+        && terms.stream().anyMatch(Randomness::isIn)
         && !waitsForOwnSum(flow, sum)) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.JITTER);
     }
@@ -85,13 +86,13 @@ final class Additive implements GrowthForm {
   /** {@code n + 1} steps a counter; the site is where that counter is made a delay. */
   private static boolean countsByOne(List<Expression> terms) {
     return terms.size() == 2
-        && terms.stream().anyMatch(Updates::isOne)
+        && terms.stream().anyMatch(Syntax::isOne)
         && terms.stream().noneMatch(Evidence::isTime);
   }
 
   private static boolean anyIsString(List<Expression> terms) {
     return terms.stream()
-        .flatMap(term -> Variable.of(term).stream())
+        .flatMap(term -> Program.variable(term).stream())
         .anyMatch(variable -> variable.typeName().equals("String"));
   }
 
@@ -101,7 +102,7 @@ final class Additive implements GrowthForm {
   }
 
   /** {@code d += random()} grows all by itself when nothing else in the member scales it. */
-  private static boolean waitsForOwnSum(Flow flow, Expression sum) {
+  private static boolean waitsForOwnSum(ValueFlow flow, Expression sum) {
     return flow.timing() == Timing.WAIT
         && Member.of(sum).findAll(Expression.class).stream()
             .flatMap(expression -> Product.of(expression).stream())

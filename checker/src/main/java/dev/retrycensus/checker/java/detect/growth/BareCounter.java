@@ -3,18 +3,16 @@ package dev.retrycensus.checker.java.detect.growth;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Calls;
-import dev.retrycensus.checker.java.flow.Conduits;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
-import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.flow.ValueFlow;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
 import java.util.Optional;
 import java.util.Set;
@@ -24,14 +22,18 @@ final class BareCounter implements GrowthForm {
   static final String RETRY_WHEN = "retryWhen";
 
   private static final Set<String> OF_UNIT =
-      Words.set(
-          "sleep sleepUninterruptibly sleepQuietly parkNanos ofMillis ofSeconds ofMinutes ofHours"
-              + " ofDays plusMillis plusSeconds plusMinutes plusHours plusDays toMillis toNanos");
+      Words.set("sleep sleepUninterruptibly sleepQuietly parkNanos toMillis toNanos");
   private static final Set<String> WITH_UNIT =
       Words.set("schedule await timer delay delayedExecutor");
 
   static boolean mayTakeTime(String method) {
-    return OF_UNIT.contains(method) || WITH_UNIT.contains(method);
+    return statesUnit(method) || WITH_UNIT.contains(method);
+  }
+
+  private static boolean statesUnit(String method) {
+    return OF_UNIT.contains(method)
+        || Units.after("of", method) != null
+        || Units.after("plus", method) != null;
   }
 
   @Override
@@ -42,10 +44,10 @@ final class BareCounter implements GrowthForm {
     for (int i = 0; i < call.getArguments().size(); i++) {
       Expression argument = call.getArgument(i);
       boolean amount =
-          Conduits.hasUnit(call, i)
-              || (OF_UNIT.contains(call.getNameAsString()) && call.getArguments().size() == 1);
+          Calls.hasUnit(call, i)
+              || (statesUnit(call.getNameAsString()) && call.getArguments().size() == 1);
       if (amount && isCounter(argument)) {
-        Timing timing = Flow.of(argument).timing();
+        Timing timing = ValueFlow.of(argument).timing();
         if (Evidence.suffices(Counting.of(argument), timing)) {
           return Evidence.site(Form.LINEAR, call, timing);
         }
@@ -66,7 +68,8 @@ final class BareCounter implements GrowthForm {
     return counting == Counting.NAMED
         || (counting == Counting.MAYBE && isInRetryWhen(argument))
         || (counting == Counting.STEPPED
-            && Member.of(argument).findAll(UnaryExpr.class).stream().anyMatch(Updates::stepsUp)
+            && Write.in(argument.findRootNode()).stream()
+                .anyMatch(write -> write.kind() == Write.Kind.UP)
             && !Syntax.mentions(argument, name -> Names.timing(name).atLeast(Timing.TIME)));
   }
 }

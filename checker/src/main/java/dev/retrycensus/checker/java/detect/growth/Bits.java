@@ -12,9 +12,8 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LiteralStringValueExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.java.flow.Calls;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Words;
@@ -34,10 +33,10 @@ final class Bits {
   static boolean isPattern(Expression value) {
     Expression bare = Syntax.bare(value);
     if (bare instanceof LiteralStringValueExpr number) {
-      return number.getValue().matches("(?i)0[xb].*") && Constants.valueOf(bare).orElse(0) > 2;
+      return number.getValue().matches("(?i)0[xb].*") && Program.number(bare).orElse(0) > 2;
     }
     if (bare instanceof UnaryExpr unary) {
-      return !Updates.steps(unary);
+      return !Syntax.steps(unary);
     }
     return bare instanceof BinaryExpr binary && BITWISE.contains(binary.getOperator().asString());
   }
@@ -64,7 +63,7 @@ final class Bits {
   }
 
   private static boolean isWidth(Expression expression) {
-    return WIDTHS.contains(Constants.valueOf(expression).orElse(0))
+    return WIDTHS.contains(Program.number(expression).orElse(0))
         || Code.text(expression).matches("(Byte|Short|Integer|Long)\\.SIZE");
   }
 
@@ -84,9 +83,11 @@ final class Bits {
       return Optional.of(Variable.declaredBy(declarator));
     }
     if (value instanceof AssignExpr own) {
-      return Variable.of(own.getTarget());
+      return Program.variable(own.getTarget());
     }
-    return parent instanceof AssignExpr store ? Variable.of(store.getTarget()) : Optional.empty();
+    return parent instanceof AssignExpr store
+        ? Program.variable(store.getTarget())
+        : Optional.empty();
   }
 
   private static boolean isBitOperand(Expression operand) {
@@ -113,7 +114,7 @@ final class Bits {
     Node parent = Syntax.parent(value);
     if (parent instanceof BinaryExpr binary
         && binary.getOperator() == BinaryExpr.Operator.MINUS
-        && Updates.isOne(binary.getRight())) {
+        && Syntax.isOne(binary.getRight())) {
       return widened(binary);
     }
     return parent instanceof ConditionalExpr choice && !Code.isSame(choice.getCondition(), value)

@@ -4,9 +4,9 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.words.Timing;
 import java.util.Optional;
 
@@ -16,10 +16,10 @@ final class Countdown implements GrowthForm {
   public Optional<Match> match(Node node) {
     if (!(node instanceof BinaryExpr quotient)
         || quotient.getOperator() != BinaryExpr.Operator.DIVIDE
-        || Constants.isConstant(quotient.getRight())) {
+        || Program.isConstant(quotient.getRight())) {
       return Optional.empty();
     }
-    Timing timing = Flow.of(quotient).timing();
+    Timing timing = ValueFlow.of(quotient).timing();
     return timing.atLeast(Timing.DELAY) && Counting.countsDown(quotient.getRight())
         ? Evidence.site(Form.COUNTDOWN, quotient, timing)
         : Optional.empty();

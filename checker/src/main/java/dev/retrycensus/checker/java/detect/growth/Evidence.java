@@ -5,8 +5,8 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
@@ -18,7 +18,7 @@ final class Evidence {
   private Evidence() {}
 
   /** The value's own flow, or the name of one of its operands, whichever says more. */
-  static Timing timing(Flow flow, List<Expression> operands) {
+  static Timing timing(ValueFlow flow, List<Expression> operands) {
     Timing timing = flow.timing();
     for (Expression operand : operands) {
       timing = timing.or(Names.timing(Syntax.nameOf(Syntax.holder(operand))));
@@ -41,7 +41,7 @@ final class Evidence {
 
   /** For the forms that are sites wherever they stand. */
   static boolean likelyRetry(Expression construct) {
-    return Flow.of(construct).timing().atLeast(Timing.DELAY)
+    return ValueFlow.of(construct).timing().atLeast(Timing.DELAY)
         || Syntax.mentions(construct, Names::countsAttempts)
         || Names.speaksOfRetry(Member.of(construct).symbol());
   }

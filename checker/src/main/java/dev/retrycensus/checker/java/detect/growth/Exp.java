@@ -5,9 +5,9 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import java.util.Optional;
@@ -25,10 +25,10 @@ final class Exp implements GrowthForm {
         || call.getArguments().size() != 1) {
       return Optional.empty();
     }
-    if (Constants.isConstant(call.getArgument(0))) {
+    if (Program.isConstant(call.getArgument(0))) {
       return Evidence.setAside(Form.EXP, call, Rule.CONSTANT);
     }
-    Timing timing = Flow.of(call).timing();
+    Timing timing = ValueFlow.of(call).timing();
     boolean counted = Syntax.mentions(call, Names::countsAttempts);
     return timing.atLeast(counted ? Timing.TIME : Timing.DELAY)
         ? Evidence.site(Form.EXP, call, timing)

@@ -1,12 +1,12 @@
 package dev.retrycensus.checker.java.detect.growth;
 
-import dev.retrycensus.checker.java.flow.Conduits;
 import dev.retrycensus.checker.java.flow.TokenFlow;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.WordQuestion;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -73,7 +73,7 @@ final class GrowthTrigger {
         case '/' -> !isLiteralAmount(at) && isDelay(at);
         case '[' ->
             !tokens.is(at + 1, "]")
-                && !tokens.isNumber(at + 1)
+                && !(tokens.isNumber(at + 1) && tokens.is(at + 2, "]"))
                 && !tokens.is(at - 2, "new")
                 && looksUp(at);
         case '?' ->
@@ -107,7 +107,9 @@ final class GrowthTrigger {
       }
       if (Additive.adds(method)
           && isDelay(name)
-          && (Conduits.stores(method) || namesCounter() || toDelay.mayRecur(member, name))) {
+          && (PassThroughCalls.stores(method)
+              || namesCounter()
+              || toDelay.mayRecur(member, name))) {
         return true;
       }
       return BareCounter.mayTakeTime(method)
@@ -200,7 +202,10 @@ final class GrowthTrigger {
     }
 
     private boolean mayCount() {
-      return member.mayMention("++") || member.mayMention(BareCounter.RETRY_WHEN);
+      return member.mayMention("++")
+          || member.mayMention("+=")
+          || member.mayMention("+")
+          || member.mayMention(BareCounter.RETRY_WHEN);
     }
 
     private boolean namesCounter() {

@@ -9,9 +9,8 @@ import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
@@ -33,7 +32,7 @@ final class Linear implements GrowthForm {
   private static Optional<Match> judge(Product product) {
     Expression node = product.node();
     Timing timing =
-        Evidence.timing(Flow.of(node), product.operands())
+        Evidence.timing(ValueFlow.of(node), product.operands())
             .or(looksLikeMillis(product) ? Timing.TIME : Timing.NONE);
     if (timing == Timing.NONE) {
       return Optional.empty();
@@ -82,7 +81,7 @@ final class Linear implements GrowthForm {
   private static boolean isOnlyRead(Expression product) {
     Expression value = Syntax.dressed(product);
     while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
-      if (Updates.isText(arithmetic)) {
+      if (Syntax.isText(arithmetic)) {
         return true;
       }
       value = Syntax.dressed(arithmetic);

@@ -8,7 +8,7 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Calls;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.Words;
 import java.util.Optional;
@@ -31,7 +31,7 @@ final class Pow implements GrowthForm {
     }
     Expression power = (Expression) node;
     if (power instanceof MethodCallExpr call
-        && Syntax.operands(call).stream().allMatch(Constants::isConstant)) {
+        && Syntax.operands(call).stream().allMatch(Program::isConstant)) {
       return Evidence.setAside(Form.POW, power, Rule.CONSTANT);
     }
     return Optional.of(Match.inExpression(Form.POW, power, Evidence.likelyRetry(power)));

@@ -5,10 +5,10 @@ import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Randomness;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +26,6 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
       Words.set(
           "multipliedBy multiply multiplyExact saturatedMultiply saturatingMultiply checkedMultiply"
               + " safeMultiply multiplySaturated multiplyCap multiplyAndCap mul shiftLeft");
-
-  /** The ratios between units of time. */
-  private static final Set<Double> UNIT_RATIOS =
-      Set.of(60.0, 24.0, 1e3, 3600.0, 86400.0, 6e4, 36e5, 864e5, 1e6, 1e9);
 
   static boolean multiplies(String method) {
     return MULTIPLYING.contains(method);
@@ -55,12 +51,12 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
   }
 
   List<Expression> variables() {
-    return operands.stream().filter(operand -> !Constants.isConstant(operand)).toList();
+    return operands.stream().filter(operand -> !Program.isConstant(operand)).toList();
   }
 
   /** Whether one value is multiplied by nothing but ratios between units. */
   boolean convertsUnit() {
-    List<Expression> constants = operands.stream().filter(Constants::isConstant).toList();
+    List<Expression> constants = operands.stream().filter(Program::isConstant).toList();
     return !shifts
         && !constants.isEmpty()
         && constants.size() == operands.size() - 1
@@ -72,7 +68,7 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
     double factor = 1;
     int unknown = 0;
     for (Expression operand : operands) {
-      OptionalDouble value = Constants.valueOf(operand);
+      OptionalDouble value = Program.number(operand);
       factor *= value.orElse(1);
       unknown += value.isEmpty() ? 1 : 0;
     }
@@ -80,23 +76,13 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
   }
 
   boolean isRandom() {
-    return operands.stream().anyMatch(Product::isRandom);
-  }
-
-  /** Whether the expression draws a random number, or is a local that holds one. */
-  static boolean isRandom(Expression expression) {
-    return Syntax.mentions(expression, Names::isRandom)
-        || Variable.of(expression)
-            .filter(variable -> variable.kind() == Variable.Kind.LOCAL)
-            .flatMap(Variable::initializer)
-            .filter(value -> Syntax.mentions(value, Names::isRandom))
-            .isPresent();
+    return operands.stream().anyMatch(Randomness::isIn);
   }
 
   private static boolean isUnitRatio(Expression constant) {
-    OptionalDouble value = Constants.valueOf(constant);
+    OptionalDouble value = Program.number(constant);
     return value.isPresent()
-        ? UNIT_RATIOS.contains(value.getAsDouble())
+        ? Units.isRatio(value.getAsDouble())
         : Words.of(Syntax.nameOf(constant)).has("per");
   }
 }

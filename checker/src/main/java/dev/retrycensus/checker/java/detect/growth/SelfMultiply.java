@@ -7,8 +7,9 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
@@ -25,7 +26,7 @@ final class SelfMultiply implements GrowthForm {
 
   private static Optional<Match> judge(Product product) {
     Expression node = product.node();
-    Flow flow = Flow.of(node);
+    ValueFlow flow = ValueFlow.of(node);
     Timing timing = Evidence.timing(flow, product.operands());
     Form form = node.isAssignExpr() ? Form.COMPOUND : Form.SELF_MULTIPLY;
     boolean grows =
@@ -60,7 +61,7 @@ final class SelfMultiply implements GrowthForm {
    * One step of a recurrence that may close elsewhere: {@code d = d * 2}, {@code next(d)} returning
    * {@code d * 2}, or {@code context.lastDelay() * factor}.
    */
-  private static boolean isOneStep(Product product, Flow flow) {
+  private static boolean isOneStep(Product product, ValueFlow flow) {
     List<Expression> values =
         product.variables().stream().filter(v -> !Names.isFactor(Syntax.nameOf(v))).toList();
     if (values.size() != 1 || Counting.of(values.get(0)) != Counting.NONE) {
@@ -69,12 +70,12 @@ final class SelfMultiply implements GrowthForm {
     Expression value = Syntax.holder(values.get(0));
     String name = Syntax.nameOf(value);
     boolean parameter =
-        Variable.of(value).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
+        Program.variable(value).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
     return (parameter && flow.returned())
         || reassigns(product.node(), value)
         || (Names.isPrevious(name)
             && Names.timing(name).atLeast(Timing.TIME)
-            && Variable.of(value).flatMap(Variable::initializer).isEmpty());
+            && Program.variable(value).flatMap(Variable::initializer).isEmpty());
   }
 
   private static boolean reassigns(Expression product, Expression operand) {

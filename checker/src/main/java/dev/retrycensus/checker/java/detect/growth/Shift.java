@@ -7,7 +7,7 @@ import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import java.util.Optional;
 
 /** {@code base << n}: a left shift by an amount that is not constant, whatever the names. */
@@ -15,7 +15,7 @@ final class Shift implements GrowthForm {
   @Override
   public Optional<Match> match(Node node) {
     if (node instanceof BinaryExpr shift && shift.getOperator() == BinaryExpr.Operator.LEFT_SHIFT) {
-      return Constants.isConstant(shift)
+      return Program.isConstant(shift)
           ? Evidence.setAside(Form.SHIFT, shift, Rule.CONSTANT)
           : judge(shift, shift.getLeft(), shift.getRight());
     }
@@ -26,7 +26,7 @@ final class Shift implements GrowthForm {
   }
 
   private static Optional<Match> judge(Expression shift, Expression value, Expression amount) {
-    if (Constants.isConstant(amount)) {
+    if (Program.isConstant(amount)) {
       return Optional.empty();
     }
     boolean likelyRetry = Evidence.likelyRetry(shift);

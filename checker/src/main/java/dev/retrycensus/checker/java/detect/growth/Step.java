@@ -13,10 +13,10 @@ import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Timing;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class Step implements GrowthForm {
   /** Two or more fixed waits. A choice between one wait and none is a fixed delay. */
   private static boolean steps(List<Expression> amounts) {
     return amounts.stream()
-            .filter(result -> Flow.of(result).timing().atLeast(Timing.TIME))
+            .filter(result -> ValueFlow.of(result).timing().atLeast(Timing.TIME))
             .map(Code::text)
             .distinct()
             .count()
@@ -71,9 +71,9 @@ final class Step implements GrowthForm {
 
   private static boolean isFixedAmount(Expression result) {
     Expression bare = Syntax.bare(result);
-    return Constants.isConstant(bare)
+    return Program.isConstant(bare)
         && !bare.isUnaryExpr()
-        && Constants.valueOf(bare).orElse(bare.isLiteralExpr() ? 0 : 1) > 0;
+        && Program.number(bare).orElse(bare.isLiteralExpr() ? 0 : 1) > 0;
   }
 
   private static boolean isLadder(Expression result) {

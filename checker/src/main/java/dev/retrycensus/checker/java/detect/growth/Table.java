@@ -8,12 +8,12 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
@@ -49,7 +49,7 @@ final class Table implements GrowthForm {
     if (node instanceof MethodCallExpr call
         && call.getArguments().size() == arityOfLookup(call.getNameAsString())) {
       return call.getScope()
-          .filter(list -> Variable.of(list).isPresent() && mayBeList(Syntax.nameOf(list)))
+          .filter(list -> Program.variable(list).isPresent() && mayBeList(Syntax.nameOf(list)))
           .flatMap(list -> judge(call, list, call.getArgument(0)));
     }
     return node instanceof Expression table && isWaitedForInTurn(table)
@@ -72,7 +72,7 @@ final class Table implements GrowthForm {
         && Code.isSame(loop.getIterable(), table)
         && isAmountType(loop.getVariableDeclarator().getTypeAsString())
         && Variable.declaredBy(loop.getVariableDeclarator()).mentions().stream()
-            .anyMatch(item -> Flow.of(item).timing() == Timing.WAIT);
+            .anyMatch(item -> ValueFlow.of(item).timing() == Timing.WAIT);
   }
 
   private static boolean isAssigned(ArrayAccessExpr element) {
@@ -81,11 +81,11 @@ final class Table implements GrowthForm {
   }
 
   private static Optional<Match> judge(Expression lookup, Expression table, Expression index) {
-    if (Constants.isConstant(index)) {
+    if (Program.isConstant(index)) {
       return Optional.empty();
     }
     Timing timing =
-        Evidence.timing(Flow.of(lookup), List.of(table))
+        Evidence.timing(ValueFlow.of(lookup), List.of(table))
             .or(isSchedule(Syntax.nameOf(table)) ? Timing.DELAY : Timing.NONE);
     if (timing == Timing.NONE || !holdsAmounts(table)) {
       return Optional.empty();
@@ -96,16 +96,16 @@ final class Table implements GrowthForm {
   }
 
   private static boolean holdsAmounts(Expression table) {
-    String type = Variable.of(table).map(Variable::typeName).orElse("");
+    String type = Program.variable(table).map(Variable::typeName).orElse("");
     return type.isEmpty() || type.equals("var") || OF_AMOUNTS.matcher(type).matches();
   }
 
   /** A loop over delays that waits for none of them only reads the table. */
   private static boolean visitsEach(Expression lookup, Expression index, Timing timing) {
     return timing != Timing.WAIT
-        && !Flow.of(lookup).returned()
+        && !ValueFlow.of(lookup).returned()
         && !Counting.isNamed(index)
-        && Variable.of(index).filter(v -> v.kind() == Variable.Kind.LOCAL).isPresent()
-        && Variable.of(index).filter(v -> !Updates.increments(v).isEmpty()).isPresent();
+        && Program.variable(index).filter(v -> v.kind() == Variable.Kind.LOCAL).isPresent()
+        && Program.variable(index).filter(v -> !v.writes(Write.Kind.UP).isEmpty()).isPresent();
   }
 }

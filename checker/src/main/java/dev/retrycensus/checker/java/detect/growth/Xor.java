@@ -6,10 +6,10 @@ import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Flow;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Timing;
 import java.util.Optional;
@@ -20,10 +20,10 @@ final class Xor implements GrowthForm {
   public Optional<Match> match(Node node) {
     if (!(node instanceof BinaryExpr xor)
         || xor.getOperator() != BinaryExpr.Operator.XOR
-        || Constants.isConstant(xor.getRight())) {
+        || Program.isConstant(xor.getRight())) {
       return Optional.empty();
     }
-    Timing timing = Flow.of(xor).timing();
+    Timing timing = ValueFlow.of(xor).timing();
     if (timing != Timing.NONE && Evidence.suffices(Counting.of(xor.getRight()), timing)) {
       return Evidence.site(Form.XOR, xor, timing);
     }

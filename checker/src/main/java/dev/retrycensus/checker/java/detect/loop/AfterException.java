@@ -9,6 +9,8 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
@@ -64,7 +66,7 @@ final class AfterException {
 
   /** {@code if (send()) break}. */
   private static boolean exitsWhenDone(Loop loop, BlockStmt work) {
-    return Loop.within(work, IfStmt.class).stream()
+    return Branches.within(work, IfStmt.class).stream()
         .filter(choice -> !exitsIn(loop, choice.getThenStmt()).isEmpty())
         .map(IfStmt::getCondition)
         .anyMatch(test -> Outcomes.attempts(test) || Outcomes.meansSuccess(test));
@@ -85,7 +87,7 @@ final class AfterException {
             handler ->
                 Syntax.says(
                     handler, word -> LoopWords.saysRetry(word) || LoopWords.saysReconnecting(word)))
-        .flatMap(handler -> Loop.within(handler, MethodCallExpr.class).stream())
+        .flatMap(handler -> Branches.within(handler, MethodCallExpr.class).stream())
         .anyMatch(call -> Names.waits(call.getNameAsString()));
   }
 
@@ -102,7 +104,7 @@ final class AfterException {
         .anyMatch(
             handler ->
                 (loop.settlesCondition(handler) && raisesFlag(loop, handler))
-                    || (!Loop.within(handler, ContinueStmt.class).isEmpty()
+                    || (!Branches.within(handler, ContinueStmt.class).isEmpty()
                         && loop.body() instanceof BlockStmt body
                         && body.getStatements().getLast().filter(loop::isExit).isPresent()));
   }
@@ -117,7 +119,7 @@ final class AfterException {
   /** A handler that throws on some paths and goes round again on others. */
   static boolean givesUpSometimes(Loop loop, TryStmt attempt) {
     return handlers(loop, attempt).stream()
-        .anyMatch(handler -> !Loop.within(handler, ThrowStmt.class).isEmpty());
+        .anyMatch(handler -> !Branches.within(handler, ThrowStmt.class).isEmpty());
   }
 
   static boolean exitsFromAttempt(Loop loop, TryStmt attempt) {
@@ -132,7 +134,7 @@ final class AfterException {
 
   /** A handler that sets the condition mostly stops the loop; it renews one that is reset. */
   private static boolean raisesFlag(Loop loop, CatchClause handler) {
-    return Loop.within(loop.body(), AssignExpr.class).stream()
+    return Branches.within(loop.body(), AssignExpr.class).stream()
         .anyMatch(
             assignment ->
                 (assignment.getValue().isBooleanLiteralExpr()
@@ -142,7 +144,7 @@ final class AfterException {
   }
 
   private static List<Statement> exitsIn(Loop loop, Statement code) {
-    return Loop.within(code, Statement.class).stream().filter(loop::isExit).toList();
+    return Branches.within(code, Statement.class).stream().filter(loop::isExit).toList();
   }
 
   /** An exit before the work is a worker's check for shutdown. */

@@ -12,6 +12,7 @@ import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.LoopWords;
@@ -105,7 +106,7 @@ final class AfterResult {
   }
 
   private static boolean handsOverWork(Expression test) {
-    return Loop.within(test, MethodCallExpr.class).stream()
+    return Branches.within(test, MethodCallExpr.class).stream()
         .anyMatch(call -> acts(call) && call.getArguments().isNonEmpty());
   }
 
@@ -120,7 +121,7 @@ final class AfterResult {
 
   /** Whether a compare-and-set decides on the next round, and is not just somewhere in the loop. */
   static boolean spins(Loop loop) {
-    return Loop.within(loop.statement(), MethodCallExpr.class).stream()
+    return Branches.within(loop.statement(), MethodCallExpr.class).stream()
         .filter(call -> call.getNameAsString().matches("(weakC|c)ompareAnd(Set|Swap).*"))
         .anyMatch(call -> decides(loop, call));
   }
@@ -130,7 +131,7 @@ final class AfterResult {
     Node user = Syntax.parent(whole);
     if (user instanceof IfStmt choice) {
       return loop.settlesCondition(choice)
-          || Loop.within(choice, Statement.class).stream()
+          || Branches.within(choice, Statement.class).stream()
               .anyMatch(jump -> loop.isExit(jump) || jump.isContinueStmt());
     }
     return !(Code.isSame(whole, call)
@@ -197,7 +198,8 @@ final class AfterResult {
 
   /** A loop that only sleeps and logs, however it counts, is a poll. */
   private static boolean attemptsSomething(Loop loop) {
-    return Loop.within(loop.statement(), MethodCallExpr.class).stream().anyMatch(AfterResult::acts);
+    return Branches.within(loop.statement(), MethodCallExpr.class).stream()
+        .anyMatch(AfterResult::acts);
   }
 
   private static boolean acts(MethodCallExpr call) {

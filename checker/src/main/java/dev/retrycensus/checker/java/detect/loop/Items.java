@@ -7,6 +7,8 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.LoopWords;
@@ -58,7 +60,7 @@ final class Items {
 
   /** A worker takes a job, keeps it in a variable, and goes on to do something with it. */
   static boolean takesNextJob(Loop loop) {
-    return Loop.within(loop.statement(), MethodCallExpr.class).stream()
+    return Branches.within(loop.statement(), MethodCallExpr.class).stream()
         .filter(call -> TAKES_NEXT.contains(call.getNameAsString()))
         .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer))
         .map(call -> Syntax.parent(Syntax.dressed(call)))

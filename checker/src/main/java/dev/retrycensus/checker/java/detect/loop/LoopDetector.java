@@ -2,7 +2,6 @@ package dev.retrycensus.checker.java.detect.loop;
 
 import com.github.javaparser.Range;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.TryStmt;
@@ -10,8 +9,9 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -172,8 +172,9 @@ public final class LoopDetector implements Detector {
   private static boolean saysRetry(Loop loop, TryStmt attempt) {
     return AfterException.handlers(loop, attempt).stream()
             .anyMatch(handler -> Syntax.says(handler, LoopWords::saysRetry))
-        || loop.findAll(UnaryExpr.class).stream()
-            .anyMatch(step -> Updates.steps(step) && Syntax.mentions(step, Names::countsAttempts));
+        || Write.in(loop.body()).stream()
+            .anyMatch(
+                write -> write.isStep() && Syntax.mentions(write.target(), Names::countsAttempts));
   }
 
   /** Going through items is a retry only as failover, or along a list of delays. */

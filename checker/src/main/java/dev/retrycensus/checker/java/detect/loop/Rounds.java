@@ -5,12 +5,12 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.ForStmt;
 import dev.retrycensus.checker.java.flow.Calls;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Updates;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Rounds {
   static boolean areFixed(Loop loop) {
     return loop.statement() instanceof ForStmt counted
         && counted.getCompare().orElse(null) instanceof BinaryExpr bound
-        && Constants.isConstant(bound.getRight())
+        && Program.isConstant(bound.getRight())
         && counted.getUpdate().isNonEmpty();
   }
 
@@ -42,7 +42,7 @@ final class Rounds {
   /** The condition limits a counter that picks no item: the work is the same in each round. */
   static boolean areCounted(Loop loop) {
     return steps(loop.statement())
-        .map(step -> Syntax.nameOf(step.getExpression()))
+        .map(step -> Syntax.nameOf(step.target()))
         .filter(name -> loop.condition().filter(c -> Syntax.mentions(c, name::equals)).isPresent())
         .anyMatch(name -> !picksItem(loop, name));
   }
@@ -52,17 +52,17 @@ final class Rounds {
     List<String> counters =
         loop.headerParts().stream()
             .flatMap(Rounds::steps)
-            .filter(Updates::stepsUp)
-            .map(step -> Syntax.nameOf(step.getExpression()))
+            .filter(step -> step.kind() == Write.Kind.UP)
+            .map(step -> Syntax.nameOf(step.target()))
             .toList();
     return steps(code)
         .anyMatch(
             step ->
-                !Updates.stepsUp(step) && counters.contains(Syntax.nameOf(step.getExpression())));
+                step.kind() == Write.Kind.DOWN && counters.contains(Syntax.nameOf(step.target())));
   }
 
-  private static Stream<UnaryExpr> steps(Node code) {
-    return Loop.within(code, UnaryExpr.class).stream().filter(Updates::steps);
+  private static Stream<Write> steps(Node code) {
+    return Write.in(code).stream().filter(Write::isStep);
   }
 
   private static boolean picksItem(Loop loop, String counter) {

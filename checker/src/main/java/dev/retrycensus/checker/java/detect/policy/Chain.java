@@ -14,9 +14,8 @@ import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.Statement;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Words;
@@ -138,7 +137,7 @@ public record Chain(List<Expression> parts) {
   }
 
   private static boolean isConstantArgument(Expression node) {
-    return Constants.isConstant(node)
+    return Program.isConstant(node)
         && Syntax.parent(node) instanceof NodeWithArguments<?> call
         && call instanceof Expression
         && Syntax.argumentIndex(call, node) >= 0;
@@ -180,7 +179,7 @@ public record Chain(List<Expression> parts) {
       root = scopeOf(call);
     }
     return Optional.ofNullable(root)
-        .filter(r -> !Syntax.isTypeName(r) && Variable.of(r).isPresent());
+        .filter(r -> !Syntax.isTypeName(r) && Program.variable(r).isPresent());
   }
 
   private static @Nullable Node statementOf(Expression top) {

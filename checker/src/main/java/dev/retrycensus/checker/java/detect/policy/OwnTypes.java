@@ -5,8 +5,8 @@ import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Flow;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -102,7 +102,7 @@ public final class OwnTypes {
             && !method.isPrivate()
             && !method.isStatic()
             && growth.construct() instanceof Expression value
-            && Flow.of(value).returned()
+            && ValueFlow.of(value).returned()
             && Names.timing(method.getNameAsString()).atLeast(Timing.TIME);
     if (methods <= MOST_METHODS_OF_A_PACER && isWaitedOut(growth, type)) {
       return true;
@@ -114,7 +114,9 @@ public final class OwnTypes {
   /** Whether the class waits for the growing value in a method that it offers for the purpose. */
   private static boolean isWaitedOut(Match growth, TypeOutline type) {
     List<Expression> waits =
-        growth.construct() instanceof Expression value ? Flow.of(value).waits() : List.of();
+        growth.construct() instanceof Expression value
+            ? ValueFlow.of(value).waits().stream().map(ValueFlow.Step::value).toList()
+            : List.of();
     return Stream.concat(Stream.of(growth.construct()), waits.stream())
         .map(Member::of)
         .anyMatch(member -> Code.isSame(member.type(), type) && onlyPauses(member));

@@ -7,6 +7,7 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
@@ -124,7 +125,7 @@ final class OwnUses {
             && text.getNameAsString().matches("name|toString");
     Node value = spelled ? node.getParentNode().orElseThrow() : node;
     return says
-        && Variable.of(node).filter(v -> v.kind() == Variable.Kind.FOREIGN).isPresent()
+        && Program.variable(node).filter(v -> v.kind() == Variable.Kind.FOREIGN).isPresent()
         && Syntax.parent(value) instanceof NodeWithArguments<?> call
         && Syntax.argumentIndex(call, value) >= 0
         && !Calls.calledName((Node) call).matches("equals|contains|of");

@@ -7,7 +7,7 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -101,7 +101,7 @@ public final class PolicyDetector implements Detector {
   /** {@code new Policy(this)} in the policy's own builder passes on what its callers chose. */
   private static boolean buildsItself(Expression node) {
     if (!(node instanceof ObjectCreationExpr creation)
-        || creation.getArguments().stream().anyMatch(Constants::isConstant)) {
+        || creation.getArguments().stream().anyMatch(Program::isConstant)) {
       return false;
     }
     for (TypeOutline type = Member.of(node).type(); type != null; type = type.outer()) {

@@ -6,6 +6,7 @@ import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
@@ -69,7 +70,7 @@ final class SuperCalls {
   }
 
   private static boolean isParameter(Expression argument) {
-    return Variable.of(argument).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
+    return Program.variable(argument).filter(v -> v.kind() == Variable.Kind.PARAMETER).isPresent();
   }
 
   /** A class that hands arguments to {@code super} extends the first of its supertypes. */

@@ -7,6 +7,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.JavaFile;
@@ -77,7 +78,7 @@ public record HeaderConstant(
       if (core instanceof StringLiteralExpr literal && HeaderNames.isHeader(literal.getValue())) {
         return Optional.of(new HeaderConstant(type, name, true, null));
       }
-      Variable copied = Variable.of(core).filter(v -> telling.test(v.name())).orElse(null);
+      Variable copied = Program.variable(core).filter(v -> telling.test(v.name())).orElse(null);
       if (copied != null) {
         return Optional.of(
             new HeaderConstant(type, name, false, HeaderNames.reference(core, copied)));

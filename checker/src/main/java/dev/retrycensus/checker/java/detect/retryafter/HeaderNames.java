@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.detect.retryafter;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import dev.retrycensus.checker.java.detect.retryafter.HeaderConstant.Reference;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Import;
@@ -82,7 +83,7 @@ public final class HeaderNames {
   /** Whether a name or a field access refers to a constant that holds the header's name. */
   boolean isNamedBy(Expression reference) {
     String name = Syntax.nameOf(reference);
-    Variable variable = mayName(name) ? Variable.of(reference).orElse(null) : null;
+    Variable variable = mayName(name) ? Program.variable(reference).orElse(null) : null;
     if (variable == null || !variable.outlivesCall()) {
       return false;
     }

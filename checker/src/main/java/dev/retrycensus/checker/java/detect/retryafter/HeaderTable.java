@@ -11,7 +11,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import dev.retrycensus.checker.java.flow.Calls;
-import dev.retrycensus.checker.java.flow.Constants;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
@@ -67,7 +67,7 @@ final class HeaderTable {
   }
 
   private static boolean areNames(List<Expression> items) {
-    return items.stream().map(HeaderConstant::unwrapped).allMatch(Constants::isConstant);
+    return items.stream().map(HeaderConstant::unwrapped).allMatch(Program::isConstant);
   }
 
   /** Nothing but Retry-After's variants and rate limits: such a list is there to be read. */
@@ -120,6 +120,6 @@ final class HeaderTable {
     return listed
         && !Words.of(Calls.calledName(row)).first().equals("get")
         && Member.of(row).kind() != Member.Kind.METHOD
-        && cells.getArguments().stream().allMatch(Constants::isConstant);
+        && cells.getArguments().stream().allMatch(Program::isConstant);
   }
 }

@@ -9,6 +9,7 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.SwitchEntry;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.words.Words;
@@ -82,7 +83,7 @@ final class Writing {
   }
 
   private static boolean isBuilder(Expression receiver) {
-    String type = Variable.of(receiver).map(Variable::typeName).orElse("");
+    String type = Program.variable(receiver).map(Variable::typeName).orElse("");
     return Words.of(type).has("builder")
         || Words.of(Syntax.nameOf(receiver)).has("builder")
         || (receiver instanceof MethodCallExpr call

@@ -1,7 +1,0 @@
-package dev.retrycensus.checker.explain;
-
-import dev.retrycensus.registry.Lifetime;
-import org.jspecify.annotations.Nullable;
-
-/** The lifetime that the code suggests; null where it does not say enough. */
-record Suggestion(@Nullable Lifetime lifetime, String reason) {}

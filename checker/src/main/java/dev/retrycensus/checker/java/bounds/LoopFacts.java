@@ -1,0 +1,221 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.InstanceOfExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.ThrowStmt;
+import com.github.javaparser.ast.stmt.TryStmt;
+import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Exceptions;
+import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Route;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.registry.Carrier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What a retry loop repeats, how it ends, and what it does when it is interrupted. */
+final class LoopFacts extends Search {
+
+  private static final int MAX_CALLS = 3;
+
+  private final Loop loop;
+
+  private LoopFacts(Loop loop) {
+    this.loop = loop;
+  }
+
+  static Evidence of(Loop loop) {
+    LoopFacts search = new LoopFacts(loop);
+    search.retried();
+    search.exits();
+    search.interrupts();
+    return search.evidence();
+  }
+
+  private void retried() {
+    boolean byException = false;
+    for (TryStmt guarded : Branches.within(loop.body(), TryStmt.class)) {
+      List<CatchClause> again = guarded.getCatchClauses().stream().filter(loop::goesRound).toList();
+      List<Expression> calls = work(guarded.getTryBlock());
+      if (!again.isEmpty() && !calls.isEmpty() && !isAftermath(guarded)) {
+        byException = true;
+        calls.forEach(call -> note(Topic.RETRIED, "the attempt", call));
+        for (CatchClause clause : again) {
+          boolean always =
+              Branches.within(clause, Statement.class).stream().noneMatch(this::isWayOut);
+          note(
+              Topic.RETRIED,
+              "again after "
+                  + String.join(" or ", Exceptions.caughtBy(clause))
+                  + (always ? "" : ", unless it takes an exit there"),
+              clause,
+              "");
+        }
+      }
+    }
+    if (!byException) {
+      work(loop.statement()).forEach(call -> note(Topic.RETRIED, "the attempt", call));
+      note(Topic.RETRIED, "again after any result that leads to no exit", loop.statement(), "");
+    }
+  }
+
+  /** Whether the code stands in a catch or finally block within the loop. */
+  private boolean isAftermath(Node code) {
+    return Branches.enclosing(
+            code,
+            outer ->
+                outer instanceof TryStmt around
+                    && Syntax.contains(loop.body(), around)
+                    && !Syntax.contains(around.getTryBlock(), code))
+        .isPresent();
+  }
+
+  /** The outermost calls that do something, the first few. */
+  private static List<Expression> work(Node code) {
+    List<Expression> calls = new ArrayList<>();
+    List<Expression> getters = new ArrayList<>();
+    for (MethodCallExpr call : Branches.within(code, MethodCallExpr.class)) {
+      String name = call.getNameAsString();
+      boolean nested =
+          Branches.enclosing(
+                  call,
+                  outer ->
+                      (outer instanceof MethodCallExpr || outer instanceof ThrowStmt)
+                          && Syntax.contains(code, outer))
+              .isPresent();
+      if (!nested
+          && !Calls.makesText(call)
+          && !Names.waits(name)
+          && !Names.isClock(name)
+          && !BoundWords.isChore(name)) {
+        (name.startsWith("get") && !name.equals("get") && call.getArguments().isEmpty()
+                ? getters
+                : calls)
+            .add(call);
+      }
+    }
+    calls.sort(
+        Comparator.comparing(
+            call -> call.getParentNode().filter(ReturnStmt.class::isInstance).isEmpty()));
+    return (calls.isEmpty() ? getters : calls).stream().limit(MAX_CALLS).toList();
+  }
+
+  private void exits() {
+    Statement statement = loop.statement();
+    if (statement instanceof ForEachStmt each) {
+      note(Topic.EXIT, "after the last element", each.getIterable());
+      offer(
+          Lead.of(
+                  Carrier.MAX_ATTEMPTS,
+                  "one attempt for each element of " + Code.text(each.getIterable()),
+                  List.of(each.getIterable()),
+                  Route.HERE)
+              .limitedBy(each.getIterable()));
+    }
+    loop.condition()
+        .filter(condition -> !condition.isBooleanLiteralExpr())
+        .ifPresent(condition -> note(Topic.EXIT, "when its condition fails", condition));
+    List<Statement> exits =
+        Branches.within(loop.body(), Statement.class).stream().filter(this::isWayOut).toList();
+    exits.forEach(exit -> note(Topic.EXIT, circumstances(exit), exit));
+    if (exits.isEmpty()
+        && !statement.isForEachStmt()
+        && loop.condition().filter(c -> !c.isBooleanLiteralExpr()).isEmpty()) {
+      note(Topic.EXIT, "none but an exception from a call", statement, loop.header());
+    }
+  }
+
+  private boolean isWayOut(Statement statement) {
+    return statement instanceof ThrowStmt thrown ? !loop.goesRound(thrown) : loop.isExit(statement);
+  }
+
+  /** The nearest condition and the catch clause that lead to a statement. */
+  private String circumstances(Statement exit) {
+    String condition = "";
+    Node inner = exit;
+    for (Node outer = Syntax.parent(inner);
+        outer != null && !Code.isSame(inner, loop.body());
+        outer = Syntax.parent(inner)) {
+      if (outer instanceof IfStmt choice && condition.isEmpty()) {
+        condition =
+            "if " + Term.spell(choice.getCondition(), Code.isSame(choice.getThenStmt(), inner));
+      } else if (outer instanceof CatchClause clause) {
+        return ("on " + String.join(" or ", Exceptions.caughtBy(clause)) + " " + condition).strip();
+      } else if (outer instanceof TryStmt && condition.isEmpty()) {
+        condition = "when the attempt does not throw";
+      }
+      inner = outer;
+    }
+    return condition.isEmpty() ? "if it gets this far" : condition;
+  }
+
+  private void interrupts() {
+    int before = evidence().facts().size();
+    for (TryStmt guarded : Branches.within(loop.body(), TryStmt.class)) {
+      boolean named = false;
+      for (CatchClause clause : guarded.getCatchClauses()) {
+        List<String> types = Exceptions.caughtBy(clause);
+        List<String> own = types.stream().filter(BoundWords::isInterrupt).toList();
+        if (!own.isEmpty()) {
+          named |= own.contains("InterruptedException");
+          note(Topic.INTERRUPT, String.join(" or ", own) + outcome(clause), clause, "");
+        } else if (!named
+            && (!isAftermath(guarded) || Calls.waitsIn(guarded.getTryBlock()))
+            && (types.contains("Exception") || types.contains("Throwable"))) {
+          note(
+              Topic.INTERRUPT,
+              "an interrupt or a cancellation, caught as " + types.get(0) + "," + outcome(clause),
+              clause,
+              "");
+        }
+      }
+    }
+    for (MethodCallExpr call : Branches.within(loop.body(), MethodCallExpr.class)) {
+      if (BoundWords.ignoresInterrupts(call.getNameAsString())) {
+        note(Topic.INTERRUPT, "this wait does not end on an interrupt", call);
+      }
+    }
+    if (evidence().facts().size() == before) {
+      note(
+          Topic.INTERRUPT,
+          "the loop catches neither; one that a call throws ends it",
+          loop.statement(),
+          "");
+    }
+  }
+
+  private String outcome(CatchClause clause) {
+    if (!loop.goesRound(clause)) {
+      return " ends the loop";
+    }
+    boolean restores = Syntax.mentions(clause, "interrupt"::equals);
+    boolean tests =
+        Syntax.mentions(loop.statement(), name -> Names.property(name).equals("interrupted"));
+    boolean sorts =
+        Branches.within(clause, InstanceOfExpr.class).stream()
+            .anyMatch(test -> BoundWords.isInterrupt(test.getTypeAsString()));
+    if (restores && tests) {
+      return " sets the interrupt flag, which the loop tests";
+    }
+    if (Branches.within(clause, Statement.class).stream().anyMatch(this::isWayOut)) {
+      return sorts
+          ? " is told apart there, and may end the loop"
+          : " goes round again, unless it takes an exit there";
+    }
+    return " goes round again" + (restores ? ", with the interrupt flag set" : "");
+  }
+}

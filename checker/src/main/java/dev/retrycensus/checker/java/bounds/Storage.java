@@ -1,0 +1,64 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.AnnotationExpr;
+import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.registry.Lifetime;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Whether a field outlives the process, by how its type is mapped or saved. */
+final class Storage {
+
+  private Storage() {}
+
+  /** {@code own} says that the field is one of the object whose code uses it. */
+  static Suggestion ofField(Variable field, boolean own) {
+    String name = field.name();
+    Member member = field.home();
+    String type = member.type().name();
+    Optional<String> mapping =
+        Stream.concat(Stream.of(member), member.file().declaring(Member.Kind.HEADER, type).stream())
+            .flatMap(declared -> declared.findAll(AnnotationExpr.class).stream())
+            .map(annotation -> annotation.getName().getIdentifier())
+            .filter(BoundWords::mapsToStorage)
+            .map(annotation -> "has @" + annotation)
+            .findFirst()
+            .or(() -> savedBy(type, member.file().workspace().orElseThrow()));
+    if (mapping.isPresent()) {
+      return new Suggestion(
+          Lifetime.PERSISTED, name + " lives in " + type + ", which " + mapping.get());
+    }
+    return own
+        ? new Suggestion(
+            Lifetime.PROCESS_LOCAL,
+            name + " is a field of " + type + "; in-cycle if each operation makes its own")
+        : new Suggestion(
+            null,
+            name
+                + " lives in "
+                + type
+                + ": persisted if that is stored, else process-local or in-cycle");
+  }
+
+  private static Optional<String> savedBy(String type, Workspace workspace) {
+    return workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(type)).stream()
+        .filter(file -> BoundWords.isStore(file.path().replace(".java", "")))
+        .flatMap(file -> workspace.java(file).mentioning(type).stream())
+        .filter(member -> BoundWords.saves(member.type().name(), member.name()))
+        .filter(
+            member ->
+                member.syntax().orElse(null) instanceof MethodDeclaration method
+                    && !method.isPrivate()
+                    && (method.getBody().isEmpty() || !member.type().name().endsWith("Mapper"))
+                    && method.getParameterByType(type).isPresent())
+        .map(member -> "is stored by " + member.symbol())
+        .findFirst();
+  }
+}

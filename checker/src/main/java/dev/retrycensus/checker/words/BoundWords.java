@@ -1,0 +1,202 @@
+package dev.retrycensus.checker.words;
+
+import dev.retrycensus.registry.Carrier;
+import java.util.Optional;
+import java.util.Set;
+
+/** What names say about limits, and about the end of the retries. */
+public final class BoundWords {
+  private static final Set<String> MOST =
+      Words.set("max maximum cap ceiling limit upper threshold");
+  private static final Set<String> WHOLE = Words.set("total elapsed deadline overall expiration");
+  private static final Set<String> COUNTED = Words.set("retry retries attempts tries");
+  private static final Set<String> COUNTS = Words.set("count num times");
+  private static final Set<String> ONE_WAIT = Words.set("sleep wait delay interval");
+  private static final Set<String> NO_DELAY =
+      Words.set("empty absent error stop failed none never no");
+  private static final Set<String> ASSERTS =
+      Words.set("checkState checkArgument verify isTrue state");
+  private static final Set<String> CHECKS =
+      Words.set("check ensure throw rethrow propagate handle");
+  private static final Set<String> ASKS = Words.set("should can allow retry continue");
+  private static final Set<String> STARTS_TASK = Words.set("schedule submit execute thread async");
+  private static final Set<String> SHUT_DOWN =
+      Words.set(
+          "shutdown shutting stop stopped stopping closed closing cancel cancelled canceled terminated terminating disposed destroyed aborted interrupted");
+  private static final Set<String> LIVE = Words.set("running alive active started run");
+  private static final Set<String> FINAL_STATES =
+      Words.set(
+          "failed dead dlq abandoned exhausted terminated cancelled canceled aborted expired discarded off fatal closed stopped shutdown");
+  private static final Set<String> MOVES = Words.set("mark move send transition");
+  private static final Set<String> PASSES = Words.set("elapsed waited spent slept age passed");
+  private static final Set<String> RUNS_OUT = Words.set("remaining remain left");
+  private static final Set<String> STANDS =
+      Words.set("start started begin first deadline end until expiry expires expiration max");
+  private static final Set<String> LESS = Words.set("isBefore before isLessThan isShorterThan");
+  private static final Set<String> MORE = Words.set("isAfter after isGreaterThan isLongerThan");
+  private static final Set<String> INTERRUPTS =
+      Words.set(
+          "InterruptedException InterruptedIOException ClosedByInterruptException CancellationException");
+  private static final Set<String> CHORES =
+      Words.set("min max size equals is has set increment new add init to of builder build clear");
+  private static final Set<String> MAPPED =
+      Words.set("Entity Table Document Column Embeddable MappedSuperclass");
+  private static final Set<String> STORES = Words.set("dao repository mapper store");
+  private static final Set<String> SAVES = Words.set("save insert update persist upsert create");
+  private static final Set<String> RUNS_POLICY = Words.set("run execute call retryWhen");
+
+  private BoundWords() {}
+
+  /** {@code maxDelay}, {@code DELAY_CEILING}, {@code retryLimit}. */
+  public static boolean isCeiling(String name) {
+    return Words.of(name).hasAny(MOST);
+  }
+
+  /** {@code maxRetries}, {@code RETRY_LIMIT}, {@code attempts}; not {@code retryCode}. */
+  public static boolean limitsAttempts(String name) {
+    Words words = Words.of(name);
+    return Names.timing(name) == Timing.NONE
+        && Names.speaksOfRetry(name)
+        && (words.hasAny(MOST)
+            || words.hasAny(COUNTS)
+            || (COUNTED.contains(words.last()) && !words.last().equals("retry")));
+  }
+
+  /** What a policy's setting limits. */
+  public static Optional<Carrier> carrierOfSetting(String name) {
+    Words words = Words.of(name);
+    if (Names.timing(name) == Timing.NONE && !words.has("period") && !words.has("expiry")) {
+      return limitsAttempts(name) || COUNTED.contains(name)
+          ? Optional.of(Carrier.MAX_ATTEMPTS)
+          : Optional.empty();
+    }
+    if (words.hasAny(WHOLE) || (words.hasAny(MOST) && spansRetries(words))) {
+      return Optional.of(Carrier.MAX_WINDOW);
+    }
+    return words.hasAny(MOST) && !words.has("jitter")
+        ? Optional.of(Carrier.MAX_DELAY)
+        : Optional.empty();
+  }
+
+  /**
+   * What a flag or a question limits, if it must have this value for there to be another attempt.
+   */
+  public static Optional<Carrier> carrierOfFlag(String name, boolean value) {
+    Words words = Words.of(name);
+    if (value != words.has("not")) {
+      return Optional.empty();
+    }
+    if (words.has("expired") || (words.has("timed") && words.has("out"))) {
+      return Optional.of(Carrier.MAX_WINDOW);
+    }
+    if (words.has("exhausted")) {
+      return Optional.of(Carrier.MAX_ATTEMPTS);
+    }
+    return words.has("terminal") || words.has("dead")
+        ? Optional.of(Carrier.TERMINAL_STATE)
+        : Optional.empty();
+  }
+
+  /** Whether a flag with this value says that nobody has stopped the work. */
+  public static boolean meansNotStopped(String name, boolean value) {
+    Words words = Words.of(name);
+    return words.hasAny(value != words.has("not") ? LIVE : SHUT_DOWN);
+  }
+
+  /** {@code FAILED}, {@code DEAD_LETTERED}. */
+  public static boolean isFinalState(String constant) {
+    return Names.isUpperCase(constant) && Words.of(constant).hasAny(FINAL_STATES);
+  }
+
+  /** {@code markDead}, {@code sendToDlq}. */
+  public static boolean movesToFinalState(String method) {
+    Words words = Words.of(method);
+    return MOVES.contains(words.first()) && words.hasAny(FINAL_STATES);
+  }
+
+  public static boolean meansNoDelay(String name) {
+    return NO_DELAY.contains(Words.of(name).first());
+  }
+
+  /** A method that throws unless its first argument is true. */
+  public static boolean asserts(String method) {
+    return ASSERTS.contains(method);
+  }
+
+  public static boolean checks(String method) {
+    return Words.of(method).hasAny(CHECKS);
+  }
+
+  /** {@code allowRetry}, {@code continueOrPropagate}. */
+  public static boolean asksPermission(String method) {
+    return ASKS.contains(Words.of(method).first());
+  }
+
+  /**
+   * {@code submit}, {@code runAsync}, {@code Thread}: what it is given runs apart from its caller.
+   */
+  public static boolean startsTask(String name) {
+    Words words = Words.of(name);
+    return STARTS_TASK.contains(words.first()) || words.last().equals("async");
+  }
+
+  /** {@code elapsedMs}, {@code timeSpent}. */
+  public static boolean passes(String name) {
+    return Words.of(name).hasAny(PASSES) || Names.isClock(name);
+  }
+
+  /** {@code remainingMs}, {@code retriesLeft}. */
+  public static boolean runsOut(String name) {
+    return Words.of(name).hasAny(RUNS_OUT);
+  }
+
+  /** {@code deadline}, {@code startTime}: a point in time that does not move. */
+  public static boolean standsStill(String name) {
+    return Words.of(name).hasAny(STANDS);
+  }
+
+  /** -1 for a method such as {@code isBefore}, 1 for {@code isAfter}, and 0 for any other. */
+  public static int order(String method) {
+    return LESS.contains(method) ? -1 : MORE.contains(method) ? 1 : 0;
+  }
+
+  public static boolean isInterrupt(String exception) {
+    return INTERRUPTS.contains(exception);
+  }
+
+  public static boolean ignoresInterrupts(String method) {
+    Words words = Words.of(method);
+    return method.contains("Uninterruptibl") || (words.has("sleep") && words.has("quietly"));
+  }
+
+  /** A call beside the attempt, which is not what is retried. */
+  public static boolean isChore(String method) {
+    return CHORES.contains(Words.of(method).first());
+  }
+
+  /** An annotation by which a framework stores a type or a field. */
+  public static boolean mapsToStorage(String annotation) {
+    return MAPPED.contains(annotation) || annotation.startsWith("DynamoD");
+  }
+
+  /** {@code TaskDao.save}, {@code JobRepository.update}. */
+  public static boolean saves(String type, String method) {
+    return isStore(type) && SAVES.contains(Words.of(method).first());
+  }
+
+  public static boolean isStore(String type) {
+    return STORES.contains(Words.of(type).last());
+  }
+
+  /** A method that applies a policy to one operation. */
+  public static boolean runsPolicy(String method) {
+    return RUNS_POLICY.contains(method);
+  }
+
+  /** {@code maxDuration}, {@code maxRetryTime}; not {@code maxBackoffTime}. */
+  private static boolean spansRetries(Words words) {
+    boolean ofRetries = words.has("retry") && (words.has("time") || words.has("duration"));
+    return !words.hasAny(ONE_WAIT)
+        && (ofRetries || (words.has("duration") && !words.has("backoff")));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.retrycensus.checker.words;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What the name of a type says about its values. */
+public final class TypeNames {
+  private static final Set<String> WHOLE = Words.set("int long short byte Integer Long Short Byte");
+  private static final Set<String> FRACTIONAL = Words.set("double float Double Float");
+  private static final Set<String> FINAL = Words.set("String Duration Instant TimeUnit");
+  private static final Set<String> GENERAL =
+      Words.set(
+          "Object Number CharSequence Comparable Serializable TemporalAmount Temporal TemporalUnit");
+  private static final Set<String> NUMBER_HOLDERS =
+      Words.set(
+          "Long Integer Double AtomicLong AtomicInteger BigDecimal BigInteger Date Timestamp Pair ImmutablePair Tuple Tuple2");
+
+  /** A word of a type that can hold or yield an amount. */
+  private static final Set<String> AMOUNT_WORDS =
+      Words.set(
+          "var object number long int integer short float double decimal instant date timestamp calendar period amount pair tuple");
+
+  private static final Pattern NOT_IN_NAME = Pattern.compile("\\P{javaJavaIdentifierPart}+");
+
+  private TypeNames() {}
+
+  /** A primitive number, or its box. */
+  public static boolean isNumber(String type) {
+    return WHOLE.contains(type) || FRACTIONAL.contains(type);
+  }
+
+  public static boolean isBoolean(String type) {
+    return type.equalsIgnoreCase("boolean");
+  }
+
+  /** One name for the types that can stand for each other; empty for one that may have subtypes. */
+  public static String category(String type) {
+    return isNumber(type)
+        ? "number"
+        : isBoolean(type) ? "boolean" : FINAL.contains(type) ? type : "";
+  }
+
+  /** A lone letter is a type variable. */
+  public static boolean takesAnything(String type) {
+    return type.length() < 2 || GENERAL.contains(type);
+  }
+
+  /** Whether a construction of this type stands for the number that it is given. */
+  public static boolean wrapsNumber(String type) {
+    return NUMBER_HOLDERS.contains(type) || Names.timing(type).atLeast(Timing.TIME);
+  }
+
+  /** False for a type such as {@code String} or {@code List<Call>}; true for an unknown one. */
+  public static boolean mayHoldAmount(String type) {
+    return type.isEmpty() || NOT_IN_NAME.splitAsStream(type).anyMatch(TypeNames::suggestsAmount);
+  }
+
+  /** As {@link #mayHoldAmount}, for one name in a type. */
+  public static boolean suggestsAmount(String name) {
+    Words words = Words.of(name);
+    return words.hasAny(AMOUNT_WORDS)
+        || words.all().stream().anyMatch(word -> word.length() == 1)
+        || Names.timing(name).atLeast(Timing.TIME)
+        || Names.speaksOfRetry(name);
+  }
+
+  /** A number or a time, or an atomic, an array or a list of them. */
+  public static boolean isAmount(String type) {
+    List<String> names = NOT_IN_NAME.splitAsStream(type).toList();
+    String last = names.isEmpty() ? "" : names.get(names.size() - 1);
+    return isNumber(last.replace("Atomic", ""))
+        || last.equals("Duration")
+        || last.equals("Instant")
+        || last.equals("TimeValue")
+        || last.equals("var");
+  }
+
+  public static boolean isException(String type) {
+    return type.endsWith("Exception") || type.endsWith("Error") || type.equals("Throwable");
+  }
+}
