@@ -18,6 +18,8 @@ public record PolicyFacts(
     List<Limit> limits,
     Optional<Lifetime> lifetime,
     String lifetimeReason) {
+  static final String USER_KEEPS_COUNT = "it depends on who keeps the count for this policy";
+
   public PolicyFacts {
     cautions = cautions.stream().distinct().toList();
     limits = limits.stream().distinct().toList();
@@ -25,10 +27,6 @@ public record PolicyFacts(
 
   static PolicyFacts unknown(String reason) {
     return new PolicyFacts(
-        Schedule.unknown(reason),
-        List.of(),
-        List.of(),
-        Optional.empty(),
-        "it depends on who keeps the count for this policy");
+        Schedule.unknown(reason), List.of(), List.of(), Optional.empty(), USER_KEEPS_COUNT);
   }
 }
