@@ -195,6 +195,14 @@
       </properties>
     </profile>
 
+    <!-- Tests the catalogue against real libraries, which no other module needs. -->
+    <profile>
+      <id>libraries</id>
+      <modules>
+        <module>library-proof</module>
+      </modules>
+    </profile>
+
     <!-- What the launcher builds: no tests and no lint. It has a folder of its own, so that
          `mvn verify` never takes unchecked classes for up to date. -->
     <profile>

@@ -146,7 +146,7 @@ final class Assessment {
         figure(1, longest, all, run),
         figure(2, attempts, ofCount, run),
         figure(3, total, all, run),
-        jitter(),
+        jitter(attempts),
         restsOn(all),
         lacks,
         List.of());
@@ -165,13 +165,13 @@ final class Assessment {
   }
 
   /** Some libraries spare the first wait, and some a wait that has reached the cap. */
-  private @Nullable Boolean jitter() {
+  private @Nullable Boolean jitter(double attempts) {
     double first = Math.min(1000, orNone(variables.get(CAP).number()) / 4);
     Map<String, Double> trial = Map.of("first", first, "factor", 2.0, CAP, POSITIVE_INFINITY);
     Waits shortest = new Waits(formula, variables, trial, 0);
     Waits longest = new Waits(formula, variables, trial, 1);
     double spread = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < (attempts == 2 ? 1 : 3); i++) {
       spread += longest.current() - shortest.current();
       shortest.advance();
       longest.advance();

@@ -138,6 +138,7 @@ final class CallValues {
           case "whole" -> value instanceof Long;
           case "fraction" -> value instanceof Double;
           case "unit" -> value instanceof TimeUnit;
+          case "template" -> value instanceof String text && text.contains("#{");
           case "flag" -> value instanceof Boolean;
           default -> value.equals(parameter.variable());
         };
