@@ -18,15 +18,21 @@ import org.assertj.core.api.Assertions;
 /** A tree that a test changes and runs the command line on. */
 public record Project(Path root) {
   public static final Path EXAMPLE = Run.PROJECT_ROOT.resolve("src/examples");
+  public static final Path RELEASED =
+      Run.PROJECT_ROOT.resolve("checker/src/test/resources/released");
   public static final String SHOP = "src/main/java/shop/";
   public static final String REGISTRY = RegistryFile.DEFAULT_NAME;
 
   /** A copy of the example service, whose check passes. */
   public static Project example(Path root) {
+    return copyOf(EXAMPLE, root);
+  }
+
+  public static Project copyOf(Path tree, Path root) {
     Project project = new Project(root);
-    try (Stream<Path> files = Files.walk(EXAMPLE)) {
+    try (Stream<Path> files = Files.walk(tree)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        project.write(EXAMPLE.relativize(file).toString(), Files.readString(file));
+        project.write(tree.relativize(file).toString(), Files.readString(file));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

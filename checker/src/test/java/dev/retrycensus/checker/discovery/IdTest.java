@@ -2,10 +2,15 @@ package dev.retrycensus.checker.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.retrycensus.checker.cli.Project;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.registry.Family;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +54,30 @@ class IdTest {
     List<String> lost = new ArrayList<>(ids(EVERY_PLACE));
     lost.removeAll(ids(EVERY_PLACE.replace(text, replacement)));
     return lost.stream().map(id -> id.replaceAll(".*#|:.*", "")).toList();
+  }
+
+  /** Lines such as {@code pow Growth.java#Growth.pow:5cd2b53d}. */
+  private static List<String> goldenFormsAndIds() throws IOException {
+    return Files.readAllLines(Project.RELEASED.resolve("ids.txt")).stream()
+        .filter(line -> !line.startsWith("#"))
+        .toList();
+  }
+
+  @Test
+  void everyFormHasAGoldenId() throws IOException {
+    assertThat(goldenFormsAndIds())
+        .map(line -> line.substring(0, line.indexOf(' ')))
+        .as("a new form needs a site in released/forms and its line in released/ids.txt")
+        .hasSameElementsAs(Stream.of(Form.values()).map(Form::label).toList());
+  }
+
+  @Test
+  void everyFormKeepsItsIds() throws IOException {
+    Project.copyOf(Project.RELEASED.resolve("forms"), root);
+
+    assertThat(new Sources(root).families(Family.values()).census().sites())
+        .map(site -> site.form() + " " + site.id())
+        .containsExactlyInAnyOrderElementsOf(goldenFormsAndIds());
   }
 
   @Test

@@ -1,0 +1,5 @@
+package shop;
+
+class Broken {
+  void half(int attempt) { use(1L << attempt }
+}

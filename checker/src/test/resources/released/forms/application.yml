@@ -1,0 +1,6 @@
+resilience4j:
+  retry:
+    instances:
+      stock:
+        enableExponentialBackoff: true
+        exponentialBackoffMultiplier: 2
