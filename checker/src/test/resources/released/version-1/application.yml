@@ -1,0 +1,3 @@
+resilience4j.retry.instances.stock:
+  enableExponentialBackoff: true
+  maxAttempts: 4
