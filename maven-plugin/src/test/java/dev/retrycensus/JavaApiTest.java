@@ -50,7 +50,7 @@ class JavaApiTest {
   }
 
   /** From rows of the form | `package` | `Type`, `Type` |. */
-  private static Set<String> documented() throws IOException {
+  static Set<String> documented() throws IOException {
     Set<String> types = new HashSet<>();
     for (String row : Files.readAllLines(PAGE)) {
       if (row.startsWith("| `dev.retrycensus.")) {
