@@ -12,6 +12,7 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
+import dev.retrycensus.checker.source.DeepStack;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
 import dev.retrycensus.checker.witness.WitnessResolver;

@@ -1,10 +1,9 @@
 package dev.retrycensus.checker.cli;
 
-import dev.retrycensus.checker.source.Workers;
+import dev.retrycensus.checker.source.DeepStack;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** The command line's entry point. */
 public final class Main {
@@ -13,24 +12,20 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) throws InterruptedException {
+  public static void main(String[] arguments) {
     if (arguments.length > 0 && READ_A_TREE.contains(arguments[0])) {
       WarmUp.inBackground();
     }
     StandardStreams streams = new StandardStreams();
     Terminal terminal = streams.terminal();
-    AtomicInteger exit = new AtomicInteger(ExitCode.NO_VERDICT);
-    // Witnesses and explanations parse on this thread, so it needs a parser's stack too.
-    Runnable command = () -> exit.set(run(arguments, terminal));
-    Thread thread = new Thread(null, command, "retry-census", Workers.STACK_BYTES);
-    thread.start();
-    thread.join();
+    // Witnesses and explanations parse on the command's thread, so it needs a parser's stack too.
+    int exit = DeepStack.call(() -> run(arguments, terminal));
     Optional<IOException> lost = streams.lostOutput();
     if (lost.isPresent()) {
       Failures.say("cannot write to standard output: " + lost.get().getMessage(), terminal);
-      exit.set(ExitCode.NO_VERDICT);
+      exit = ExitCode.NO_VERDICT;
     }
-    System.exit(exit.get());
+    System.exit(exit);
   }
 
   static int run(String[] arguments, Terminal terminal) {

@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.source;
 
-/** Hears how far a pass over files has come. Several threads call it, one at a time. */
+/** Hears how far a pass over files has come. Calls come one at a time, on any thread. */
 @FunctionalInterface
 public interface Progress {
   Progress NONE = (done, total) -> {};

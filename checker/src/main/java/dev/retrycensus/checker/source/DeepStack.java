@@ -1,23 +1,29 @@
-package dev.retrycensus.checker;
+package dev.retrycensus.checker.source;
 
-import dev.retrycensus.checker.source.Workers;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
 /** Lends a call the stack that parsing needs, so that its result is the same on any thread. */
-final class DeepStack {
+public final class DeepStack {
+  /** JavaParser recurses some twenty frames for each bracket. Only what is used gets committed. */
+  private static final long STACK_BYTES = 512L * 1024 * 1024;
+
   private DeepStack() {}
 
-  static <T> T call(Supplier<T> work) {
+  static Thread newThread(Runnable work) {
+    return new Thread(null, work, "retry-census", STACK_BYTES);
+  }
+
+  public static <T> T call(Supplier<T> work) {
     FutureTask<T> task = new FutureTask<>(work::get);
-    new Thread(null, task, "retry-census", Workers.STACK_BYTES).start();
+    newThread(task).start();
     try {
       return task.get();
     } catch (InterruptedException e) {
       task.cancel(true);
       Thread.currentThread().interrupt();
-      throw new NoVerdictException("interrupted before the work was done", e);
+      throw new SourceException("interrupted before the work was done");
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

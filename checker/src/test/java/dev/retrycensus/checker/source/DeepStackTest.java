@@ -1,4 +1,4 @@
-package dev.retrycensus.checker;
+package dev.retrycensus.checker.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
