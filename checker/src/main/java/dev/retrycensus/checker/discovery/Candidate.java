@@ -1,7 +1,5 @@
 package dev.retrycensus.checker.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.github.javaparser.Position;
 import com.github.javaparser.Range;
 import dev.retrycensus.checker.facts.Form;
@@ -9,11 +7,10 @@ import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
 import dev.retrycensus.registry.SiteId;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -104,16 +101,9 @@ record Candidate(
    * by a NUL. With the family in it, switching one family on cannot make twins of another's sites.
    */
   private static String hash(Form form, List<String> tokens) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update((form.family().label() + '\0').getBytes(UTF_8));
-      for (String token : tokens) {
-        digest.update((token + '\0').getBytes(UTF_8));
-      }
-      return HexFormat.of().formatHex(digest.digest(), 0, 4);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
+    StringBuilder text = new StringBuilder(form.family().label()).append('\0');
+    tokens.forEach(token -> text.append(token).append('\0'));
+    return HexFormat.of().formatHex(Digest.bytes(text.toString()), 0, 4);
   }
 
   private static String shown(String code) {

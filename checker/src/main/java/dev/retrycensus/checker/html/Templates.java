@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
-import dev.retrycensus.checker.report.Digest;
 import dev.retrycensus.checker.report.Text;
+import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.io.InputStream;

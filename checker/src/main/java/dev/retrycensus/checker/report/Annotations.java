@@ -6,6 +6,7 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Annotation.Place;
+import dev.retrycensus.checker.source.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

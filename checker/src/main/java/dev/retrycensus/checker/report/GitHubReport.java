@@ -2,6 +2,7 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Annotation.Place;
+import dev.retrycensus.checker.source.Digest;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;

@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.report;
+package dev.retrycensus.checker.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,7 +11,7 @@ public final class Digest {
   private Digest() {}
 
   /** The first 128 bits, in hex. */
-  static String of(String text) {
+  public static String of(String text) {
     return HexFormat.of().formatHex(bytes(text), 0, 16);
   }
 
