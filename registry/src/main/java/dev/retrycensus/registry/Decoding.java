@@ -9,8 +9,11 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 
-/** Turns the bytes of a registry into text: UTF-8 or UTF-16, with or without a byte order mark. */
-final class Decoding {
+/**
+ * Turns the bytes of a registry into text: UTF-8 or UTF-16, with or without a byte order mark.
+ * Jackson is not given the bytes, since it would count columns in bytes and let bad UTF-16 through.
+ */
+public final class Decoding {
   private static final char BYTE_ORDER_MARK = 0xFEFF;
   private static final char REPLACEMENT = 0xFFFD;
 
@@ -25,9 +28,12 @@ final class Decoding {
     return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
   }
 
-  /** JSON starts with an ASCII character, so a zero byte gives away UTF-16 that has no mark. */
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length < 2) {
+  /**
+   * UTF-8, unless the file starts as UTF-16 does: with a mark, or with the zero half of an ASCII
+   * character. The rule holds for source files too.
+   */
+  public static Charset charsetOf(byte[] bytes) {
+    if (bytes.length < 2 || bytes[0] == bytes[1]) {
       return UTF_8;
     }
     int first = bytes[0] & 0xFF;

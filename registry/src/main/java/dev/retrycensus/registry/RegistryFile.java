@@ -42,6 +42,15 @@ public record RegistryFile(Path path) {
     }
   }
 
+  /** The file as it is written, whatever its encoding. */
+  public String text() {
+    try {
+      return Decoding.decode(path, bytes());
+    } catch (IOException e) {
+      throw failure("cannot be read", e);
+    }
+  }
+
   /** Writes a first registry, and refuses if the file is there. */
   public void create(Registry registry) {
     try {

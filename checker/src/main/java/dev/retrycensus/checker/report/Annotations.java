@@ -1,13 +1,12 @@
 package dev.retrycensus.checker.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Annotation.Place;
 import dev.retrycensus.checker.source.Digest;
-import java.io.IOException;
+import dev.retrycensus.registry.RegistryException;
+import dev.retrycensus.registry.RegistryFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -62,8 +61,8 @@ final class Annotations {
 
   private List<String> read(String path) {
     try {
-      return new String(Files.readAllBytes(root.resolve(path)), UTF_8).lines().toList();
-    } catch (IOException goneSinceTheCheck) {
+      return new RegistryFile(root.resolve(path)).text().lines().toList();
+    } catch (RegistryException goneSinceTheCheck) {
       return List.of(); // Only the columns depend on it.
     }
   }

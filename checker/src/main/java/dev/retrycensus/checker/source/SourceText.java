@@ -1,10 +1,9 @@
 package dev.retrycensus.checker.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.retrycensus.registry.Decoding;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * decoded. It is UTF-8, UTF-16, or else Windows-1252, which covers the printable part of Latin-1.
  */
 public final class SourceText {
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
   private final byte[] bytes;
   private volatile @Nullable Charset charset;
   private volatile int @Nullable [] lineStarts;
@@ -29,26 +30,12 @@ public final class SourceText {
   }
 
   static SourceText of(byte[] raw) {
-    if (startsWith(raw, 0xEF, 0xBB, 0xBF)) {
-      return new SourceText(Arrays.copyOfRange(raw, 3, raw.length));
-    }
-    boolean marked = startsWith(raw, 0xFE, 0xFF) || startsWith(raw, 0xFF, 0xFE);
-    // Without a mark, UTF-16 gives itself away by the zero half of its first character.
-    if (marked || (raw.length > 1 && (raw[0] == 0) != (raw[1] == 0))) {
-      Charset order = raw[0] == 0 || startsWith(raw, 0xFE, 0xFF) ? UTF_16BE : UTF_16LE;
-      int skip = marked ? 2 : 0;
-      return of(new String(raw, skip, raw.length - skip, order));
-    }
-    return new SourceText(raw);
-  }
-
-  private static boolean startsWith(byte[] raw, int... prefix) {
-    for (int i = 0; i < prefix.length; i++) {
-      if (i >= raw.length || raw[i] != (byte) prefix[i]) {
-        return false;
-      }
-    }
-    return true;
+    Charset charset = Decoding.charsetOf(raw);
+    byte[] bytes = charset.equals(UTF_8) ? raw : new String(raw, charset).getBytes(UTF_8);
+    int mark = BYTE_ORDER_MARK.length;
+    boolean marked =
+        bytes.length >= mark && Arrays.equals(bytes, 0, mark, BYTE_ORDER_MARK, 0, mark);
+    return new SourceText(marked ? Arrays.copyOfRange(bytes, mark, bytes.length) : bytes);
   }
 
   @Override

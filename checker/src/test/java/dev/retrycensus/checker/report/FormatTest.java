@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
 import java.net.URLDecoder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,8 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
@@ -118,6 +121,18 @@ class FormatTest {
       assertThat(List.of("shortDescription", "fullDescription", "help"))
           .allSatisfy(part -> assertThat(rule.get(part).get("text").asText()).isNotBlank());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM"})
+  void aRegistrysEncodingMovesNoColumn(String charset) throws IOException {
+    drift();
+    shop.write(REGISTRY, shop.read(REGISTRY).replace("\n", "\r\n"));
+    List<String> inUtf8 = List.of(check("sarif"), check("github"));
+
+    Files.writeString(shop.registry().path(), shop.read(REGISTRY), Charset.forName(charset));
+
+    assertThat(List.of(check("sarif"), check("github"))).isEqualTo(inUtf8);
   }
 
   @Test
