@@ -6,6 +6,9 @@ import java.util.regex.Pattern;
  * A pattern over paths relative to the root, the same on every platform: {@code *} and {@code ?}
  * stay within one name, {@code **} crosses directories, and <code>{a,b}</code> is a choice. A
  * pattern that matches a directory matches everything below it.
+ *
+ * <p>The JDK's PathMatcher would change what stored globs mean: it wants a directory for each
+ * <code>**&#47;</code>, gives brackets a meaning, and ignores letter case on Windows.
  */
 final class Glob {
   private final Pattern pattern;
