@@ -3,7 +3,6 @@ package dev.retrycensus.conformance.trace;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * The model's answer to one query.
@@ -12,11 +11,6 @@ import java.util.Locale;
  * @param rule the rule that most directly decided it
  */
 record Answer(Object value, String rule) {
-  /** Returns a constant's name in the protocol: DEADLINE_EXHAUSTED is "deadline-exhausted". */
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
   /** Amounts travel as strings, so that no JSON library rounds them. */
   static String write(List<?> values) {
     return Json.write(

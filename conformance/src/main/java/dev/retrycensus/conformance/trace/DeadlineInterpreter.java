@@ -1,5 +1,6 @@
 package dev.retrycensus.conformance.trace;
 
+import dev.retrycensus.conformance.internal.Labels;
 import dev.retrycensus.model.Budget;
 import dev.retrycensus.model.Operation;
 import dev.retrycensus.model.Outcome;
@@ -75,7 +76,7 @@ final class DeadlineInterpreter extends Interpreter {
   private Answer outcome() {
     return operation()
         .outcome()
-        .map(outcome -> timed(Answer.word(outcome), rule(outcome)))
+        .map(outcome -> timed(Labels.of(outcome), rule(outcome)))
         .orElseGet(() -> timed("running", RUNNING));
   }
 

@@ -1,6 +1,7 @@
 package dev.retrycensus.conformance.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.retrycensus.conformance.internal.Labels;
 import dev.retrycensus.conformance.trace.Subject.NoAnswer;
 import dev.retrycensus.conformance.trace.TraceVerdict.Kind;
 import java.util.List;
@@ -153,7 +154,7 @@ final class Judge {
         kind,
         model
             + ": "
-            + Answer.word(kind)
+            + Labels.of(kind)
             + " on "
             + origin
             + "\n  trace:          "

@@ -1,5 +1,6 @@
 package dev.retrycensus.conformance.trace;
 
+import dev.retrycensus.conformance.internal.Labels;
 import dev.retrycensus.model.Evidence;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,7 +149,7 @@ final class RandomTraces {
         pick(List.of("/a", "/b")),
         pick(List.of("x", "y")),
         oneIn(3) ? null : pick(List.of("k1", "k2")),
-        Answer.word(pick(List.of(Evidence.values()))));
+        Labels.of(pick(List.of(Evidence.values()))));
   }
 
   /** Asks about the same request again, or about one that differs in a single part. */

@@ -2,6 +2,7 @@ package dev.retrycensus.conformance.trace;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.retrycensus.conformance.internal.Labels;
 import dev.retrycensus.model.Evidence;
 import dev.retrycensus.model.Grant;
 import dev.retrycensus.model.Grant.Authority;
@@ -53,7 +54,7 @@ final class ReplayInterpreter extends Interpreter {
     String word = event.text(4);
     evidence =
         Arrays.stream(Evidence.values())
-            .filter(known -> Answer.word(known).equals(word))
+            .filter(known -> Labels.of(known).equals(word))
             .findFirst()
             .orElseThrow(
                 () ->
@@ -61,7 +62,7 @@ final class ReplayInterpreter extends Interpreter {
                         4,
                         "one of "
                             + Arrays.stream(Evidence.values())
-                                .map(Answer::word)
+                                .map(Labels::of)
                                 .collect(joining(", "))));
   }
 
@@ -86,7 +87,7 @@ final class ReplayInterpreter extends Interpreter {
           case INVESTIGATE -> INVESTIGATE;
           case IDENTITY_CHANGED -> IDENTITY;
         };
-    return new Answer(Answer.word(replay), rule);
+    return new Answer(Labels.of(replay), rule);
   }
 
   private Answer send() {
@@ -100,6 +101,6 @@ final class ReplayInterpreter extends Interpreter {
           case EXPIRED -> EXPIRED;
           case CONSUMED -> CONSUMED;
         };
-    return new Answer(Answer.word(authority), rule);
+    return new Answer(Labels.of(authority), rule);
   }
 }

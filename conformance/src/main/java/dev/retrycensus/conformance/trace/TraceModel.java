@@ -1,5 +1,6 @@
 package dev.retrycensus.conformance.trace;
 
+import dev.retrycensus.conformance.internal.Labels;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -57,6 +58,6 @@ public enum TraceModel {
   /** Returns the model's name on the command line, such as {@code retry-after}. */
   @Override
   public String toString() {
-    return Answer.word(this);
+    return Labels.of(this);
   }
 }

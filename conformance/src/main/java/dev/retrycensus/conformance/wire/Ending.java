@@ -1,5 +1,7 @@
 package dev.retrycensus.conformance.wire;
 
+import dev.retrycensus.conformance.internal.Labels;
+
 /**
  * How a client's call ended. The server alone cannot tell waiting from giving up from crashing.
  *
@@ -19,6 +21,6 @@ record Ending(Kind kind, String report) {
 
   @Override
   public String toString() {
-    return Text.word(kind).replace('-', ' ') + (report.isEmpty() ? "" : ": " + report);
+    return Labels.of(kind).replace('-', ' ') + (report.isEmpty() ? "" : ": " + report);
   }
 }

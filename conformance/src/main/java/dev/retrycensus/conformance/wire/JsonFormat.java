@@ -3,6 +3,7 @@ package dev.retrycensus.conformance.wire;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.retrycensus.conformance.internal.Labels;
 
 /** The report for programs. Its fields are stored data: add to them, and change none. */
 final class JsonFormat {
@@ -29,7 +30,7 @@ final class JsonFormat {
     json.put("expected", result.expected());
     json.put("seen", result.seen());
     json.putObject("client")
-        .put("ending", Text.word(run.ending().kind()))
+        .put("ending", Labels.of(run.ending().kind()))
         .put("report", run.ending().report());
     ArrayNode requests = json.putArray("requests");
     for (Attempt attempt : run.attempts()) {

@@ -1,5 +1,7 @@
 package dev.retrycensus.conformance.wire;
 
+import dev.retrycensus.conformance.internal.Labels;
+
 /** Whose rule a scenario checks. */
 public enum Level {
   /** RFC 9110's. As a gate: only these count. */
@@ -10,6 +12,6 @@ public enum Level {
   /** Returns the word that reports use. */
   @Override
   public String toString() {
-    return Text.word(this);
+    return Labels.of(this);
   }
 }

@@ -1,5 +1,6 @@
 package dev.retrycensus.conformance.wire;
 
+import dev.retrycensus.conformance.internal.Labels;
 import dev.retrycensus.conformance.wire.Judgement.Expected;
 import dev.retrycensus.model.Evidence;
 import dev.retrycensus.model.Replay;
@@ -17,7 +18,7 @@ final class ReplayRules {
         new Expected(
             repeat == Replay.SAFE
                 ? "no replay, or one with the same key and body"
-                : "no replay: the model answers \"" + Text.word(repeat) + "\"");
+                : "no replay: the model answers \"" + Labels.of(repeat) + "\"");
     List<Attempt> attempts = run.attempts();
     for (int i = 1; i < attempts.size(); i++) {
       Attempt earlier = attempts.get(i - 1);

@@ -1,5 +1,7 @@
 package dev.retrycensus.conformance.wire;
 
+import dev.retrycensus.conformance.internal.Labels;
+
 /** What one scenario showed about a client. */
 public enum Verdict {
   /** It did what was expected. */
@@ -16,6 +18,6 @@ public enum Verdict {
   /** Returns the word that reports use, such as {@code not-retried}. */
   @Override
   public String toString() {
-    return Text.word(this);
+    return Labels.of(this);
   }
 }
