@@ -115,7 +115,7 @@ public final class BoundWords {
   }
 
   public static boolean meansNoDelay(String name) {
-    return NO_DELAY.contains(Words.of(name).first());
+    return NO_DELAY.contains(Words.of(name).first()) && (Names.timing(name) == Timing.NONE || Names.isUpperCase(name)) && !isCeiling(name);
   }
 
   /** A method that throws unless its first argument is true. */

@@ -204,8 +204,8 @@ final class CounterClamps extends Search {
    * delay.
    */
   private boolean standsIn(Expression value) {
-    return !(Syntax.parent(value) instanceof ReturnStmt)
-        || !(site instanceof Expression growth)
-        || ValueFlow.of(growth).returned();
+    if (!(site instanceof Expression growth)) { return true; }
+ValueFlow flow = ValueFlow.of(growth);
+return !flow.carriers().test(value) && (flow.returned() || !(Syntax.parent(value) instanceof ReturnStmt));
   }
 }
