@@ -15,7 +15,7 @@ import java.util.Objects;
 
 /** The library APIs of {@code libraries.txt}, whose head describes the format. */
 public final class Catalogue {
-  private static final List<LibraryRule> RULES = parse(resource());
+  private static final List<LibraryRule> RULES = parse(resource("libraries.txt"));
 
   private Catalogue() {}
 
@@ -23,9 +23,9 @@ public final class Catalogue {
     return RULES;
   }
 
-  private static String resource() {
-    try (InputStream in = Catalogue.class.getResourceAsStream("libraries.txt")) {
-      return new String(Objects.requireNonNull(in, "libraries.txt").readAllBytes(), UTF_8);
+  static String resource(String name) {
+    try (InputStream in = Catalogue.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -35,14 +35,18 @@ public final class Catalogue {
     List<LibraryRule> rules = new ArrayList<>();
     String library = "";
     List<String> packages = List.of();
+    String formula = "";
     for (String line : text.split("\n", -1)) {
       if (line.startsWith("library ")) {
         library = line.substring("library ".length());
         packages = List.of();
+        formula = "";
+      } else if (line.startsWith("formula ")) {
+        formula = line.substring("formula ".length());
       } else if (line.startsWith("packages ")) {
         packages = rest(words(line), 1);
       } else if (line.startsWith("  ")) {
-        rules.add(rule(library, packages, line));
+        rules.add(rule(library, packages, formula, line));
       } else if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("checked ")) {
         throw malformed(line);
       }
@@ -50,7 +54,7 @@ public final class Catalogue {
     return List.copyOf(rules);
   }
 
-  private static LibraryRule rule(String library, List<String> packages, String line) {
+  private static LibraryRule rule(String library, List<String> packages, String formula, String line) {
     String[] clauses = line.split("\\|", -1);
     List<String> head = words(clauses[0]);
     List<String> requires = new ArrayList<>();
@@ -59,12 +63,14 @@ public final class Catalogue {
     List<Limit> limits = new ArrayList<>();
     int arity = 0;
     String after = "";
+    boolean implied = false;
     for (int i = 1; i < clauses.length; i++) {
       List<String> clause = words(clauses[i]);
       switch (clause.get(0)) {
         case "if" -> requires.addAll(rest(clause, 1));
         case "arguments" -> arity = Integer.parseInt(clause.get(1));
         case "after" -> after = clause.get(1);
+        case "implied" -> implied = true;
         case "unless" -> unless.addAll(rest(clause, 1));
         case "only" -> only.addAll(rest(clause, 1));
         case "max-delay" -> limits.add(limit(Carrier.MAX_DELAY, clause, line));
@@ -75,7 +81,7 @@ public final class Catalogue {
     }
     Kind kind = Kind.valueOf(head.get(0).toUpperCase(Locale.ROOT));
     return new LibraryRule(
-        library, packages, kind, head.get(1), requires, arity, after, unless, only, limits);
+        library, packages, kind, head.get(1), requires, arity, after, unless, only, implied, formula, limits);
   }
 
   private static Limit limit(Carrier carrier, List<String> clause, String line) {

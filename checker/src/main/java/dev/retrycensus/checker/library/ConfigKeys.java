@@ -3,19 +3,23 @@ package dev.retrycensus.checker.library;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The keys of .properties and YAML files that switch growth on. */
+/** The keys of .properties and YAML files that switch growth on, or tune growth that is on. */
 public final class ConfigKeys {
   /** Every key of the catalogue has one of these in it. */
-  private static final List<String> STEMS = List.of("backoff", "multiplier", "restartstrategy");
+  private static final List<String> STEMS =
+      List.of("backoff", "multiplier", "restartstrategy", "maxattempts", "interval", "gateway");
 
   private static final Pattern IGNORED = Pattern.compile("[-_]");
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^a-z0-9]+");
 
   private ConfigKeys() {}
 
@@ -25,35 +29,46 @@ public final class ConfigKeys {
     if (STEMS.stream().noneMatch(plain::contains)) {
       return false;
     }
-    return Catalogue.rules().stream()
-        .filter(rule -> rule.kind() == LibraryRule.Kind.KEY)
+    return keyRules()
         .anyMatch(
-            rule -> Stream.of(plain(rule.target()).split("[*./]", -1)).allMatch(plain::contains));
+            rule ->
+                hasWordsOf(rule.target(), plain)
+                    && (!rule.implied() || rule.only().stream().allMatch(value -> hasWordsOf(value, plain))));
   }
 
-  /** The settings that switch growth on, one list for each parent key of each document. */
+  /** The settings that make a site, one list for each policy of each document. */
   public static List<List<Setting>> growing(List<Setting> settings) {
     Map<String, List<Setting>> groups = new LinkedHashMap<>();
+    Map<String, List<Setting>> implied = new LinkedHashMap<>();
+    Set<String> spokenFor = new HashSet<>();
     for (Setting setting : settings) {
-      if (rulesFor(setting).stream().anyMatch(rule -> switchesOn(rule, setting.value()))) {
-        String group = setting.document() + " " + setting.key().replaceFirst("[./][^./]*$", "");
-        groups.computeIfAbsent(group, key -> new ArrayList<>()).add(setting);
+      List<LibraryRule> rules = rulesFor(setting);
+      if (rules.isEmpty()) {
+        continue;
+      }
+      String parent = setting.document() + " " + setting.key().replaceFirst("[./][^./]*$", "");
+      String policy = plain(parent).replaceFirst("\\.backoff$", "");
+      boolean grows = rules.stream().anyMatch(rule -> switchesOn(rule, setting.value()));
+      if (!rules.get(0).implied()) {
+        spokenFor.add(policy);
+        if (grows) {
+          groups.computeIfAbsent(parent, key -> new ArrayList<>()).add(setting);
+        }
+      } else if (grows) {
+        implied.computeIfAbsent(policy, key -> new ArrayList<>()).add(setting);
       }
     }
-    return List.copyOf(groups.values());
+    implied.keySet().removeAll(spokenFor);
+    return Stream.concat(groups.values().stream(), implied.values().stream()).toList();
   }
 
   /** The catalogue's rules for this key, whatever its value. */
   public static List<LibraryRule> rulesFor(Setting setting) {
-    // Quarkus puts a profile before the key: `%prod.`.
-    String key = plain(setting.key()).replaceFirst("^%[^.]*\\.", "");
+    String key = plain(withoutProfile(setting.key()));
     if (STEMS.stream().noneMatch(key::contains)) {
       return List.of();
     }
-    return Catalogue.rules().stream()
-        .filter(rule -> rule.kind() == LibraryRule.Kind.KEY)
-        .filter(rule -> key.matches(Pattern.quote(plain(rule.target())).replace("*", "\\E.*\\Q")))
-        .toList();
+    return keyRules().filter(rule -> LibraryRule.matches(plain(rule.target()), key)).toList();
   }
 
   /** A key as relaxed binding compares it. */
@@ -61,8 +76,21 @@ public final class ConfigKeys {
     return IGNORED.matcher(key.toLowerCase(Locale.ROOT)).replaceAll("");
   }
 
+  /** Quarkus puts a profile before the key: {@code %prod.}. */
+  static String withoutProfile(String key) {
+    return key.startsWith("%") ? key.substring(key.indexOf('.') + 1) : key;
+  }
+
+  private static Stream<LibraryRule> keyRules() {
+    return Catalogue.rules().stream().filter(rule -> rule.kind() == LibraryRule.Kind.KEY);
+  }
+
+  private static boolean hasWordsOf(String pattern, String text) {
+    return BETWEEN_WORDS.splitAsStream(plain(pattern)).allMatch(text::contains);
+  }
+
   /** What a placeholder stands for is decided at deployment, so it may switch growth on. */
   private static boolean switchesOn(LibraryRule rule, String value) {
-    return value.contains("${") || rule.switchesOn(value);
+    return (value.contains("${") && !rule.implied()) || rule.switchesOn(value);
   }
 }

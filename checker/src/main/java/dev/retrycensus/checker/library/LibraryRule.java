@@ -12,7 +12,10 @@ import java.util.Locale;
  * @param arity it is a site only with this many arguments; 0 for any number
  * @param after a call that gives the library away in a file without its packages; may be empty
  * @param unless the values that switch growth off
- * @param only the values that switch it on; all others do if there are none
+ * @param only the values that switch it on; all others do if there are none. A star matches any text
+ * @param implied the key tunes a backoff that grows by default; it is a site only if no other rule
+ *     speaks for that policy
+ * @param formula the name of the one that gives its schedule
  */
 public record LibraryRule(
     String library,
@@ -24,6 +27,8 @@ public record LibraryRule(
     String after,
     List<String> unless,
     List<String> only,
+    boolean implied,
+    String formula,
     List<Limit> limits) {
 
   /** How the API is used. */
@@ -67,6 +72,20 @@ public record LibraryRule(
 
   public boolean switchesOn(String value) {
     String plain = value.toLowerCase(Locale.ROOT).replaceFirst("(?<=\\d)[dfl]$", "");
-    return !unless.contains(plain) && (only.isEmpty() || only.contains(plain));
+    return !unless.contains(plain) && (only.isEmpty() || only.stream().anyMatch(one -> matches(one, plain)));
+  }
+
+  static boolean matches(String pattern, String text) {
+    String[] parts = pattern.split("\\*", -1);
+    String last = parts[parts.length - 1];
+    if (parts.length == 1 || !text.startsWith(parts[0])) {
+      return text.equals(pattern);
+    }
+    int at = parts[0].length();
+    for (int i = 1; i < parts.length - 1 && at >= 0; i++) {
+      at = text.indexOf(parts[i], at);
+      at = at < 0 ? at : at + parts[i].length();
+    }
+    return at >= 0 && text.length() - last.length() >= at && text.endsWith(last);
   }
 }

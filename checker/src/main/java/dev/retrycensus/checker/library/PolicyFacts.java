@@ -18,6 +18,8 @@ public record PolicyFacts(
     List<Limit> limits,
     Optional<Lifetime> lifetime,
     String lifetimeReason) {
+  static final String USER_KEEPS_COUNT = "it depends on who keeps the count for this policy";
+
   public PolicyFacts {
     cautions = cautions.stream().distinct().toList();
     limits = limits.stream().distinct().toList();
@@ -29,6 +31,6 @@ public record PolicyFacts(
         List.of(),
         List.of(),
         Optional.empty(),
-        "it depends on who keeps the count for this policy");
+USER_KEEPS_COUNT);
   }
 }

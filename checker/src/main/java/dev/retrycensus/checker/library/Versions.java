@@ -3,7 +3,9 @@ package dev.retrycensus.checker.library;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.SourceTree;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,13 +23,14 @@ public final class Versions {
   private static final Pattern COMMENT = Pattern.compile("(?s)<!--.*?-->|(?m:^\\s*(//|#).*?$)");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?([\\w.-]+)}?");
 
-  /** What follows an artifact's name in a POM, a coordinate, a catalogue or a plugins block. */
+  /** What follows an artifact's name in a POM, a coordinate, a property, a catalogue or a plugin. */
   private static final String VERSION =
-      "(?:</artifactId>\\s*<version>|:|[\"']\\s*,\\s*version\\s*[:=]\\s*[\"']"
+      "(?:</artifactId>\\s*<version>|:|=|[\"']\\s*,\\s*version\\s*[:=]\\s*[\"']"
           + "|[\"']\\)?\\s+version\\s+[\"']|\"\\s*,\\s*version\\.(ref)\\s*=\\s*\")([^<\"'\\s]+)";
 
   private final SourceTree tree;
   private final Map<String, String> texts = new ConcurrentHashMap<>();
+  private final Map<String, Map<SourceFile, String>> mentions = new ConcurrentHashMap<>();
 
   private Versions(SourceTree tree) {
     this.tree = tree;
@@ -37,38 +40,50 @@ public final class Versions {
     return new Versions(tree);
   }
 
+  /** Whether the first of these artifacts whose version is known has reached its release. */
+  Optional<Boolean> reaches(List<Formula.Release> releases, String nearPath) {
+    return releases.stream()
+        .flatMap(
+            release ->
+                versionOf(release.artifact(), nearPath)
+                    .map(version -> compare(version, release.version()) >= 0)
+                    .stream())
+        .findFirst();
+  }
+
   /**
    * The version, such as {@code 2.4.0}, that the build file nearest above the path gives to the
    * artifact; failing that, the one on which all other build files agree.
    */
-  Optional<String> of(String artifact, String nearPath) {
+  Optional<String> versionOf(String artifact, String nearPath) {
+    Map<SourceFile, String> named = mentions.computeIfAbsent(artifact, this::versionsOf);
+    return named.keySet().stream()
+        .filter(file -> isAbove(file, nearPath))
+        .findFirst()
+        .map(named::get)
+        .or(() -> named.values().stream().findFirst().filter(one -> Set.copyOf(named.values()).size() == 1));
+  }
+
+  /** The deepest file first. */
+  private Map<SourceFile, String> versionsOf(String artifact) {
     Pattern mention = Pattern.compile("(?<![\\w.-])" + Pattern.quote(artifact) + VERSION);
     List<SourceFile> all =
         tree.files().stream()
             .filter(file -> file.role() == SourceFile.Role.PRODUCTION && isBuildFile(file.path()))
             .sorted(Comparator.comparing(file -> -folder(file).length()))
             .toList();
-    List<SourceFile> above = all.stream().filter(file -> isAbove(file, nearPath)).toList();
-    for (SourceFile file : above) {
-      Optional<String> version = versionIn(file, mention, above);
-      if (version.isPresent()) {
-        return version;
+    Map<SourceFile, String> versions = new LinkedHashMap<>();
+    for (SourceFile file : all) {
+      if (text(file).contains(artifact)) {
+        List<SourceFile> scope = all.stream().filter(other -> isAbove(other, file.path())).toList();
+        versionIn(file, mention, scope).ifPresent(version -> versions.put(file, version));
       }
     }
-    List<String> others =
-        all.stream()
-            .flatMap(
-                file ->
-                    versionIn(
-                        file, mention, all.stream().filter(f -> isAbove(f, file.path())).toList())
-                        .stream())
-            .distinct()
-            .toList();
-    return others.size() == 1 ? Optional.of(others.get(0)) : Optional.empty();
+    return versions;
   }
 
   /** Compares as many numbers as the second has, so 2.4.1 is neither below nor above 2.4. */
-  static int compare(String version, String other) {
+  private static int compare(String version, String other) {
     String[] mine = version.split("\\.", -1);
     String[] theirs = other.split("\\.", -1);
     for (int i = 0; i < theirs.length; i++) {

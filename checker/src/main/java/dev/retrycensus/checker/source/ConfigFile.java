@@ -129,6 +129,12 @@ final class ConfigFile {
     return contents().byKey().getOrDefault(relaxed, List.of()).stream().map(this::written).toList();
   }
 
+  Stream<String> keysUnder(String relaxedPrefix) {
+    return mayHold(relaxedPrefix)
+        ? contents().byKey().keySet().stream().filter(key -> key.startsWith(relaxedPrefix))
+        : Stream.empty();
+  }
+
   Written written(Setting setting) {
     Matcher quarkus = QUARKUS_PROFILE.matcher(setting.key());
     List<ProfileCondition> conditions =

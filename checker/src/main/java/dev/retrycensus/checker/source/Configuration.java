@@ -35,14 +35,23 @@ public final class Configuration {
   }
 
   private final SourceTree tree;
+  private final Map<String, String> assumed;
   private volatile @Nullable List<ConfigFile> files;
 
-  private Configuration(SourceTree tree) {
+  private Configuration(SourceTree tree, Map<String, String> assumed) {
+    this.assumed = assumed;
     this.tree = tree;
   }
 
   public static Configuration of(SourceTree tree) {
-    return new Configuration(tree);
+    return new Configuration(tree, Map.of());
+  }
+
+  /** The same files, with these values in place of theirs for keys and placeholders. */
+  public Configuration assuming(Map<String, String> values) {
+    Map<String, String> byRelaxedKey = new TreeMap<>();
+    values.forEach((key, value) -> byRelaxedKey.put(relaxed(key), value));
+    return values.isEmpty() ? this : new Configuration(tree, byRelaxedKey);
   }
 
   /** A duration as Spring reads it: {@code 5s}, {@code PT5S}, or {@code 5000} of the bare unit. */
@@ -96,6 +105,9 @@ public final class Configuration {
     return Placeholders.resolve(
         text,
         key -> {
+          if (assumed.containsKey(relaxed(key))) {
+            return Optional.ofNullable(assumed.get(relaxed(key)));
+          }
           List<Entry> entries = lookup(key, nearPath);
           seen.addAll(entries);
           boolean differs = entries.stream().anyMatch(entry -> entry.profile().equals(profile));
@@ -118,7 +130,7 @@ public final class Configuration {
             .filter(file -> file.module().equals(module))
             .filter(file -> file.isLoadedByName() || file.family().equals(family))
             .sorted(ConfigFile.WEAKEST_FIRST)
-            .toList());
+            .toList(), assumed);
   }
 
   /** The settings of one config file, as they are written. */
@@ -146,61 +158,5 @@ public final class Configuration {
       files = known;
     }
     return known;
-  }
-
-  /** The config files that one process loads. */
-  public static final class Application {
-    private final List<ConfigFile> weakestFirst;
-
-    private Application(List<ConfigFile> weakestFirst) {
-      this.weakestFirst = weakestFirst;
-    }
-
-    /**
-     * The value under one profile. Profiles that might give another are added to {@code others}.
-     */
-    public Optional<Entry> inForce(String key, String profile, Set<String> others) {
-      Function<String, Optional<String>> values =
-          name -> winner(name, profile, others).map(written -> written.setting().value());
-      return winner(key, profile, others)
-          .map(
-              written ->
-                  new Entry(
-                      written.setting().key(),
-                      Placeholders.resolve(written.setting().value(), values),
-                      written.path(),
-                      written.setting().line(),
-                      profile));
-    }
-
-    private List<Entry> lookup(String key) {
-      Set<String> profiles = new TreeSet<>();
-      Optional<Entry> byDefault = inForce(key, "", profiles);
-      List<Entry> entries = new ArrayList<>(byDefault.stream().toList());
-      Set<String> done = new TreeSet<>(Set.of(""));
-      // A profile's value may hold a placeholder that yet another profile sets.
-      while (!done.containsAll(profiles)) {
-        for (String profile : List.copyOf(profiles)) {
-          if (done.add(profile)) {
-            inForce(key, profile, profiles)
-                .filter(entry -> !byDefault.map(Entry::value).equals(Optional.of(entry.value())))
-                .ifPresent(entries::add);
-          }
-        }
-      }
-      entries.sort(Comparator.comparing(Entry::profile));
-      return entries;
-    }
-
-    private Optional<Written> winner(String key, String profile, Set<String> others) {
-      Written last = null;
-      for (ConfigFile file : weakestFirst) {
-        for (Written written : file.valuesOf(key)) {
-          others.addAll(written.profiles());
-          last = written.isActiveIn(profile) ? written : last;
-        }
-      }
-      return Optional.ofNullable(last);
-    }
   }
 }

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NormalAnnotationExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
@@ -65,6 +66,24 @@ public final class LibraryUses {
 
   /** The rules that name this call, construction, annotation or constant. */
   public List<LibraryRule> rulesAt(Expression node) {
+    List<LibraryRule> rules = named(node);
+    rules.removeIf(rule -> rule.implied() && isOverruled(node));
+    return rules;
+  }
+
+  /** What grows by default gives way to a strategy that it is handed, which is the site. */
+  private boolean isOverruled(Expression node) {
+    if (node instanceof ObjectCreationExpr creation && creation.getArguments().isNonEmpty()) {
+      return true;
+    }
+    Chain chain = Chain.around(node);
+    return chain.parts().stream()
+        .flatMap(part -> part.findAll(Expression.class).stream())
+        .anyMatch(
+            other -> named(other).stream().anyMatch(rule -> !rule.implied()) && chain.owns(other));
+  }
+
+  private List<LibraryRule> named(Expression node) {
     List<LibraryRule> rules = new ArrayList<>();
     for (LibraryRule rule : BY_NAME.getOrDefault(Uses.name(node), List.of())) {
       if (hasKind(node, rule.kind())
@@ -83,7 +102,7 @@ public final class LibraryUses {
   /** Whether a rule names the construction of this type. */
   boolean constructsPolicy(String qualifier, String type) {
     return BY_NAME.getOrDefault(type, List.of()).stream()
-        .filter(rule -> rule.kind() == LibraryRule.Kind.NEW)
+        .filter(rule -> rule.kind() == LibraryRule.Kind.NEW && !rule.implied())
         .anyMatch(rule -> (rule.qualifier().isEmpty() || owns(rule, qualifier)) && applies(rule));
   }
 

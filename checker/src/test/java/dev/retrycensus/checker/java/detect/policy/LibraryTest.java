@@ -207,7 +207,7 @@ class LibraryTest {
     List<LibraryRule> rules = Catalogue.rules();
     for (int i = 0; i < rules.size(); i++) {
       LibraryRule rule = rules.get(i);
-      String value = rule.only().isEmpty() ? "2" : rule.only().get(0);
+      String value = rule.only().isEmpty() ? "2" : rule.only().get(0).replace("*", "2");
       if (rule.kind() == LibraryRule.Kind.KEY) {
         sources.file(
             i + ".yml", rule.target().replace("*", "x") + ": " + value + " # site: config");
@@ -221,7 +221,7 @@ class LibraryTest {
 
   private static String use(LibraryRule rule, String value) {
     String companion = rule.requires().isEmpty() ? "other" : rule.requires().get(0);
-    String arguments = String.join(", ", Collections.nCopies(Math.max(1, rule.arity()), value));
+    String arguments = String.join(", ", Collections.nCopies(rule.implied() ? 0 : Math.max(1, rule.arity()), value));
     String call = rule.target() + "(" + arguments + ")." + companion + "(2);";
     return switch (rule.kind()) {
       case STATIC -> "Object o = " + call;

@@ -1,0 +1,118 @@
+package dev.retrycensus.checker.library;
+
+import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.Lifetime;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a library does with a policy: where it takes its values, what it makes of them, and how it
+ * computes a wait. {@code formulas/shapes.txt} describes the format.
+ *
+ * @param statements the formula's own, followed by those of the formulas that it is like
+ */
+record Formula(List<Statement> statements) {
+  <T extends Statement> List<T> all(Class<T> kind) {
+    return statements.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** A formula's own statement hides an inherited one. */
+  <T extends Statement> Optional<T> first(Class<T> kind) {
+    return all(kind).stream().findFirst();
+  }
+
+  /** One line of a formula, or a part of one. */
+  sealed interface Statement {}
+
+  record Assignment(String variable, Expression value) {}
+
+  /**
+   * @param variable {@code _} if the argument is of no interest; in capitals, a constant that the
+   *     argument has to be
+   * @param type {@code duration}, {@code whole}, {@code fraction}, {@code flag} or {@code unit}
+   *     where only the type tells two overloads apart; otherwise empty
+   */
+  record Parameter(String variable, String type) {
+    boolean isConstant() {
+      return Character.isUpperCase(variable.charAt(0));
+    }
+
+    boolean binds() {
+      return !isConstant() && !variable.equals("_");
+    }
+  }
+
+  /** A call, construction, constant or attribute, and what it sets. */
+  record Signature(
+      String qualifier,
+      String name,
+      List<Parameter> parameters,
+      boolean takesMore,
+      List<Assignment> assignments)
+      implements Statement {}
+
+  /** A key, by what follows the part that all keys of one policy share. */
+  record Key(String name, Parameter parameter, Reach reach) implements Statement {}
+
+  /** Which levels of an inherited configuration a key is read from. */
+  enum Reach implements Labelled {
+    ANY_LEVEL,
+    /** The level that sets the first wait, and those that it inherits from. */
+    FROM_FIRST,
+    /** Only the level that sets the first wait. */
+    BESIDE_FIRST
+  }
+
+  /** Where a key is looked for that the policy does not set. */
+  record Fallback(String prefix) implements Statement {}
+
+  /** A policy under {@code heirs} names, with {@code key}, one under {@code bases}. */
+  record Inheritance(String key, String bases, String heirs) implements Statement {}
+
+  /** A variable that is 1 from some release on, and 0 before it. */
+  record Version(String variable, List<Release> since, String product) implements Statement {}
+
+  record Release(String artifact, String version) {}
+
+  /** One chain can hold several policies, each with its own call of the same rule. */
+  record MayRepeat() implements Statement {}
+
+  /** What the library makes of the values that it is given. */
+  sealed interface Step extends Statement {}
+
+  record Default(Assignment assignment, Expression condition) implements Step {}
+
+  record Let(Assignment assignment, Expression condition) implements Step {}
+
+  /** A limit that the library sets aside. */
+  record Off(Assignment assignment, Expression condition, String reason) implements Step {}
+
+  record Rejects(Expression condition) implements Step {}
+
+  /** The value that is carried from one wait to the next: its first, and its next. */
+  record Base(Expression start, Expression next) implements Statement {}
+
+  record Wait(Expression millis) implements Statement {}
+
+  /** Why the catalogue gives no waits. */
+  record NoWaits(String reason) implements Statement {}
+
+  record Overflow(Expression condition) implements Statement {}
+
+  /** There is a wait before the first attempt too. */
+  record WaitsFirst() implements Statement {}
+
+  /** How the library keeps to its window. */
+  enum WindowRule implements Statement, Labelled {
+    /** It gives up instead of a wait that would end too late. */
+    FORESEES,
+    /** It shortens the last wait. */
+    TRIMS,
+    /** It looks at the clock before it waits, and makes one more attempt however late. */
+    OVERSHOOTS,
+    /** As {@link #OVERSHOOTS}, but it looks again and makes no attempt after the last wait. */
+    WAITS_IN_VAIN
+  }
+
+  record Lives(Lifetime lifetime, Expression condition, String reason) implements Statement {}
+}

@@ -1,0 +1,166 @@
+package dev.retrycensus.checker.library;
+
+import static dev.retrycensus.checker.source.Configuration.relaxed;
+
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.library.Formula.Inheritance;
+import dev.retrycensus.checker.library.Formula.Key;
+import dev.retrycensus.checker.library.Value.Written;
+import dev.retrycensus.checker.source.Application;
+import dev.retrycensus.checker.source.Configuration.Entry;
+import dev.retrycensus.checker.words.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Sets a formula's variables from the keys that are in force under one profile. */
+final class KeyValues {
+  private static final String DEFAULT_BASE = "default";
+
+  private final Formula formula;
+  private final Application application;
+  private final String profile;
+  private final Set<String> otherProfiles;
+
+  /** The profiles that may give a key another value are added to {@code otherProfiles}. */
+  KeyValues(Formula formula, Application application, String profile, Set<String> otherProfiles) {
+    this.formula = formula;
+    this.application = application;
+    this.profile = profile;
+    this.otherProfiles = otherProfiles;
+  }
+
+  /** What the keys of the policy that this key belongs to start with, in relaxed form. */
+  static Optional<String> prefixOf(String key, Formula formula) {
+    String plain = relaxed(key);
+    return formula.all(Key.class).stream()
+        .map(known -> relaxed(known.name()))
+        .filter(plain::endsWith)
+        .max(Comparator.comparing(String::length))
+        .map(name -> plain.substring(0, plain.length() - name.length()));
+  }
+
+  /** The text is the same for {@code 5s} and {@code 5000ms}. */
+  static Schedule.Input input(Entry entry) {
+    double number = Value.numberOf(entry.value());
+    boolean isDuration = !Double.isNaN(number) && entry.value().matches("(?i)(\\d|pt).*[a-z]");
+    String value = isDuration ? Units.formatMillis(number) : entry.value();
+    return new Schedule.Input(entry.key() + " = " + value, entry.path(), entry.line());
+  }
+
+  Optional<Entry> inForce(String key) {
+    return application.inForce(key, profile, otherProfiles);
+  }
+
+  /** The policy itself or, for a shared one, those that take this key from it. */
+  List<String> usersOf(String prefix, String key) {
+    Optional<Inheritance> inheritance = formula.first(Inheritance.class);
+    if (inheritance.isEmpty() || !prefix.startsWith(relaxed(inheritance.get().bases()))) {
+      return List.of(prefix);
+    }
+    String name = relaxed(key).substring(prefix.length());
+    String heirs = relaxed(inheritance.get().heirs()) + ".";
+    List<String> users = new ArrayList<>();
+    for (String heir : application.namesUnder(heirs)) {
+      List<String> levels = levels(heirs + heir + ".");
+      int level = levelOf(name, levels, 0);
+      if (level < levels.size() && levels.get(level).equals(prefix)) {
+        users.add(levels.get(0));
+      }
+    }
+    // The default also serves every name that only the code mentions.
+    if (users.isEmpty() || prefix.endsWith("." + DEFAULT_BASE + ".")) {
+      users.add(0, prefix);
+    }
+    return users;
+  }
+
+  void bind(String prefix, Variables variables) {
+    List<String> levels = levels(prefix);
+    List<Key> keys = formula.all(Key.class);
+    int ofFirst =
+        keys.stream()
+            .filter(key -> key.parameter().variable().equals("first"))
+            .mapToInt(key -> levelOf(key.name(), levels, 0))
+            .min()
+            .orElse(0);
+    for (Key key : keys) {
+      String variable = key.parameter().variable();
+      int nearest = levelOf(key.name(), levels, 0);
+      int level =
+          switch (key.reach()) {
+            case ANY_LEVEL -> nearest;
+            case FROM_FIRST -> levelOf(key.name(), levels, ofFirst);
+            case BESIDE_FIRST -> ofFirst;
+          };
+      if (nearest < level && variable.equals("cap")) {
+        variables.reportOff(
+            inForce(levels.get(nearest) + key.name()).map(KeyValues::written).orElse(null),
+            "it counts only where the initial wait is set too");
+      }
+      if (level < levels.size() && key.parameter().binds()) {
+        inForce(levels.get(level) + key.name())
+            .filter(entry -> !entry.value().isEmpty())
+            .ifPresent(entry -> variables.set(variable, value(entry, entry.value())));
+      }
+    }
+  }
+
+  /** A value such as {@code Retry=3,GET}, which stands for a call. */
+  void bindShortcut(Entry entry, Variables variables) {
+    String[] arguments = entry.value().substring(entry.value().indexOf('=') + 1).split(",", -1);
+    List<Formula.Parameter> parameters =
+        formula.first(Formula.Signature.class).orElseThrow().parameters();
+    for (int i = 0; i < Math.min(arguments.length, parameters.size()); i++) {
+      if (parameters.get(i).binds() && !arguments[i].isBlank()) {
+        variables.set(parameters.get(i).variable(), value(entry, arguments[i]));
+      }
+    }
+  }
+
+  static Written written(Entry entry) {
+    String name = entry.key().replaceFirst(".*[./]", "");
+    // The profile that a value was read for is no part of its place.
+    Entry place = new Entry(entry.key(), entry.value(), entry.path(), entry.line(), "");
+    return new Written(name, entry.value(), new Limit.InSetting(place), entry.path(), entry.line());
+  }
+
+  private static Value value(Entry entry, String text) {
+    double number = Value.numberOf(text);
+    List<String> needs =
+        Double.isNaN(number)
+            ? List.of(Value.assumption(Value.openPlaceholder(text).orElse(entry.key())))
+            : List.of();
+    return new Value(number, written(entry), needs, List.of(input(entry)));
+  }
+
+  /** The policy's prefix, and then those of the policies that it inherits from. */
+  private List<String> levels(String prefix) {
+    List<String> levels = new ArrayList<>(List.of(prefix));
+    for (Inheritance inheritance : formula.all(Inheritance.class)) {
+      String next = baseOf(prefix, inheritance);
+      while (!levels.contains(next)) {
+        levels.add(next);
+        next = baseOf(next, inheritance);
+      }
+    }
+    formula.all(Formula.Fallback.class).forEach(other -> levels.add(other.prefix() + "."));
+    return levels;
+  }
+
+  private String baseOf(String prefix, Inheritance inheritance) {
+    String name = inForce(prefix + inheritance.key()).map(Entry::value).orElse("");
+    return relaxed(inheritance.bases() + "." + (name.isEmpty() ? DEFAULT_BASE : name) + ".");
+  }
+
+  /** The first level, from this one on, that sets the key; past the last if none does. */
+  private int levelOf(String name, List<String> levels, int from) {
+    int level = from;
+    while (level < levels.size() && inForce(levels.get(level) + name).isEmpty()) {
+      level++;
+    }
+    return level;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.retrycensus.checker.library;
+
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.library.Formula.Assignment;
+import dev.retrycensus.checker.library.Value.Written;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The variables of one policy: first as the tree sets them, then as the library reads them. */
+final class Variables implements Expression.Scope {
+  private static final Map<String, String> MEANINGS =
+      Map.of(
+          "first", "the initial wait",
+          "factor", "the multiplier",
+          "cap", "the cap on a wait",
+          "attempts", "the limit on attempts",
+          "retries", "the limit on attempts",
+          "window", "the time limit",
+          "jitter", "the jitter");
+
+  private final Map<String, Value> values = new HashMap<>();
+  private final Map<String, Supplier<Value>> onDemand = new HashMap<>();
+  private final Map<String, String> provisos = new HashMap<>();
+  private final List<Caution> cautions = new ArrayList<>();
+  private final Set<String> read = new LinkedHashSet<>();
+  private boolean rejected;
+
+  @Override
+  public double number(String variable) {
+    read.add(variable);
+    return get(variable).number();
+  }
+
+  @Override
+  public boolean has(String variable) {
+    return values.containsKey(variable);
+  }
+
+  Value get(String variable) {
+    Supplier<Value> supplier = onDemand.get(variable);
+    if (supplier != null && !has(variable)) {
+      set(variable, supplier.get());
+    }
+    Value value = values.get(variable);
+    return value != null ? value : new Value(Double.NaN, null, outOfSight(variable), List.of());
+  }
+
+  void set(String variable, Value value) {
+    values.put(variable, value);
+  }
+
+  void unset(String variable) {
+    values.remove(variable);
+  }
+
+  /** For a variable that costs a question, which is not asked unless a step reads it. */
+  void setOnDemand(String variable, Supplier<Value> value) {
+    onDemand.put(variable, value);
+  }
+
+  /** Evaluates what a call sets. Unless that comes from a written value, the call is its place. */
+  void assign(Assignment assignment, Written call) {
+    Value value = evaluate(assignment);
+    Written written = value.written() != null ? value.written() : call;
+    set(assignment.variable(), new Value(value.number(), written, value.needs(), value.restsOn()));
+  }
+
+  void apply(Formula.Step step) {
+    if (step instanceof Formula.Default byDefault) {
+      if (!has(byDefault.assignment().variable())) {
+        replace(byDefault.assignment(), byDefault.condition(), false);
+      }
+    } else if (step instanceof Formula.Let let) {
+      replace(let.assignment(), let.condition(), true);
+    } else if (step instanceof Formula.Off off) {
+      switchOff(off);
+    } else if (step instanceof Formula.Rejects rejects) {
+      rejected |= rejects.condition().in(this) == 1;
+    }
+  }
+
+  /** Says that a limit which the tree writes has no effect. */
+  void reportOff(@Nullable Written limit, String reason) {
+    if (limit != null && !limit.code().isEmpty()) {
+      String text = limit.text() + ", which has no effect as a limit: " + reason;
+      cautions.add(new Caution(Caution.Kind.LIMIT_OFF, text, limit.path(), limit.line()));
+    }
+  }
+
+  List<Caution> cautions() {
+    return cautions;
+  }
+
+  /** Whether the library throws when it is given these values. */
+  boolean isRejected() {
+    return rejected;
+  }
+
+  /** What has to be so for the variable to limit anything. */
+  Optional<String> proviso(String variable) {
+    return Optional.ofNullable(provisos.get(variable));
+  }
+
+  /** The values that have been read since the last call. */
+  List<Value> takeRead() {
+    List<Value> taken = read.stream().map(this::get).toList();
+    read.clear();
+    return taken;
+  }
+
+  private void switchOff(Formula.Off off) {
+    String variable = off.assignment().variable();
+    if (!has(variable)) {
+      return;
+    }
+    Value before = get(variable);
+    double holds = off.condition().in(this);
+    if (holds == 1) {
+      reportOff(before.written(), off.reason());
+    } else if (Double.isNaN(holds) && before.isKnown()) {
+      provisos.put(variable, "this is not the case: " + off.reason());
+    }
+    replace(off.assignment(), off.condition(), false);
+  }
+
+  private void replace(Assignment assignment, Expression condition, boolean keepsPlace) {
+    read.clear();
+    double holds = condition.in(this);
+    List<Value> sources = new ArrayList<>(takeRead());
+    if (holds == 0) {
+      return;
+    }
+    Value after = evaluate(assignment);
+    sources.add(after);
+    if (holds == 1) {
+      boolean placed = keepsPlace || assignment.value() instanceof Expression.Variable;
+      set(assignment.variable(), from(sources, after.number(), placed ? after.written() : null));
+    } else if (get(assignment.variable()).number() != after.number()) {
+      Value before = get(assignment.variable());
+      if (has(assignment.variable())) {
+        sources.add(before);
+      }
+      set(assignment.variable(), from(sources, Double.NaN, before.written()));
+    }
+  }
+
+  private Value evaluate(Assignment assignment) {
+    read.clear();
+    double number = assignment.value().in(this);
+    List<Value> sources = new ArrayList<>(takeRead());
+    if (Double.isNaN(number) && sources.stream().allMatch(Value::isKnown)) {
+      sources.add(new Value(number, null, outOfSight(assignment.variable()), List.of()));
+    }
+    boolean picks =
+        assignment.value() instanceof Expression.Operation operation
+            && operation.name().matches("min|max")
+            && sources.stream().anyMatch(source -> source.number() == number);
+    Written written =
+        sources.stream()
+            .filter(source -> !picks || source.number() == number)
+            .map(Value::written)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    return from(sources, number, written);
+  }
+
+  private static Value from(List<Value> sources, double number, @Nullable Written written) {
+    List<String> needs =
+        sources.stream().flatMap(source -> source.needs().stream()).distinct().toList();
+    List<Schedule.Input> restsOn =
+        sources.stream().flatMap(source -> source.restsOn().stream()).distinct().toList();
+    return new Value(number, written, Double.isNaN(number) ? needs : List.of(), restsOn);
+  }
+
+  private static List<String> outOfSight(String variable) {
+    return List.of(meaningOf(variable) + ", which is set out of sight");
+  }
+
+  static String meaningOf(String variable) {
+    return MEANINGS.getOrDefault(variable, "a value");
+  }
+}
