@@ -20,6 +20,10 @@ public final class ConfigKeys {
 
   private static final Pattern IGNORED = Pattern.compile("[-_]");
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^a-z0-9]+");
+  private static final List<LibraryRule> RULES =
+      Catalogue.rules().stream().filter(rule -> rule.kind() == LibraryRule.Kind.KEY).toList();
+  private static final List<List<String>> WORDS_OF_EACH_RULE =
+      RULES.stream().map(ConfigKeys::wordsOf).toList();
 
   private ConfigKeys() {}
 
@@ -29,12 +33,7 @@ public final class ConfigKeys {
     if (STEMS.stream().noneMatch(plain::contains)) {
       return false;
     }
-    return keyRules()
-        .anyMatch(
-            rule ->
-                hasWordsOf(rule.target(), plain)
-                    && (!rule.implied()
-                        || rule.only().stream().allMatch(value -> hasWordsOf(value, plain))));
+    return WORDS_OF_EACH_RULE.stream().anyMatch(words -> words.stream().allMatch(plain::contains));
   }
 
   /** The settings that make a site, one list for each policy of each document. */
@@ -69,7 +68,7 @@ public final class ConfigKeys {
     if (STEMS.stream().noneMatch(key::contains)) {
       return List.of();
     }
-    return keyRules().filter(rule -> LibraryRule.matches(plain(rule.target()), key)).toList();
+    return RULES.stream().filter(rule -> LibraryRule.matches(plain(rule.target()), key)).toList();
   }
 
   /** A key as relaxed binding compares it. */
@@ -82,12 +81,10 @@ public final class ConfigKeys {
     return key.startsWith("%") ? key.substring(key.indexOf('.') + 1) : key;
   }
 
-  private static Stream<LibraryRule> keyRules() {
-    return Catalogue.rules().stream().filter(rule -> rule.kind() == LibraryRule.Kind.KEY);
-  }
-
-  private static boolean hasWordsOf(String pattern, String text) {
-    return BETWEEN_WORDS.splitAsStream(plain(pattern)).allMatch(text::contains);
+  /** A shortcut is known by its value, since its key is that of any filter. */
+  private static List<String> wordsOf(LibraryRule rule) {
+    String pattern = rule.target() + (rule.implied() ? " " + String.join(" ", rule.only()) : "");
+    return List.of(BETWEEN_WORDS.split(plain(pattern), -1));
   }
 
   /** What a placeholder stands for is decided at deployment, so it may switch growth on. */
