@@ -1,12 +1,12 @@
 package dev.retrycensus.proof;
 
+import com.linecorp.armeria.client.retry.Backoff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import com.linecorp.armeria.client.retry.Backoff;
 
 class ArmeriaTest {
   @TempDir Path root;

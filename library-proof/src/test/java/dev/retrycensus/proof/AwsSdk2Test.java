@@ -2,11 +2,11 @@ package dev.retrycensus.proof;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.atomic.AtomicReference;
 import software.amazon.awssdk.core.retry.RetryPolicy;
 import software.amazon.awssdk.core.retry.RetryPolicyContext;
 import software.amazon.awssdk.retries.api.AcquireInitialTokenRequest;
@@ -21,7 +21,11 @@ class AwsSdk2Test {
 
   @TestFactory
   Stream<DynamicTest> strategies() throws IOException {
-    return new Grid(root, "java.time.Duration", "software.amazon.awssdk.retries.*", "software.amazon.awssdk.retries.api.*")
+    return new Grid(
+            root,
+            "java.time.Duration",
+            "software.amazon.awssdk.retries.*",
+            "software.amazon.awssdk.retries.api.*")
         .ofBodies(
             RetryStrategy.class,
             AwsSdk2Test::run,
@@ -40,7 +44,11 @@ class AwsSdk2Test {
 
   @TestFactory
   Stream<DynamicTest> policiesUnderThrottling() throws IOException {
-    return new Grid(root, "java.time.Duration", "software.amazon.awssdk.core.retry.*", "software.amazon.awssdk.core.retry.backoff.*")
+    return new Grid(
+            root,
+            "java.time.Duration",
+            "software.amazon.awssdk.core.retry.*",
+            "software.amazon.awssdk.core.retry.backoff.*")
         .ofBodies(
             RetryPolicy.class,
             AwsSdk2Test::runThrottled,
@@ -57,13 +65,17 @@ class AwsSdk2Test {
 
   private static Trace run(RetryStrategy strategy) {
     AtomicReference<RetryToken> token =
-        new AtomicReference<>(strategy.acquireInitialToken(AcquireInitialTokenRequest.create("test")).token());
+        new AtomicReference<>(
+            strategy.acquireInitialToken(AcquireInitialTokenRequest.create("test")).token());
     return Trace.of(
         attempt -> {
           try {
             RefreshRetryTokenResponse next =
                 strategy.refreshRetryToken(
-                    RefreshRetryTokenRequest.builder().token(token.get()).failure(new Failure()).build());
+                    RefreshRetryTokenRequest.builder()
+                        .token(token.get())
+                        .failure(new Failure())
+                        .build());
             token.set(next.token());
             return next.delay().toMillis();
           } catch (TokenAcquisitionFailedException exhausted) {
@@ -75,7 +87,8 @@ class AwsSdk2Test {
   private static Trace runThrottled(RetryPolicy policy) {
     return Trace.of(
         attempt -> {
-          RetryPolicyContext context = RetryPolicyContext.builder().retriesAttempted(attempt - 1).build();
+          RetryPolicyContext context =
+              RetryPolicyContext.builder().retriesAttempted(attempt - 1).build();
           return attempt > policy.numRetries()
               ? Trace.STOP
               : policy.throttlingBackoffStrategy().computeDelayBeforeNextRetry(context).toMillis();

@@ -43,7 +43,8 @@ final class Checker {
       String path = file.path();
       if (file.language().isConfig()) {
         int line = ConfigKeys.growing(configuration.settingsOf(path)).get(0).get(0).line();
-        schedules.put(path, PolicySchedule.ofSetting(configuration, versions, path, line).schedule());
+        schedules.put(
+            path, PolicySchedule.ofSetting(configuration, versions, path, line).schedule());
       } else if (path.endsWith(".java")) {
         PolicyUse use = new PolicyUse(calls(file.read().toString()), path, 1);
         schedules.put(path, PolicySchedule.of(use, versions, configuration).schedule());
@@ -59,7 +60,8 @@ final class Checker {
     List<Call> calls = new ArrayList<>();
     for (Node node : nodes) {
       if (node instanceof MethodCallExpr call) {
-        String scope = call.getScope().filter(Expression::isNameExpr).map(Node::toString).orElse("?");
+        String scope =
+            call.getScope().filter(Expression::isNameExpr).map(Node::toString).orElse("?");
         calls.add(call(source, scope, call.getNameAsString(), call.getArguments()));
       } else if (node instanceof ObjectCreationExpr creation) {
         calls.add(call(source, "", creation.getType().getNameAsString(), creation.getArguments()));
@@ -80,7 +82,10 @@ final class Checker {
             .filter(rule -> rule.packages().stream().anyMatch(source::contains))
             .toList();
     List<Argument> values =
-        arguments.stream().map(Node::toString).map(code -> new Argument(code, value(code))).toList();
+        arguments.stream()
+            .map(Node::toString)
+            .map(code -> new Argument(code, value(code)))
+            .toList();
     return new Call(scope, name, values, rules, 1);
   }
 

@@ -3,11 +3,11 @@ package dev.retrycensus.proof;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.curator.RetryPolicy;
+import org.apache.curator.RetrySleeper;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.apache.curator.RetryPolicy;
-import org.apache.curator.RetrySleeper;
 
 class CuratorTest {
   @TempDir Path root;

@@ -1,20 +1,21 @@
 package dev.retrycensus.proof;
 
+import dev.failsafe.Execution;
+import dev.failsafe.RetryPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import dev.failsafe.Execution;
-import dev.failsafe.RetryPolicy;
 
 class FailsafeTest {
   @TempDir Path root;
 
   @TestFactory
   Stream<DynamicTest> policies() throws IOException {
-    return new Grid(root, "dev.failsafe.RetryPolicy", "java.time.Duration", "java.time.temporal.ChronoUnit")
+    return new Grid(
+            root, "dev.failsafe.RetryPolicy", "java.time.Duration", "java.time.temporal.ChronoUnit")
         .ofBodies(
             RetryPolicy.class,
             FailsafeTest::run,

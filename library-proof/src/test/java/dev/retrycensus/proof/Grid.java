@@ -65,7 +65,9 @@ final class Grid {
       arguments.add(Files.writeString(root.resolve("Sample" + i + ".java"), source).toString());
     }
     Map<String, Schedule> figures = Checker.schedulesByPath(root);
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, arguments.toArray(String[]::new)))
         .as("javac's exit code")
         .isZero();
     URLClassLoader classes =
@@ -76,7 +78,9 @@ final class Grid {
                 compare(
                     samples.get(i),
                     figures.get("Sample" + i + ".java"),
-                    () -> driver.run(classes.loadClass("Sample" + i).getConstructor().newInstance())));
+                    () ->
+                        driver.run(
+                            classes.loadClass("Sample" + i).getConstructor().newInstance())));
   }
 
   /** Each template is an application.yml. The policy that it loads to is run many times. */

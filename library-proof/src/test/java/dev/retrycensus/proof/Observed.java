@@ -14,7 +14,9 @@ import java.util.concurrent.Callable;
  * @param waits the longest that was seen at each place
  */
 record Observed(int attempts, List<Long> waits, boolean jitter) {
-  /** The libraries draw from sources that take no seed. So many all miss the top 5% once in 1e13. */
+  /**
+   * The libraries draw from sources that take no seed. So many all miss the top 5% once in 1e13.
+   */
   private static final int RUNS = 600;
 
   /** The least jitter of any sample is a draw from two values. */

@@ -1,13 +1,13 @@
 package dev.retrycensus.proof;
 
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.support.DefaultPointcutAdvisor;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
@@ -32,12 +32,14 @@ class SpringRetryTest {
             @Retryable(<<|maxAttempts = 9,|maxAttempts = Integer.MAX_VALUE,>> backoff = @Backoff(
                 <<|delay = 100,|value = 5000,>> <<|maxDelay = 0,|maxDelay = 800,|maxDelay = 5000,>>
                 <<multiplier = 2|multiplier = 1.5, random = true>>))
-            """ + method,
+            """
+                + method,
             """
             @Retryable(maxAttempts = 3, maxAttemptsExpression = "<<${tries:7}|#{6}>>",
                 backoff = @Backoff(delayExpression = "<<${delay:200}|#{200}|${delay:3000}>>", multiplierExpression = "${by:3}",
                     maxDelay = <<800|2000>><<|, maxDelayExpression = "${cap:100}"|, maxDelayExpression = "#{100}">>))
-            """ + method);
+            """
+                + method);
   }
 
   @TestFactory
@@ -82,7 +84,8 @@ class SpringRetryTest {
     Trace trace = new Trace();
     DefaultListableBeanFactory beans = new DefaultListableBeanFactory();
     beans.addEmbeddedValueResolver(ENVIRONMENT::resolvePlaceholders);
-    AnnotationAwareRetryOperationsInterceptor retries = new AnnotationAwareRetryOperationsInterceptor();
+    AnnotationAwareRetryOperationsInterceptor retries =
+        new AnnotationAwareRetryOperationsInterceptor();
     retries.setBeanFactory(beans);
     retries.setSleeper(trace::waited);
     ProxyFactory proxies = new ProxyFactory(sample);

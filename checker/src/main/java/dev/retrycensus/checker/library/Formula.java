@@ -29,8 +29,8 @@ record Formula(List<Statement> statements) {
   /**
    * @param variable {@code _} if the argument is of no interest; in capitals, a constant that the
    *     argument has to be
-   * @param type {@code duration}, {@code whole}, {@code fraction}, {@code flag}, {@code unit} or {@code template}
-   *     where only the type tells two overloads apart; otherwise empty
+   * @param type {@code duration}, {@code whole}, {@code fraction}, {@code flag}, {@code unit} or
+   *     {@code template} where only the type tells two overloads apart; otherwise empty
    */
   record Parameter(String variable, String type) {
     boolean isConstant() {
