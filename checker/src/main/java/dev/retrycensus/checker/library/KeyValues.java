@@ -4,7 +4,6 @@ import static dev.retrycensus.checker.source.Configuration.relaxed;
 
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Inheritance;
-import dev.retrycensus.checker.library.Formula.Key;
 import dev.retrycensus.checker.library.Value.Written;
 import dev.retrycensus.checker.source.Application;
 import dev.retrycensus.checker.source.Configuration.Entry;
@@ -35,7 +34,7 @@ final class KeyValues {
   /** What the keys of the policy that this key belongs to start with, in relaxed form. */
   static Optional<String> prefixOf(String key, Formula formula) {
     String plain = relaxed(key);
-    return formula.all(Key.class).stream()
+    return formula.all(Formula.Key.class).stream()
         .map(known -> relaxed(known.name()))
         .filter(plain::endsWith)
         .max(Comparator.comparing(String::length))
@@ -79,14 +78,14 @@ final class KeyValues {
 
   void bind(String prefix, Variables variables) {
     List<String> levels = levels(prefix);
-    List<Key> keys = formula.all(Key.class);
+    List<Formula.Key> keys = formula.all(Formula.Key.class);
     int ofFirst =
         keys.stream()
             .filter(key -> key.parameter().variable().equals("first"))
             .mapToInt(key -> levelOf(key.name(), levels, 0))
             .min()
             .orElse(0);
-    for (Key key : keys) {
+    for (Formula.Key key : keys) {
       String variable = key.parameter().variable();
       int nearest = levelOf(key.name(), levels, 0);
       int level =
