@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.facts;
 
 /** One number of a {@link Schedule}: milliseconds, or a count. */
+@SuppressWarnings("ClassInitializationDeadlock") // Its records are only made through it.
 public sealed interface Figure extends Comparable<Figure> {
   Figure NO_LIMIT_SEEN = new NoLimitSeen();
   Figure UNKNOWN = new Unknown();

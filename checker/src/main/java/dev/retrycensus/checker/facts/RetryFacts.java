@@ -18,7 +18,8 @@ public record RetryFacts(
     List<CandidateBound> candidates,
     Optional<Witness> ownCode,
     List<Citation> keptKey,
-    Optional<Forecast> forecast) {
+    Optional<Forecast> forecast,
+    Behaviour behaviour) {
 
   public RetryFacts {
     facts = facts.stream().distinct().sorted(Comparator.comparing(Fact::topic)).toList();

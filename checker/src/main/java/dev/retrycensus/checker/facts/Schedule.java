@@ -2,7 +2,10 @@ package dev.retrycensus.checker.facts;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,20 @@ public record Schedule(
     List<Case> cases) {
 
   /** A setting with its value, such as {@code maxAttempts = 6, by default}, and where it is set. */
-  public record Input(String text, String path, int line) {}
+  public record Input(String text, String path, int line) {
+    private static final String ASSUMED_BRANCH = ", assumed so that the site runs";
+
+    /**
+     * A condition that the tree's settings do not meet, and without which the site does not run.
+     */
+    public static Input assumedBranch(String condition, String path, int line) {
+      return new Input(condition + ASSUMED_BRANCH, path, line);
+    }
+
+    public boolean isAssumedBranch() {
+      return text.endsWith(ASSUMED_BRANCH);
+    }
+  }
 
   /** The schedule for one caller or profile. */
   public record Case(String name, Schedule schedule) {}
@@ -59,6 +75,40 @@ public record Schedule(
         all.stream().flatMap(schedule -> schedule.restsOn.stream()).toList(),
         all.stream().flatMap(schedule -> schedule.lacks.stream()).toList(),
         differ ? cases : List.of());
+  }
+
+  public Schedule withoutCases() {
+    return new Schedule(
+        firstWaitMs, longestWaitMs, attempts, totalWaitMs, jitter, restsOn, lacks, List.of());
+  }
+
+  public Schedule restingOn(List<Input> more) {
+    return new Schedule(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        Stream.concat(more.stream(), restsOn.stream()).toList(),
+        lacks,
+        cases);
+  }
+
+  /** For a schedule that may as well be the other: only what they share is known. */
+  public Schedule unknownWhereUnlike(Schedule other, String reason) {
+    BinaryOperator<Figure> shared = (one, two) -> one.equals(two) ? one : Figure.UNKNOWN;
+    boolean alike = figures().equals(other.figures()) && Objects.equals(jitter, other.jitter);
+    return alike
+        ? this
+        : new Schedule(
+            shared.apply(firstWaitMs, other.firstWaitMs),
+            shared.apply(longestWaitMs, other.longestWaitMs),
+            shared.apply(attempts, other.attempts),
+            shared.apply(totalWaitMs, other.totalWaitMs),
+            Objects.equals(jitter, other.jitter) ? jitter : null,
+            restsOn,
+            Stream.concat(lacks.stream(), Stream.of(reason)).toList(),
+            cases);
   }
 
   public List<Figure> figures() {

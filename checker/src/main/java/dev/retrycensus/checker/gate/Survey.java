@@ -2,6 +2,7 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.java.bounds.SiteAnalysis;
 import dev.retrycensus.checker.java.index.Workspace;
@@ -64,8 +65,13 @@ public record Survey(
     return analysis.of(Constructs.of(site), assumptions);
   }
 
-  /** The witness for a Java site's own code, without the search for the rest. */
+  /** The witness for a site's own code, without the search for the rest. */
   public Optional<Witness> ownCode(Site site) {
-    return SiteAnalysis.ownCode(Constructs.of(site), workspace);
+    return analysis.ownCode(Constructs.of(site));
+  }
+
+  /** The schedule and the cautions alone, which is less work. */
+  public Behaviour behaviour(Site site) {
+    return analysis.behaviour(Constructs.of(site));
   }
 }

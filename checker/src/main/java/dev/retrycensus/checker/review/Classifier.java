@@ -169,11 +169,7 @@ public final class Classifier {
   }
 
   private EntryMaker entryMaker(Site site) {
-    return new EntryMaker(
-        survey,
-        site,
-        rules.today(),
-        () -> survey.ownCode(site).or(() -> explain(site).code().ownCode()));
+    return new EntryMaker(survey, site, rules.today(), () -> survey.ownCode(site));
   }
 
   private Lineage lineage() {

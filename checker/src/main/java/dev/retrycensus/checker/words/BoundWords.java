@@ -45,7 +45,79 @@ public final class BoundWords {
   private static final Set<String> SAVES = Words.set("save insert update persist upsert create");
   private static final Set<String> RUNS_POLICY = Words.set("run execute call retryWhen");
 
+  private static final Set<String> CALLBACKS =
+      Words.set("run call on accept handle failed failure completed operation apply");
+  private static final Set<String> LOOKS =
+      Words.set("get is has can current interrupt size code status name length");
+  private static final Set<String> SETTING_VERBS = Words.set("get opt property read lookup getenv");
+  private static final Set<String> BY_PRODUCTS =
+      Words.set("total sum elapsed spent slept jitter random");
+  private static final Set<String> NULL_CHECKS = Words.set("requireNonNull checkNotNull notNull");
+  private static final Set<String> ROUNDING = Words.set("floor ceil round rint");
+  private static final Set<String> INTERRUPTIBLE = Words.set("sleep wait await");
+
   private BoundWords() {}
+
+  /** A name for a time, a limit, a factor or something else about retries. */
+  public static boolean isSetting(String name) {
+    return Names.timing(name) != Timing.NONE
+        || Names.speaksOfRetry(name)
+        || isCeiling(name)
+        || Names.isFactor(name)
+        || Words.of(name).has("jitter");
+  }
+
+  /**
+   * {@code hasNext()}, {@code isExpired()}, {@code canRetry()}: its answer changes as attempts or
+   * time pass.
+   */
+  public static boolean mayRunOut(String name, boolean isBareCall) {
+    return carrierOfFlag(name, true).or(() -> carrierOfFlag(name, false)).isPresent()
+        || (isBareCall
+            && (Words.of(name).has("next")
+                || Words.of(name).has("more")
+                || runsOut(name)
+                || (Names.speaksOfRetry(name) && !Words.of(name).first().equals("is"))));
+  }
+
+  /** {@code run}, {@code onFailure}: a method that an executor or a library calls. */
+  public static boolean isCallback(String method) {
+    return CALLBACKS.contains(Words.of(method).first());
+  }
+
+  /** {@code getHost()}, {@code isOpen()}: it asks, and does no work. */
+  public static boolean onlyLooks(String method, int arguments) {
+    return arguments == 0 && !method.equals("get") && LOOKS.contains(Words.of(method).first());
+  }
+
+  /** {@code await()} and {@code waitFor()}, without a time. */
+  public static boolean awaitsResult(String method) {
+    return !Words.of(method).has("sleep")
+        && INTERRUPTIBLE.contains(Words.of(method).first())
+        && !Names.speaksOfRetry(method);
+  }
+
+  public static boolean isInterruptible(String method) {
+    return INTERRUPTIBLE.contains(method);
+  }
+
+  /** {@code getInt}, {@code propertyAsLong}, {@code getOrDefault}. */
+  public static boolean looksUpSetting(String method) {
+    return SETTING_VERBS.contains(Words.of(method).first()) && !method.contains("Header");
+  }
+
+  /** A variable that is made from the delay, and is not the delay. */
+  public static boolean isByProduct(String name) {
+    return Words.of(name).hasAny(BY_PRODUCTS);
+  }
+
+  public static boolean returnsItsArgument(String method) {
+    return NULL_CHECKS.contains(method);
+  }
+
+  public static boolean rounds(String method) {
+    return ROUNDING.contains(method);
+  }
 
   /** {@code maxDelay}, {@code DELAY_CEILING}, {@code retryLimit}. */
   public static boolean isCeiling(String name) {
@@ -115,7 +187,9 @@ public final class BoundWords {
   }
 
   public static boolean meansNoDelay(String name) {
-    return NO_DELAY.contains(Words.of(name).first()) && (Names.timing(name) == Timing.NONE || Names.isUpperCase(name)) && !isCeiling(name);
+    return NO_DELAY.contains(Words.of(name).first())
+        && (Names.timing(name) == Timing.NONE || Names.isUpperCase(name))
+        && !isCeiling(name);
   }
 
   /** A method that throws unless its first argument is true. */

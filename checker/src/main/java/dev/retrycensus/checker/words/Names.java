@@ -2,10 +2,13 @@ package dev.retrycensus.checker.words;
 
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a name suggests. A name may add a site; no caller lets one remove a site. */
 public final class Names {
@@ -88,6 +91,8 @@ public final class Names {
   private static final int MEMO_LIMIT = 200_000;
   private static final Map<String, Meaning> MEMO = new ConcurrentHashMap<>();
 
+  private static final Map<String, Optional<TimeUnit>> UNITS = new ConcurrentHashMap<>();
+
   private record Meaning(
       Timing timing, boolean waits, boolean retry, boolean counter, boolean count, boolean clock) {}
 
@@ -139,6 +144,25 @@ public final class Names {
   public static boolean isRandom(String name) {
     Words words = Words.of(name);
     return words.hasAny(RANDOM) || draws(name);
+  }
+
+  /** As {@link Units#inName}, worked out once for each name. */
+  public static @Nullable TimeUnit unit(String name) {
+    return UNITS.computeIfAbsent(name, key -> Optional.ofNullable(Units.inName(key))).orElse(null);
+  }
+
+  /** {@code System.nanoTime()}, {@code clock.millis()}, {@code Instant.now(clock)}. */
+  public static boolean readsClock(String method, String receiver, int arguments) {
+    if (arguments > 0 || !isClock(method)) {
+      return method.equals("now");
+    }
+    Words words = Words.of(method);
+    boolean isBareUnit = words.all().size() == 1 && unit(method) != null;
+    return !words.last().equals("clock")
+        && (!isBareUnit
+            || isClock(receiver)
+            || Words.of(receiver).has("time")
+            || receiver.equals("SYSTEM"));
   }
 
   public static boolean isFactor(String name) {

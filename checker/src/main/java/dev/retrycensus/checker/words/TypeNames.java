@@ -76,6 +76,20 @@ public final class TypeNames {
         || last.equals("var");
   }
 
+  /** An amount, a flag, a text, a unit, or an Optional. */
+  public static boolean holdsSetting(String type) {
+    return isAmount(type)
+        || isBoolean(type.replace("Atomic", ""))
+        || FINAL.contains(type)
+        || type.startsWith("Optional")
+        || type.equals("ChronoUnit");
+  }
+
+  /** An atomic, whose methods change the number or the flag in it, or a type that is not stated. */
+  public static boolean holdsState(String type) {
+    return type.startsWith("Atomic") || type.isEmpty() || type.equals("var");
+  }
+
   public static boolean isException(String type) {
     return type.endsWith("Exception") || type.endsWith("Error") || type.equals("Throwable");
   }

@@ -72,6 +72,11 @@ public final class Units {
         : null;
   }
 
+  /** The unit of a bare number in {@code sleep}, {@code wait} and the like, as the JDK has it. */
+  public static @Nullable TimeUnit usualFor(String method) {
+    return method.equals("wait") || Words.of(method).has("sleep") ? TimeUnit.MILLISECONDS : null;
+  }
+
   public static boolean isRatio(double factor) {
     return RATIOS.contains(factor);
   }

@@ -105,7 +105,7 @@ final class Clamps extends Search {
             name + " holds " + subject + " to ", limit, cited(call), switches(call), route, via);
       }
     } else if (name.equals("max") && BoundWords.isCeiling(Syntax.nameOf(Syntax.holder(limit)))) {
-      note(Topic.CAUTION, "max makes " + Code.text(limit) + " a floor, not a ceiling", call);
+      limitOff("max makes " + Code.text(limit) + " a floor, not a ceiling", call);
     }
   }
 

@@ -1,20 +1,20 @@
 package dev.retrycensus.checker.java.bounds;
 
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Fact;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a search found: leads to bounds, and facts for a reviewer. */
-record Evidence(List<Lead> leads, List<Fact> facts) {
-  static final Evidence NONE = new Evidence(List.of(), List.of());
-
-  static Evidence of(Lead lead) {
-    return new Evidence(List.of(lead), List.of());
-  }
+/** What a search found: leads to bounds, facts for a reviewer, and cautions. */
+record Evidence(List<Lead> leads, List<Fact> facts, List<Caution> cautions) {
+  static final Evidence NONE = new Evidence(List.of(), List.of(), List.of());
 
   Evidence plus(Evidence other) {
     return new Evidence(
-        Stream.concat(leads.stream(), other.leads.stream()).toList(),
-        Stream.concat(facts.stream(), other.facts.stream()).toList());
+        concat(leads, other.leads), concat(facts, other.facts), concat(cautions, other.cautions));
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

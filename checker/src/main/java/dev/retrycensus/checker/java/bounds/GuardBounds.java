@@ -100,6 +100,7 @@ final class GuardBounds extends Search {
     if (order != null
         && slice.carries(order.small())
         && mayBeLimit(order.big())
+        && !Program.isEndless(order.big())
         && !slice.carries(order.big())) {
       offer(Carrier.MAX_DELAY, test, order.big());
       return true;
@@ -118,14 +119,8 @@ final class GuardBounds extends Search {
     Loop loop = test.guard().loop();
     Counter counter = new Counter(Counter.in(count).orElse(count), false);
     List<Expression> steps = counter.steps(loop);
-    if (counter.isLocal()
-        && loop != null
-        && Syntax.contains(loop.statement(), test.term().atom())
-        && steps.stream().noneMatch(step -> Syntax.contains(loop.statement(), step))) {
-      note(
-          Topic.CAUTION,
-          counter.name() + " is tested, but no attempt changes it",
-          test.term().atom());
+    if (Program.isEndless(limit)) {
+      limitOff("a limit of " + Code.text(limit) + " attempts is none", test.term().atom());
       return;
     }
     counters.add(counter.operand());
@@ -174,7 +169,6 @@ final class GuardBounds extends Search {
     Expression bare = Syntax.bare(limit);
     return !Results.givesUp(bare)
         && !bare.isUnaryExpr()
-        && !Program.isEndless(bare)
         && (!bare.isLiteralExpr() || Program.number(bare).isPresent())
         && !counterNames.contains(Code.text(bare))
         && Program.variable(Syntax.holder(bare))
@@ -240,7 +234,7 @@ final class GuardBounds extends Search {
             call ->
                 call.getArguments()
                     .getLast()
-                    .filter(this::mayBeLimit)
+                    .filter(limit -> mayBeLimit(limit) && !Program.isEndless(limit))
                     .ifPresent(
                         limit ->
                             offer(
@@ -261,6 +255,8 @@ final class GuardBounds extends Search {
   }
 
   private static Lead lead(Carrier carrier, String reason, LimitTest test) {
-    return Lead.of(carrier, reason, test.code(), test.route()).onlyWhen(test.when());
+    return Lead.of(carrier, reason, test.code(), test.route())
+        .onlyWhen(test.when())
+        .testing(test.term());
   }
 }

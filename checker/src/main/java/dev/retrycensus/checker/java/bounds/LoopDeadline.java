@@ -6,7 +6,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import dev.retrycensus.checker.facts.Fact.Topic;
-import dev.retrycensus.checker.java.eval.Forecaster;
+import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.JdkMethods;
@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the deadline around a loop against the timeout of one attempt, where both are fixed. */
 final class LoopDeadline extends Search {
@@ -39,18 +41,15 @@ final class LoopDeadline extends Search {
 
   private record Span(Expression code, Duration length) {}
 
-  private LoopDeadline(Loop loop) {
+  private final Function<Expression, List<SettingValues.Case>> values;
+
+  LoopDeadline(Loop loop, Function<Expression, List<SettingValues.Case>> values) {
+    this.values = values;
     this.loop = loop;
   }
 
   /** {@code bounds} are the loop's own. */
-  static Evidence of(Loop loop, List<Lead> bounds) {
-    LoopDeadline search = new LoopDeadline(loop);
-    search.find(bounds);
-    return search.evidence();
-  }
-
-  private void find(List<Lead> bounds) {
+  Evidence compare(List<Lead> bounds) {
     Optional<Span> deadline =
         bounds.stream()
             .filter(lead -> lead.carrier() == Carrier.MAX_WINDOW)
@@ -59,6 +58,7 @@ final class LoopDeadline extends Search {
             .findFirst()
             .or(this::timeoutAroundLoop);
     deadline.ifPresent(whole -> attemptTimeouts().forEach(attempt -> compare(whole, attempt)));
+    return evidence();
   }
 
   private void compare(Span deadline, Span attempt) {
@@ -96,7 +96,7 @@ final class LoopDeadline extends Search {
               name ->
                   name.equals("nanoTime") || (Names.isClock(name) && Units.inName(name) != null));
       for (Expression part : List.of(sum.getRight(), sum.getLeft())) {
-        Optional<Duration> added = stated ? new Forecaster().timeOf(part, unit) : Optional.empty();
+        Optional<Duration> added = stated ? timeOf(part, unit) : Optional.empty();
         if (added.isPresent()) {
           return Optional.of(new Span(part, added.get()));
         }
@@ -169,6 +169,29 @@ final class LoopDeadline extends Search {
   }
 
   private Optional<Span> fixed(Expression code) {
-    return new Forecaster().timeOf(code, null).map(length -> new Span(code, length));
+    return timeOf(code, null).map(length -> new Span(code, length));
+  }
+
+  /**
+   * The time that the tree gives to the code, if that is always the same and its unit is stated.
+   */
+  private Optional<Duration> timeOf(Expression code, @Nullable TimeUnit known) {
+    List<Optional<Object>> all =
+        values.apply(code).stream().map(one -> one.values().get(0)).distinct().toList();
+    Object value = all.size() == 1 ? all.get(0).orElse(null) : null;
+    TimeUnit unit = known != null ? known : Names.unit(Syntax.nameOf(code));
+    if (Syntax.parent(code) instanceof MethodCallExpr call
+        && Syntax.argumentIndex(call, code) >= 0) {
+      int index = Syntax.argumentIndex(call, code);
+      TimeUnit stated =
+          Calls.hasUnit(call, index)
+              ? Units.ofConstant(Syntax.nameOf(call.getArgument(index + 1)))
+              : Names.unit(call.getNameAsString());
+      unit = stated == null ? unit : stated;
+    }
+    if (value instanceof Number amount && unit != null) {
+      return Optional.of(Duration.ofNanos(unit.toNanos(amount.longValue())));
+    }
+    return value instanceof Duration time ? Optional.of(time) : Optional.empty();
   }
 }

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
@@ -12,9 +13,10 @@ import java.util.List;
 abstract class Search {
   private final List<Lead> leads = new ArrayList<>();
   private final List<Fact> facts = new ArrayList<>();
+  private final List<Caution> cautions = new ArrayList<>();
 
   final Evidence evidence() {
-    return new Evidence(List.copyOf(leads), List.copyOf(facts));
+    return new Evidence(List.copyOf(leads), List.copyOf(facts), List.copyOf(cautions));
   }
 
   final void offer(Lead lead) {
@@ -29,8 +31,16 @@ abstract class Search {
     facts.add(new Fact(topic, text, Member.of(at).file().path(), Syntax.begin(at).line, code));
   }
 
+  /** Notes a limit that is written and has no effect. */
+  final void limitOff(String text, Node code) {
+    cautions.add(
+        new Caution(
+            Caution.Kind.LIMIT_OFF, text, Member.of(code).file().path(), Syntax.begin(code).line));
+  }
+
   final void include(Evidence found) {
     leads.addAll(found.leads());
     facts.addAll(found.facts());
+    cautions.addAll(found.cautions());
   }
 }

@@ -3,158 +3,319 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Construct;
-import dev.retrycensus.checker.facts.Forecast;
+import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.detect.SiteNodes;
-import dev.retrycensus.checker.java.eval.Forecaster;
+import dev.retrycensus.checker.java.eval.Assumptions;
+import dev.retrycensus.checker.java.eval.Interpreter;
+import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Slice;
-import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** Gathers the facts on one site. Not for several threads at once. */
+/** Gathers the facts on the sites of one tree. Not for several threads at once. */
 public final class SiteAnalysis {
+  private static final String UNPARSED = "the member cannot be parsed";
+
   private final Workspace workspace;
   private final List<Construct> sites;
-
-  /** What the searches of one family found, and the lifetime that it suggests. */
-  private record Found(Evidence evidence, Suggestion lifetime) {}
+  private final Configuration configuration;
+  private final LibraryPolicies libraries;
 
   /** {@code sites} are all those of the tree. */
   public SiteAnalysis(Workspace workspace, List<Construct> sites) {
     this.workspace = workspace;
     this.sites = sites;
+    configuration = Configuration.of(workspace.tree());
+    libraries = new LibraryPolicies(workspace, configuration);
   }
 
-  /** The witness for a Java site's own code, without the search for the rest. */
-  public static Optional<Witness> ownCode(Construct site, Workspace workspace) {
-    return SiteNodes.find(workspace, site).flatMap(Citations::of).map(Citation::witness);
+  /** The witness for a site's own code, without the search for the rest. */
+  public Optional<Witness> ownCode(Construct site) {
+    return (site.form() == Form.CONFIG
+            ? libraries.cite(site.path(), site.line())
+            : SiteNodes.find(workspace, site).flatMap(Citations::of))
+        .map(Citation::witness);
   }
 
-  public RetryFacts of(Construct site, Map<String, String> assumptions) {
-    Node node = SiteNodes.find(workspace, site).orElse(null);
-    Optional<Witness> own = ownCode(site, workspace);
-    List<Citation> keptKey = List.of();
-    Found found = new Found(Evidence.NONE, new Suggestion(null, "the member cannot be parsed"));
-    Optional<Forecast> forecast = Optional.empty();
-    if (site.form() == Form.CONFIG) {
-      ConfigBounds config =
-          new ConfigBounds(site, workspace.tree().find(site.path()).orElseThrow().read());
-      found =
-          new Found(
-              config.find(), new Suggestion(null, "it depends on how the library keeps its count"));
-      own = config.ownCode();
-    } else if (node != null) {
-      Slice slice = new Slice(node, site.form());
-      found =
-          switch (site.form().family()) {
-            case GROWTH -> growth(slice, site.likelyRetry());
-            case POLICY -> policy(slice);
-            case RETRY_AFTER -> advice(slice);
-            case RETRY_LOOP -> loop(slice);
-          };
-      if (Syntax.isLoop(node)) {
-        IdempotencyKeys keys = new IdempotencyKeys(new Loop((Statement) node));
-        keptKey = keys.citations();
-        found = new Found(found.evidence().plus(keys.evidence()), found.lifetime());
+  /** The schedule and the cautions alone, which is less work. */
+  public Behaviour behaviour(Construct site) {
+    return guarded(
+        site, () -> find(site, Assumptions.none(), false).behaviour(), Findings::behaviour);
+  }
+
+  /**
+   * {@code assumed} gives settings a value, by name.
+   *
+   * @throws NoVerdictException if one is malformed, or the site has no use for it
+   */
+  public RetryFacts of(Construct site, Map<String, String> assumed) {
+    Assumptions assumptions = new Assumptions(assumed);
+    RetryFacts facts =
+        guarded(
+            site, () -> facts(site, find(site, assumptions, true)), found -> facts(site, found));
+    assumptions.requireUsed(facts.behaviour().schedule().orElse(null));
+    return facts;
+  }
+
+  /** Code that nobody foresaw costs its own site's figures, and never the run. */
+  private <T> T guarded(Construct site, Supplier<T> work, Function<Findings, T> otherwise) {
+    try {
+      return work.get();
+    } catch (NoVerdictException | SourceException refusal) {
+      throw refusal;
+    } catch (RuntimeException | StackOverflowError odd) {
+      if (Boolean.getBoolean("retry-census.debug")) {
+        throw new IllegalStateException(site.toString(), odd);
       }
-      if (site.form().family() == Family.GROWTH) {
-        forecast = Optional.of(new Forecaster().forecast(node, slice.counter(), assumptions));
-      }
+      String why = "its code could not be followed (" + odd.getClass().getSimpleName() + ")";
+      return otherwise.apply(
+          Findings.nothing(
+              Optional.of(Schedule.unknown(why))
+                  .filter(any -> site.form().family() != Family.RETRY_AFTER),
+              why));
     }
-    if (forecast.isEmpty() && !assumptions.isEmpty()) {
-      throw new NoVerdictException("--assume: this site has no forecast; only arithmetic has one");
-    }
+  }
+
+  private RetryFacts facts(Construct site, Findings found) {
+    Story story = found.story().get();
     Candidates candidates = new Candidates(site, found.evidence());
+    List<Fact> facts = Stream.concat(candidates.facts().stream(), story.facts().stream()).toList();
     return new RetryFacts(
-        candidates.facts(), found.lifetime(), candidates.all(), own, keptKey, forecast);
+        facts,
+        story.lifetime(),
+        candidates.all(),
+        ownCode(site),
+        story.keptKey(),
+        story.forecast(),
+        found.behaviour());
   }
 
-  private static Found growth(Slice slice, boolean likelyRetry) {
+  private Findings find(Construct site, Assumptions assumptions, boolean forReviewer) {
+    if (site.form() == Form.CONFIG) {
+      return libraries.inConfig(site, assumptions);
+    }
+    Node node = site.form() == Form.UNPARSED ? null : SiteNodes.find(workspace, site).orElse(null);
+    if (node == null) {
+      return Findings.nothing(Optional.of(Schedule.unknown(UNPARSED)), UNPARSED);
+    }
+    if (site.form().family() == Family.RETRY_AFTER && !forReviewer) {
+      return Findings.nothing(Optional.empty(), "");
+    }
+    Slice slice = new Slice(node, site.form());
+    return switch (site.form().family()) {
+      case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
+      case POLICY ->
+          site.form() == Form.LIBRARY
+              ? libraries.inCode(slice, assumptions)
+              : ownPolicy(slice, assumptions);
+      case RETRY_AFTER -> advice(slice);
+      case RETRY_LOOP -> loop(slice, assumptions);
+    };
+  }
+
+  private Findings growth(
+      Slice slice, boolean likelyRetry, Assumptions assumptions, boolean forReviewer) {
+    boolean mayRetry = likelyRetry || !slice.waits().isEmpty();
+    Optional<Schedule> none =
+        Optional.of(Schedule.unknown("the site's value reaches no wait that is in sight"));
+    if (!mayRetry && !forReviewer) {
+      return Findings.nothing(none, "");
+    }
+    Interpreter runs = new Interpreter(slice, null, configuration, assumptions);
+    Evidence evidence = growthBounds(slice, mayRetry);
+    Supplier<Story> story =
+        () -> {
+          CounterStory counter = slice.counter().map(CounterStory::new).orElse(null);
+          return new Story(
+              counter == null ? new Suggestion(null, "no counter was found") : counter.suggestion(),
+              counter == null ? List.of() : counter.evidence().facts(),
+              List.of(),
+              Optional.of(runs.forecast()));
+        };
+    return mayRetry
+        ? confirmed(evidence, runs, story)
+        : new Findings(new Evidence(evidence.leads(), evidence.facts(), List.of()), none, story);
+  }
+
+  private static Evidence growthBounds(Slice slice, boolean mayRetry) {
     Counter counter = slice.counter().orElse(null);
     GuardBounds guards = new GuardBounds(slice);
     // The loops of a look-alike's callers would only be noise.
-    boolean mayRetry = likelyRetry || !slice.waits().isEmpty();
     slice.parts(mayRetry && (counter == null || !counter.isLocal())).forEach(guards::judge);
     Evidence evidence = DelayBounds.of(slice);
-    if (counter == null) {
-      return new Found(
-          evidence.plus(guards.evidence()), new Suggestion(null, "no counter was found"));
-    }
-    if (!counter.feedsBack()) {
+    if (counter != null && !counter.feedsBack()) {
       evidence = evidence.plus(CounterClamps.of(slice.site(), counter));
       SiblingLimits.judge(slice.site(), counter, guards);
     }
-    CounterStory story = new CounterStory(counter);
-    return new Found(evidence.plus(guards.evidence()).plus(story.evidence()), story.suggestion());
+    return evidence.plus(guards.evidence());
   }
 
-  private Found policy(Slice slice) {
-    PolicyBounds bounds = new PolicyBounds(slice);
-    if (slice.form() == Form.LIBRARY) {
-      bounds.offerByCatalogue();
-    } else {
-      bounds.offerByNames();
-      bounds.declaringFile().ifPresent(file -> bounds.offerBuiltIn(boundsIn(file), file));
+  private Findings confirmed(Evidence found, Interpreter runs, Supplier<Story> story) {
+    Schedule schedule = runs.schedule();
+    boolean mayBeLimited =
+        found.leads().stream().anyMatch(lead -> lead.carrier() != Carrier.MAX_DELAY);
+    List<Caution> cautions = new ArrayList<>(runs.cautions(mayBeLimited));
+    NestedRetries nested =
+        new NestedRetries(
+            loop ->
+                new Interpreter(
+                        new Slice(loop.statement(), Form.EXCEPTION),
+                        null,
+                        configuration,
+                        Assumptions.none())
+                    .schedule()
+                    .attempts());
+    runs.repetitions().stream()
+        .flatMap(inner -> nested.around(inner, schedule.attempts()).stream())
+        .findFirst()
+        .ifPresent(cautions::add);
+    return new Findings(
+        Confirmation.of(found, runs).plus(new Evidence(List.of(), List.of(), cautions)),
+        Optional.of(schedule),
+        story);
+  }
+
+  /** It has the schedule of the growth in its class, with its own arguments. */
+  private Findings ownPolicy(Slice slice, Assumptions assumptions) {
+    OwnPolicyBounds bounds = new OwnPolicyBounds(slice);
+    bounds.offerByNames();
+    List<Schedule.Case> schedules = new ArrayList<>();
+    List<Caution> cautions = new ArrayList<>();
+    List<Slice> growth = growthIn(bounds.declaringFiles());
+    for (Slice inside : growth) {
+      Evidence builtIn = growthBounds(inside, true);
+      Interpreter.Policy object = bounds.objectFor(inside).orElse(null);
+      if (object != null) {
+        Interpreter runs = new Interpreter(inside, object, configuration, assumptions);
+        builtIn = Confirmation.of(builtIn, runs);
+        schedules.add(new Schedule.Case(Member.of(inside.site()).symbol(), runs.schedule()));
+        cautions.addAll(
+            runs.cautions(
+                Stream.concat(builtIn.leads().stream(), bounds.evidence().leads().stream())
+                    .anyMatch(lead -> lead.carrier() != Carrier.MAX_DELAY)));
+      }
+      bounds.offerBuiltIn(builtIn.leads(), Member.of(inside.site()).file());
     }
     bounds.offerAroundUses();
-    return new Found(bounds.evidence(), bounds.suggestion());
+    // Of a class with several formulas, the object's settings may pick one.
+    List<Schedule.Case> picked =
+        schedules.stream()
+            .filter(
+                one -> one.schedule().restsOn().stream().noneMatch(Schedule.Input::isAssumedBranch))
+            .toList();
+    Schedule schedule =
+        picked.isEmpty()
+            ? Schedule.unknown("the code that makes this policy's waits is out of sight")
+            : picked.size() == 1 ? picked.get(0).schedule() : Schedule.worstOf(picked);
+    Evidence evidence = bounds.evidence();
+    List<Lead> holding =
+        evidence.leads().stream()
+            .filter(
+                lead ->
+                    !(lead.carrier() == Carrier.MAX_DELAY
+                            ? schedule.longestWaitMs()
+                            : schedule.attempts())
+                        .equals(Figure.NO_LIMIT_SEEN))
+            .toList();
+    return new Findings(
+        new Evidence(
+            holding,
+            evidence.facts(),
+            Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
+        Optional.of(schedule),
+        () -> new Story(bounds.suggestion(), List.of()));
   }
 
-  private List<Lead> boundsIn(JavaFile policy) {
+  private List<Slice> growthIn(Set<String> paths) {
     return sites.stream()
-        .filter(site -> site.form().family() == Family.GROWTH && site.path().equals(policy.path()))
+        .filter(
+            site ->
+                site.form().family() == Family.GROWTH
+                    && site.likelyRetry()
+                    && paths.contains(site.path()))
         .flatMap(
             site ->
-                SiteNodes.find(workspace, site).stream()
-                    .map(node -> growth(new Slice(node, site.form()), site.likelyRetry())))
-        .flatMap(found -> found.evidence().leads().stream())
+                SiteNodes.find(workspace, site).stream().map(node -> new Slice(node, site.form())))
         .toList();
   }
 
-  private static Found advice(Slice slice) {
+  private static Findings advice(Slice slice) {
     if (slice.form() == Form.WRITE) {
-      return new Found(Evidence.NONE, new Suggestion(null, "a write needs none"));
+      return Findings.nothing(Optional.empty(), "a write needs none");
     }
     GuardBounds guards = new GuardBounds(slice);
     slice.parts(true).forEach(guards::judge);
-    return new Found(
-        DelayBounds.of(slice).plus(guards.evidence()),
+    Suggestion lifetime =
         slice.waits().isEmpty()
             ? new Suggestion(null, "no wait for the advice was found")
             : new Suggestion(
-                Lifetime.IN_CYCLE, "the advice is waited for, and a new response brings its own"));
+                Lifetime.IN_CYCLE, "the advice is waited for, and a new response brings its own");
+    Evidence evidence = DelayBounds.of(slice).plus(guards.evidence());
+    return new Findings(
+        new Evidence(evidence.leads(), evidence.facts(), List.of()),
+        Optional.empty(),
+        () -> new Story(lifetime, List.of()));
   }
 
-  private static Found loop(Slice slice) {
+  private Findings loop(Slice slice, Assumptions assumptions) {
     Loop loop = new Loop((Statement) slice.site());
     GuardBounds guards = new GuardBounds(slice);
     slice.parts(false).forEach(guards::judge);
     Evidence evidence = LoopFacts.of(loop).plus(guards.evidence());
-    evidence = evidence.plus(LoopDeadline.of(loop, evidence.leads()));
-    CounterStory story =
-        guards.counters().stream()
-            .filter(counter -> Member.of(counter).equals(Member.of(loop.statement())))
-            .findFirst()
-            .map(counter -> new CounterStory(new Counter(counter, false)))
-            .orElse(null);
-    return story == null
-        ? new Found(
-            evidence, new Suggestion(Lifetime.IN_CYCLE, "the loop starts afresh with each call"))
-        : new Found(evidence.plus(story.evidence()), story.suggestion());
+    return confirmed(
+        evidence,
+        new Interpreter(slice, null, configuration, assumptions),
+        () -> {
+          IdempotencyKeys keys = new IdempotencyKeys(loop);
+          CounterStory story =
+              guards.counters().stream()
+                  .filter(counter -> Member.of(counter).equals(Member.of(loop.statement())))
+                  .findFirst()
+                  .map(counter -> new CounterStory(new Counter(counter, false)))
+                  .orElse(null);
+          Evidence told =
+              keys.evidence()
+                  .plus(
+                      new LoopDeadline(
+                              loop,
+                              code ->
+                                  SettingValues.of(
+                                      List.of(code), slice, configuration, assumptions))
+                          .compare(evidence.leads()))
+                  .plus(story == null ? Evidence.NONE : story.evidence());
+          return new Story(
+              story == null
+                  ? new Suggestion(Lifetime.IN_CYCLE, "the loop starts afresh with each call")
+                  : story.suggestion(),
+              told.facts(),
+              keys.citations(),
+              Optional.empty());
+        });
   }
 }

@@ -3,9 +3,12 @@ package dev.retrycensus.checker.java.eval;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -19,9 +22,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The values that a user gave to operands, and which of them were asked for. */
-final class Assumptions {
+public final class Assumptions {
   private static final Pattern TIME = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|m|min|h|d)");
   private static final Pattern WHOLE = Pattern.compile("-?\\d+[lL]?");
   private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.?\\d+([eE]-?\\d+)?[dD]?");
@@ -29,8 +34,24 @@ final class Assumptions {
   private final Map<String, Object> values = new LinkedHashMap<>();
   private final Set<String> used = new HashSet<>();
 
-  Assumptions(Map<String, String> given) {
+  private final Map<String, String> given;
+
+  public Assumptions(Map<String, String> given) {
+    this.given = given;
     given.forEach((name, text) -> values.put(name.strip(), parse(name, text.strip())));
+  }
+
+  public static Assumptions none() {
+    return new Assumptions(Map.of());
+  }
+
+  /** As the user typed them, for settings that a library reads by their keys. */
+  public Map<String, String> asGiven() {
+    return given;
+  }
+
+  boolean isEmpty() {
+    return values.isEmpty();
   }
 
   /** The shortest name under which an operand can be given a value. */
@@ -50,11 +71,13 @@ final class Assumptions {
       return Optional.empty();
     }
     String name = nameOf(operand);
-    String property =
-        name.matches("get[A-Z]\\w*")
-            ? Character.toLowerCase(name.charAt(3)) + name.substring(4)
-            : name;
-    for (String key : List.of(Code.text(operand), name, name + "()", property)) {
+    String property = Names.property(name);
+    for (String key :
+        List.of(
+            operand.getTokenRange().isPresent() ? Code.text(operand) : name,
+            name,
+            name + "()",
+            property)) {
       Object value = values.get(key);
       if (value != null) {
         used.add(key);
@@ -64,12 +87,30 @@ final class Assumptions {
     return Optional.empty();
   }
 
-  List<String> unused() {
-    return values.keySet().stream().filter(name -> !used.contains(name)).toList();
+  /** Refuses a name that neither the runs nor the schedule, if there is one, had a use for. */
+  public void requireUsed(@Nullable Schedule schedule) {
+    List<String> known =
+        schedule == null
+            ? List.of()
+            : Stream.concat(
+                    schedule.restsOn().stream().map(Schedule.Input::text),
+                    schedule.lacks().stream())
+                .toList();
+    for (String name : values.keySet()) {
+      if (!used.contains(name)
+          && known.stream().noneMatch(text -> text.contains(name) && text.contains("assumed"))) {
+        throw refused(
+            name,
+            schedule == null
+                ? "this site has no schedule"
+                : "the schedule has no such setting"
+                    + (known.isEmpty() ? "" : "; it has: " + String.join("; ", known)));
+      }
+    }
   }
 
   private static Object as(String type, String name, Object value) {
-    boolean numeric = type.matches("(Atomic)?(Integer|Long)|int|long|[sS]hort|[dD]ouble|[fF]loat");
+    boolean numeric = TypeNames.isNumber(type.replace("Atomic", ""));
     if (value instanceof Duration time && numeric) {
       TimeUnit unit = Units.inName(name);
       if (unit == null) {

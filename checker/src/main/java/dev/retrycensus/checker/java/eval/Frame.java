@@ -1,109 +1,65 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.expr.Expression;
-import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.Variable;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The variables that one run of one method has given a value, by name. */
+/** The variables of one run of one function. */
 final class Frame {
-  private final Map<String, Value> values = new HashMap<>();
-  private final @Nullable Node site;
-  private final int depth;
-  private @Nullable Value result;
-  private boolean pastSite;
-  private int choices;
 
-  /**
-   * Holds no variable yet.
-   *
-   * @param site the code whose value is the delay; null in a helper
-   * @param depth the number of helpers that are running
-   */
-  Frame(@Nullable Node site, int depth) {
-    this.site = site;
+  /** Why the function is run. */
+  enum Mode {
+    /** It is a part of the retry. Only the statements of the slice are run. */
+    RETRY,
+    /** It gives a setting its value, or builds an object. It neither waits nor fails. */
+    SETUP
+  }
+
+  final Node function;
+  final Mode mode;
+
+  /** The frame around a lambda or an inner class. */
+  final @Nullable Frame outer;
+
+  final Map<Variable, Cell> locals = new HashMap<>();
+  final int depth;
+
+  /** Null in a static method, and until it is asked for in an open frame. */
+  @Nullable Instance self;
+
+  /** Whether no call in the run made it, so that its parameters are what its callers pass. */
+  boolean isOpen;
+
+  /** The call that is taken to have made an open frame, once one has been chosen. */
+  Callers.@Nullable Call call;
+
+  @Nullable Frame caller;
+
+  Frame(Node function, Mode mode, @Nullable Frame outer, int depth) {
+    this.function = function;
+    this.mode = mode;
+    this.outer = outer;
     this.depth = depth;
-    this.pastSite = site == null;
   }
 
-  /** {@code n} for {@code this.n}; {@code task.getTries()} for a getter. */
-  static String key(Expression operand) {
-    String text = Code.text(Syntax.bare(operand));
-    return text.startsWith("this.") ? text.substring("this.".length()) : text;
+  /** For a function that the run does not come to by a call. */
+  static Frame open(Node function, Mode mode, int depth) {
+    Frame frame =
+        new Frame(function, mode, function.hasParentNode() ? around(function, depth) : null, depth);
+    frame.isOpen = true;
+    return frame;
   }
 
-  /** With the same variables, for another run from the start. */
-  Frame copy() {
-    Frame copy = new Frame(site, depth);
-    copy.values.putAll(values);
-    return copy;
+  /** An open frame in which to work out a piece of code. */
+  static Frame around(Node code, int depth) {
+    return open(Branches.function(code).orElseGet(code::findRootNode), Mode.SETUP, depth);
   }
 
-  @Nullable Value get(String key) {
-    return values.get(key);
-  }
-
-  void put(String key, Value value) {
-    values.put(key, value);
-  }
-
-  int depth() {
-    return depth;
-  }
-
-  boolean isSite(Node node) {
-    return Code.isSame(node, site);
-  }
-
-  boolean holdsSite(Node node) {
-    return site != null && Syntax.contains(node, site);
-  }
-
-  /** Whether the code can matter: it holds the site, or mentions a variable of this run. */
-  boolean isTouchedBy(Node code) {
-    if (holdsSite(code)) {
-      return true;
-    }
-    Set<String> names = new HashSet<>();
-    values
-        .keySet()
-        .forEach(key -> names.add(key.replaceFirst("\\([^.]*$", "").replaceFirst(".*\\.", "")));
-    return Syntax.mentions(code, names::contains);
-  }
-
-  /** Before the site, an exit is the success that this attempt does not have. */
-  boolean isPastSite() {
-    return pastSite;
-  }
-
-  void passSite() {
-    pastSite = true;
-  }
-
-  /** Runs a branch that the counter or the delay chose. Only there is a reset taken for a clamp. */
-  boolean chosen(BooleanSupplier branch) {
-    choices++;
-    boolean goesOn = branch.getAsBoolean();
-    choices--;
-    return goesOn;
-  }
-
-  boolean isChosen() {
-    return choices > 0;
-  }
-
-  void returns(Value value) {
-    result = value;
-  }
-
-  Optional<Value> result() {
-    return Optional.ofNullable(result);
+  boolean isRetry() {
+    return mode == Mode.RETRY;
   }
 }

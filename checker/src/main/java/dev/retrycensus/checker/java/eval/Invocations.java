@@ -1,275 +1,387 @@
 package dev.retrycensus.checker.java.eval;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
-import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
-import com.github.javaparser.ast.stmt.ReturnStmt;
-import dev.retrycensus.checker.java.eval.Value.Gap;
-import dev.retrycensus.checker.java.eval.Value.Origin;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import com.github.javaparser.ast.nodeTypes.NodeWithParameters;
+import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Repetition;
+import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Units;
-import dev.retrycensus.checker.words.Words;
-import java.util.ArrayList;
+import dev.retrycensus.checker.words.TypeNames;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Evaluates calls and constructions: clamps, arithmetic, atomics, helpers and waits. */
+/**
+ * Evaluates calls: it steps into the tree's own methods where that can matter, and knows the JDK's.
+ */
 final class Invocations {
-  private static final int MAX_DEPTH = 4;
+  private static final int MAX_DEPTH = 60;
+  private static final int MOST_IMPLEMENTATIONS = 4;
 
-  private final Attempt attempt;
-  private final Frame frame;
-  private final Evaluator evaluator;
+  private final Run run;
+  private final KnownCalls known;
+  private final UnseenCalls unseen;
 
-  Invocations(Attempt attempt, Frame frame, Evaluator evaluator) {
-    this.attempt = attempt;
-    this.frame = frame;
-    this.evaluator = evaluator;
+  Invocations(Run run) {
+    this.run = run;
+    this.known = new KnownCalls(run);
+    this.unseen = new UnseenCalls(run);
   }
 
-  Value evaluate(Expression expression) {
-    if (expression instanceof ObjectCreationExpr creation) {
-      boolean atomic = Calls.calledName(creation).startsWith("Atomic");
-      if (atomic && creation.getArguments().size() <= 1) {
-        return creation.getArguments().getFirst().map(evaluator::evaluate).orElse(Value.of(0));
-      }
-      return opaque(creation, creation.getArguments());
-    }
-    MethodCallExpr call = expression.asMethodCallExpr();
-    Value own = frame.get(Frame.key(call));
-    if (own != null) {
-      return own;
-    }
-    if (Calls.makesText(call) && !frame.holdsSite(call)) {
-      return Value.unknown(call);
-    }
-    return attempt
-        .operands()
-        .assumed(call)
-        .or(() -> new Extremes(attempt, evaluator).clamp(call))
-        .or(() -> draw(call))
-        .or(() -> onHolder(call))
-        .or(() -> waiting(call))
-        .or(() -> helper(call))
-        .or(() -> pure(call))
-        .orElseGet(() -> opaque(call, Syntax.operands(call)));
-  }
-
-  /** Where the draw is the delay, its upper limit stands for it. Any other draw is a jitter. */
-  private Optional<Value> draw(MethodCallExpr call) {
-    if (!call.getNameAsString().matches("next(Int|Long|Double|Float|Gaussian)|random")) {
-      return Optional.empty();
-    }
-    Value random = Value.unknown(Gap.Kind.RANDOM, Code.text(call));
-    boolean jitter =
-        Syntax.parent(Syntax.dressed(call)) instanceof BinaryExpr sum
-            && sum.getOperator().asString().matches("[-+]");
-    if (call.getArguments().isEmpty() || (!frame.holdsSite(call) && jitter)) {
-      return Optional.of(random);
-    }
-    Value limit = evaluator.evaluate(call.getArguments().getLast().orElseThrow());
-    boolean named =
-        Names.isRandom(Write.variableOf(Syntax.largestAround(call)).map(Variable::name).orElse(""))
-            || Branches.enclosing(
-                    call,
-                    outer -> Names.isRandom(Write.variableOf(outer).map(Variable::name).orElse("")))
-                .isPresent();
-    if (!frame.holdsSite(call) && (named || !(limit.isDelay() || frame.isChosen()))) {
-      return Optional.of(random);
-    }
-    attempt.note(Code.text(call) + " is random; its upper limit stands for it");
-    return Optional.of(limit);
-  }
-
-  /** The methods of an atomic and of a table. */
-  private Optional<Value> onHolder(MethodCallExpr call) {
+  /** Whether a call that stands alone in a setup may give an object a setting. */
+  static boolean configures(MethodCallExpr call) {
     String name = call.getNameAsString();
-    Expression holder = call.getScope().orElse(null);
-    if (holder == null
-        || Syntax.isTypeName(holder)
-        || Program.variable(holder).isEmpty()
-        || !(name.matches("get|size") || Write.at(call).map(Write::target).isPresent())) {
-      return Optional.empty();
-    }
-    Value old = evaluator.evaluate(holder);
-    Expression last = call.getArguments().getLast().orElse(null);
-    if (old.content() instanceof List<?> table) {
-      return Optional.of(
-          last == null
-              ? Value.of(table.size())
-              : evaluator.element(call, old, evaluator.evaluate(last)));
-    }
-    if (last == null) {
-      Value step =
-          Value.of(name.startsWith("increment") ? 1 : name.startsWith("decrement") ? -1 : 0);
-      boolean steps = name.endsWith("AndGet");
-      return name.equals("size")
-          ? Optional.empty()
-          : Optional.of(steps ? evaluator.operate(call, BinaryExpr.Operator.PLUS, old, step) : old);
-    }
-    if (!name.matches("set|lazySet|addAndGet|getAndAdd|getAndSet")) {
-      return Optional.empty();
-    }
-    Value value = evaluator.evaluate(last);
-    if (Words.of(name).has("add")) {
-      value = evaluator.operate(call, BinaryExpr.Operator.PLUS, old, value);
-    }
-    Value stored = evaluator.store(holder, value);
-    return Optional.of(name.startsWith("getAnd") ? old : stored);
+    return call.getArguments().isNonEmpty()
+        && !Calls.makesText(call)
+        && call.getScope().filter(Syntax::isTypeName).isEmpty()
+        && !Operations.waits(call)
+        && (BoundWords.isSetting(name) || !Names.property(name).equals(name));
   }
 
-  /** A call that waits for its argument, or adds it to the present. */
-  private Optional<Value> waiting(MethodCallExpr call) {
+  Value call(MethodCallExpr call, Frame frame) {
+    if (Calls.makesText(call) && !run.slice.leadsToSite(call)) {
+      return Value.outcome(null);
+    }
+    Value assumed =
+        run.subject.surroundings().assumptions().isEmpty()
+            ? null
+            : run.sources.assumed(call, Program.typeOf(call).map(TypeName::simple).orElse(""));
+    if (assumed != null) {
+      return frame.isRetry()
+          ? run.variables.property(
+              call, frame, () -> assumed.in(Names.unit(call.getNameAsString())))
+          : assumed;
+    }
+    Optional<Value> early =
+        known
+            .withoutReceiver(call, frame)
+            .or(() -> run.sources.lookups().call(call, frame))
+            .or(() -> frame.isRetry() ? run.variables.suppliedTo(call) : Optional.empty());
+    if (early.isPresent()) {
+      return early.get();
+    }
+    Value receiver =
+        call.getScope()
+            .filter(scope -> !Syntax.isTypeName(scope))
+            .map(scope -> run.expressions.evaluate(scope, frame))
+            .orElse(null);
+    if (receiver != null
+        && receiver.content() instanceof Value.Closure closure
+        && !isOperation(closure, frame)) {
+      return apply(closure, arguments(call, frame), frame);
+    }
+    return known
+        .call(call, receiver, frame)
+        .or(() -> declared(call, receiver, frame))
+        .orElseGet(() -> unseen.call(call, receiver, frame));
+  }
+
+  Value construct(ObjectCreationExpr creation, Frame frame) {
+    TypeName type = TypeName.of(creation.getType());
+    if ((type.header().isEmpty() || TypeNames.isException(type.simple()))
+        && creation.getAnonymousClassBody().isEmpty()) {
+      return known.construct(creation, frame);
+    }
+    Instance object = new Instance(type, frame, creation);
+    Instance pristine = new Instance(type, frame, creation);
+    object.isMadeInSight = true;
+    object.pristine = pristine;
+    pristine.isMadeInSight = true;
+    pristine.construction =
+        Program.callees(creation).stream()
+            .findFirst()
+            .map(
+                constructor ->
+                    frameFor(
+                        constructor, creation.getArguments(), pristine, frame, Frame.Mode.SETUP))
+            .orElse(null);
+    creation.getArguments().stream()
+        .filter(
+            argument ->
+                frame.isRetry()
+                    && (run.slice.leadsToSite(argument) || run.subject.slice().carries(argument)))
+        .filter(argument -> Write.in(argument).isEmpty())
+        .forEach(argument -> run.sawDelay(run.expressions.evaluate(argument, frame)));
+    return Value.of(object);
+  }
+
+  /** A frame for a call, with its parameters bound. */
+  Frame frameFor(
+      CallableDeclaration<?> callee,
+      List<Expression> arguments,
+      @Nullable Instance self,
+      Frame caller,
+      Frame.Mode mode) {
+    boolean again =
+        mode == Frame.Mode.RETRY && Code.isSame(callee, run.subject.repetition().function());
+    Frame frame =
+        new Frame(
+            callee,
+            mode,
+            self == null || !callee.hasParentNode() ? null : self.maker(),
+            again ? 0 : caller.depth + 1);
+    frame.self = self;
+    for (int i = 0; i < callee.getParameters().size(); i++) {
+      Parameter parameter = callee.getParameter(i);
+      Variable variable = Variable.declaredBy(parameter);
+      if (parameter.isVarArgs()) {
+        frame.locals.put(variable, new Cell(Value.outcome(null)));
+      } else if (mode == Frame.Mode.RETRY) {
+        run.variables.bind(
+            variable,
+            run.variables.fit(
+                run.expressions.evaluate(arguments.get(i), caller), variable, parameter),
+            frame);
+      } else {
+        frame.locals.put(
+            variable,
+            run.expressions.cellFor(
+                arguments.get(i), caller, value -> run.variables.fit(value, variable, parameter)));
+      }
+    }
+    return frame;
+  }
+
+  /**
+   * Runs a frame's function. If that is the one which the retry enters again, it is a new round.
+   */
+  Value enter(Frame frame) {
+    Repetition repetition = run.subject.repetition();
+    if (frame.isRetry()
+        && repetition.kind() == Repetition.Kind.REENTRY
+        && Code.isSame(frame.function, repetition.function())) {
+      run.beginRound();
+    }
+    return body(frame);
+  }
+
+  Value body(Frame frame) {
+    if (frame.isRetry()) {
+      run.slice.enter(frame.function);
+    }
+    Statements.Exit exit =
+        Branches.body(frame.function).map(body -> run.statements.run(body, frame)).orElse(null);
+    Value result = exit == null ? Value.UNKNOWN : exit.value();
+    return frame.function instanceof MethodDeclaration method
+            && (result.content() instanceof Number || !result.isKnown())
+        ? run.expressions
+            .convert(result, method.getTypeAsString(), method)
+            .in(Names.unit(method.getNameAsString()))
+        : result;
+  }
+
+  /**
+   * Calls a lambda or a method reference. An argument that is missing is what the operation gave.
+   */
+  Value apply(Value.Closure closure, List<Value> arguments, Frame caller) {
+    Node function =
+        closure.code() instanceof MethodReferenceExpr reference
+            ? Program.callees(reference).stream().findFirst().orElse(null)
+            : closure.code();
+    if (function == null) {
+      return known.reference((MethodReferenceExpr) closure.code(), arguments);
+    }
+    Frame frame =
+        new Frame(
+            function,
+            caller.mode,
+            function instanceof LambdaExpr ? closure.frame() : null,
+            Code.isSame(function, run.subject.repetition().function()) ? 0 : caller.depth + 1);
+    if (!(function instanceof LambdaExpr)) {
+      frame.self =
+          run.variables
+              .owner(closure.frame(), object -> object.has(function))
+              .orElseGet(() -> run.variables.anyOf(Member.of(function)));
+    }
+    return frame.depth > MAX_DEPTH ? Value.UNKNOWN : enter(bound(frame, arguments));
+  }
+
+  Frame bound(Frame frame, List<Value> arguments) {
+    List<Parameter> parameters = ((NodeWithParameters<?>) frame.function).getParameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      run.variables.bind(
+          Variable.declaredBy(parameters.get(i)),
+          i < arguments.size() ? arguments.get(i) : Value.outcome(null),
+          frame);
+    }
+    return frame;
+  }
+
+  List<Value> arguments(NodeWithArguments<?> call, Frame frame) {
+    return call.getArguments().stream()
+        .map(argument -> run.expressions.evaluate(argument, frame))
+        .toList();
+  }
+
+  /** A lambda that does the work is the operation, and is not run. */
+  private boolean isOperation(Value.Closure closure, Frame frame) {
+    return frame.isRetry()
+        && !run.slice.leadsToSite(closure.code())
+        && (closure.code().isMethodReferenceExpr() || !Operations.in(closure.code()).isEmpty());
+  }
+
+  /** A method of the tree; empty unless it is to be stepped into. */
+  private Optional<Value> declared(MethodCallExpr call, @Nullable Value receiver, Frame frame) {
+    Instance object =
+        receiver != null && receiver.content() instanceof Instance given ? given : null;
+    if (receiver != null
+        && object == null
+        && receiver.has(Trait.OUTCOME)
+        && !run.slice.marks().contains(call)) {
+      return Optional.empty();
+    }
+    CallableDeclaration<?> callee = calleeOf(call, object, frame);
+    if (callee == null) {
+      return object == null ? Optional.empty() : accessor(call, object, frame);
+    }
+    boolean leadsOn = frame.isRetry() && run.slice.leadsToSite(callee);
+    boolean paces =
+        !frame.isRetry()
+            || (!unseen.isGivenATask(call)
+                && ((Operations.isHelper(callee)
+                        && (!Branches.isDiscarded(call) || run.slice.marks().contains(call)))
+                    || run.slice.hasEffect(call)));
+    if (frame.depth > MAX_DEPTH || !(leadsOn || (paces && Operations.isSmall(callee)))) {
+      return Optional.empty();
+    }
+    Instance self =
+        callee.isStatic()
+            ? null
+            : object != null
+                ? object
+                : run.variables
+                    .owner(frame, around -> receiver == null && around.has(callee))
+                    .orElseGet(() -> run.variables.anyOf(Member.of(callee)));
+    Frame inner = frameFor(callee, call.getArguments(), self, frame, frame.mode);
+    if (!frame.isRetry()) {
+      return Optional.of(enter(inner));
+    }
+    int waits = run.waits.count();
+    Value result = run.failures.within(call, callee, () -> enter(inner));
+    if (!leadsOn
+        && waits == run.waits.count()
+        && Operations.waits(call)
+        && Branches.isDiscarded(call)) {
+      // It waits by means that are not known, for as long as it is told.
+      run.waits.forAmountAmong(
+          callee.getParameters().stream()
+              .map(parameter -> run.variables.local(Variable.declaredBy(parameter), inner).get())
+              .toList(),
+          call,
+          callee);
+    }
+    if (!result.isKnown()
+        && !result.has(Trait.OUTCOME)
+        && result.lack() == null
+        && !result.moves()) {
+      return Optional.of(Value.from(null, List.of(result, Value.outcome(null))));
+    }
+    return Optional.of(result);
+  }
+
+  /** The method with a body that the call runs on this object. */
+  private @Nullable CallableDeclaration<?> calleeOf(
+      MethodCallExpr call, @Nullable Instance object, Frame frame) {
+    boolean isSuper = call.getScope().filter(Expression::isSuperExpr).isPresent();
+    Instance target = object == null && call.getScope().isEmpty() ? frame.self : object;
+    List<CallableDeclaration<?>> found =
+        target == null || isSuper ? List.of() : target.methodsFor(call);
+    found = found.isEmpty() ? Program.callees(call) : found;
+    if (!found.isEmpty() && Branches.body(found.get(0)).isPresent()) {
+      return found.size() == 1 || run.slice.leadsToSite(found.get(0)) ? found.get(0) : null;
+    }
+    Optional<CallableDeclaration<?>> marked =
+        !run.slice.marks().contains(call)
+            ? Optional.empty()
+            : run.slice.marks().stream()
+                .map(Repetitions::memberOf)
+                .filter(
+                    member ->
+                        member instanceof MethodDeclaration method
+                            && method.getName().equals(call.getName())
+                            && method.getParameters().size() == call.getArguments().size()
+                            && !Syntax.contains(method, call))
+                .min(Comparator.comparing(Syntax::begin))
+                .map(member -> (CallableDeclaration<?>) member);
+    if (marked.isPresent()
+        || found.isEmpty()
+        || Operations.waits(call)
+        || (frame.isRetry() && Operations.isOperation(call) && !Calls.mayGiveUp(call))) {
+      return marked.orElse(null);
+    }
+    Cell source = object == null ? null : object.source;
+    if (source != null && source.get().content() instanceof Instance held && !held.equals(object)) {
+      return calleeOf(call, held, frame);
+    }
+    List<CallableDeclaration<?>> implementations =
+        TypeName.declaring(Member.of(found.get(0))).subtypes().stream()
+            .flatMap(
+                subtype ->
+                    Program.callees(call, TypeName.declaring(subtype)).stream()
+                        .filter(
+                            method ->
+                                Code.isSame(Member.of(method).type(), subtype.type())
+                                    && Branches.body(method).isPresent()))
+            .toList();
+    return implementations.isEmpty() || implementations.size() > MOST_IMPLEMENTATIONS
+        ? null
+        : run.choices.context(
+            found.get(0).getName(),
+            implementations,
+            method -> "with " + Member.of(method).type().symbol());
+  }
+
+  /** A record's accessor, or a getter, a setter or a builder's method that Lombok writes. */
+  private Optional<Value> accessor(MethodCallExpr call, Instance object, Frame frame) {
     String name = call.getNameAsString();
-    boolean due =
-        name.startsWith("plus")
-            && call.getScope().filter(s -> Syntax.mentions(s, Names::isClock)).isPresent();
-    if (frame.depth() > 0
-        || !(due || Names.waits(name))
-        || (isUsed(call) && !due && hasBody(call))) {
-      return Optional.empty();
+    if (name.equals("build") && object.isMadeInSight) {
+      return Optional.of(Value.of(object));
     }
-    for (int i = 0; i < call.getArguments().size(); i++) {
-      Expression argument = call.getArgument(i);
-      if (!argument.isLambdaExpr() && frame.isTouchedBy(argument)) {
-        Value value = evaluator.evaluate(argument);
-        if (value.isDelay() && !value.lacks(Gap.Kind.CODE)) {
-          attempt.settle(value.in(CallUnits.ofWait(call, i, attempt.operands())));
-        } else if (frame.isSite(call) && value.varies()) {
-          attempt.settle(value.with(Origin.DELAY).in(CallUnits.ofArgument(call, i)));
-        }
-      }
-    }
-    return Optional.of(Value.unknown(call));
-  }
-
-  private static boolean isUsed(MethodCallExpr call) {
-    return !(Syntax.parent(call) instanceof ExpressionStmt);
-  }
-
-  private boolean hasBody(MethodCallExpr call) {
-    return declaration(call).isPresent();
-  }
-
-  /** Only a method that no subclass or other object's state can be behind: its own, or a static. */
-  private Optional<MethodDeclaration> declaration(MethodCallExpr call) {
-    if (call.getScope()
-        .filter(scope -> !scope.isThisExpr() && !Syntax.isTypeName(scope))
-        .isPresent()) {
-      return Optional.empty();
-    }
-    List<CallableDeclaration<?>> callees = attempt.operands().callees(call);
-    return callees.size() == 1
-        ? callees.get(0).toMethodDeclaration().filter(method -> method.getBody().isPresent())
-        : Optional.empty();
-  }
-
-  private Optional<Value> helper(MethodCallExpr call) {
-    Optional<MethodDeclaration> found =
-        isUsed(call) && frame.depth() < MAX_DEPTH ? declaration(call) : Optional.empty();
-    if (found.isEmpty()) {
-      return Optional.empty();
-    }
-    MethodDeclaration method = found.get();
-    Frame callee = new Frame(null, frame.depth() + 1);
-    List<Value> arguments = new ArrayList<>();
-    for (int i = 0; i < call.getArguments().size(); i++) {
-      Parameter parameter = method.getParameter(i);
-      Value value = evaluator.evaluate(call.getArgument(i));
-      arguments.add(value);
-      callee.put(
-          parameter.getNameAsString(), evaluator.convert(value, parameter.getTypeAsString()));
-    }
-    new Statements(attempt, callee).run(method.getBody().orElseThrow());
-    Value result = callee.result().orElseGet(() -> Value.unknown(call));
-    if (!result.isKnown() && arguments.stream().noneMatch(Value::varies)) {
-      return Optional.of(result.lacks(Gap.Kind.RANDOM) ? result : attempt.operands().of(call));
-    }
-    Value typed = evaluator.convert(result, method.getTypeAsString());
-    return Optional.of(typed.in(Units.inName(method.getNameAsString())));
-  }
-
-  private Optional<Value> pure(MethodCallExpr call) {
-    if (!Jdk.isPure(call)) {
-      return Optional.empty();
-    }
-    List<Value> operands = Jdk.operands(call).stream().map(evaluator::evaluate).toList();
-    if (call.getNameAsString().equals("pow")
-        && operands
-            .get(operands.size() - 1)
-            .amount()
-            .filter(n -> n.doubleValue() < 0)
-            .isPresent()) {
-      attempt.sawNegativeExponent();
-    }
-    Object result = Jdk.call(call, operands, evaluator.wraps(operands));
-    if (result == null && call.getNameAsString().startsWith("get")) {
-      return Optional.empty();
-    }
-    if (result == null && operands.size() == 2 && call.getNameAsString().startsWith("plus")) {
-      return Optional.of(
-          evaluator.operate(call, BinaryExpr.Operator.PLUS, operands.get(0), operands.get(1)));
-    }
-    Value value = result == null ? Evaluator.unknown(call, operands) : Value.from(result, operands);
-    boolean rounds = call.getNameAsString().matches("round|floor|ceil|toIntExact|\\w+Value");
-    return Optional.of(
-        value.in(rounds ? operands.get(0).unit() : Units.inName(call.getNameAsString())));
-  }
-
-  /** Nothing is known of the result. A delay that is handed to it has been worked out that far. */
-  private Value opaque(Expression call, List<Expression> operands) {
-    List<Value> causes = new ArrayList<>();
-    for (Expression operand : operands) {
-      Value value =
-          !operand.isLambdaExpr() && frame.isTouchedBy(operand)
-              ? evaluator.evaluate(operand)
-              : null;
-      if (value != null && value.varies()) {
-        causes.add(value);
-      }
-      if (value != null && value.isDelay() && frame.depth() == 0 && frame.holdsSite(operand)) {
-        boolean named = call instanceof MethodCallExpr && !value.lacks(Gap.Kind.CODE);
-        attempt.reach(named ? value.in(Units.inName(Calls.calledName(call))) : value);
-      } else if (value != null
-          && value.isDelay()
-          && value.isKnown()
-          && frame.depth() == 0
-          && isReturned(call)) {
-        attempt.reach(value);
-      }
-    }
-    boolean mayClamp =
-        call instanceof MethodCallExpr method
-            && isUsed(method)
-            && !method.getNameAsString().matches("(of|set|with|just|valueOf).*");
-    if (mayClamp
-        && !attempt.isSettled()
-        && causes.stream().anyMatch(cause -> cause.isDelay() && cause.isKnown())) {
-      attempt.leaveOut(call, Value.unknown(Gap.Kind.CODE, "that method"));
-    }
-    if (causes.isEmpty() && call.isMethodCallExpr()) {
-      return attempt.operands().of(call);
-    }
-    causes.add(
-        Names.isRandom(Calls.calledName(call))
-            ? Value.unknown(Gap.Kind.RANDOM, "")
-            : Value.unknown(call));
-    return Value.from(null, causes);
-  }
-
-  private static boolean isReturned(Expression call) {
-    return Syntax.parent(call) instanceof ReturnStmt;
+    return Program.field(object.type(), Names.property(name))
+        .or(() -> Program.field(object.type(), name))
+        .filter(field -> call.getArguments().size() <= 1)
+        .map(
+            field -> {
+              Cell cell = run.variables.field(object, field, frame.depth);
+              if (call.getArguments().isEmpty()) {
+                return run.variables.property(call, frame, cell::get);
+              }
+              if (frame.isRetry()) {
+                cell.set(
+                    run.variables
+                        .fit(run.expressions.evaluate(call.getArgument(0), frame), field, call)
+                        .with(Trait.VARYING));
+                run.wrote(field, cell);
+                run.sawDelay(cell.get());
+              } else {
+                cell.defer(
+                    run.expressions.cellFor(
+                        call.getArgument(0),
+                        frame,
+                        value -> run.variables.fit(value, field, call)));
+              }
+              return Value.of(object);
+            });
   }
 }

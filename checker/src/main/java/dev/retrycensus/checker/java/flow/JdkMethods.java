@@ -105,6 +105,10 @@ public final class JdkMethods {
 
   private JdkMethods() {}
 
+  public static boolean hasClass(String name) {
+    return BY_NAME.containsKey(name) || name.equals("Collections");
+  }
+
   public static boolean hasMethod(String name) {
     return METHOD_NAMES.contains(name);
   }

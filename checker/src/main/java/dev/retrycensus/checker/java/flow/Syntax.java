@@ -165,6 +165,16 @@ public final class Syntax {
     return false;
   }
 
+  /** Whether the code names a variable that passes the test. */
+  public static boolean mentionsVariable(Node code, Predicate<Variable> test) {
+    return Code.descendants(code).stream()
+        .anyMatch(
+            node ->
+                (node instanceof NameExpr || node instanceof FieldAccessExpr)
+                    && !isTypeName((Expression) node)
+                    && Program.variable((Expression) node).filter(test).isPresent());
+  }
+
   /** Whether the inner node is the outer one, or stands somewhere below it. */
   public static boolean contains(Node outer, Node inner) {
     for (Node node = inner; node != null; node = parent(node)) {

@@ -17,11 +17,14 @@ import com.github.javaparser.ast.nodeTypes.NodeWithType;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.TypeOutline;
+import dev.retrycensus.checker.words.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,10 @@ public final class Variable {
     /** Declared out of sight, or behind a getter. It is followed by its name, within one member. */
     FOREIGN
   }
+
+  private static final Memo<Node, String> ELEMENT_TYPE =
+      new Memo<>(
+          declaration -> ((NodeWithType<?, ?>) declaration).getType().getElementType().asString());
 
   private final String name;
   private final Kind kind;
@@ -115,6 +122,16 @@ public final class Variable {
     return declaration().orElse(null) instanceof NodeWithType<?, ?> typed
         ? typed.getTypeAsString()
         : "";
+  }
+
+  /** The type of its value or, for an array, of each element. */
+  public String elementType() {
+    return declaration().map(ELEMENT_TYPE::of).orElse("");
+  }
+
+  /** The unit that its name states. */
+  public @Nullable TimeUnit unit() {
+    return Names.unit(name);
   }
 
   public Optional<TypeName> type() {

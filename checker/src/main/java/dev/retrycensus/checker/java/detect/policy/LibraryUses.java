@@ -163,4 +163,11 @@ public final class LibraryUses {
   private boolean applies(LibraryRule rule) {
     return rule.packages().stream().anyMatch(p -> referredTo.computeIfAbsent(p, file::refersTo));
   }
+
+  /** The rules for a construction of this type, as a subclass's {@code super(...)} is one. */
+  public List<LibraryRule> constructing(String type) {
+    return BY_NAME.getOrDefault(type, List.of()).stream()
+        .filter(rule -> rule.kind() == LibraryRule.Kind.NEW && applies(rule))
+        .toList();
+  }
 }

@@ -12,7 +12,7 @@ import dev.retrycensus.checker.java.index.Code;
 import java.util.List;
 
 /** The names in a call, construction, method reference, annotation or constant. */
-final class Uses {
+public final class Uses {
   private Uses() {}
 
   /** {@code new Type(..)} or {@code Type::new}. */
@@ -27,13 +27,13 @@ final class Uses {
   }
 
   /** The method, type or constant; empty for any other expression. */
-  static String name(Expression node) {
+  public static String name(Expression node) {
     List<String> parts = parts(node);
     return parts.isEmpty() ? "" : parts.get(parts.size() - 1);
   }
 
   /** The name before the dot; {@code ?} after an expression that has none, empty without a dot. */
-  static String qualifier(Expression node) {
+  public static String qualifier(Expression node) {
     List<String> parts = parts(node);
     return parts.size() < 2 ? "" : parts.get(parts.size() - 2);
   }

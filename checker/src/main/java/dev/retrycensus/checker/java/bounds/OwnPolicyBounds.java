@@ -3,16 +3,12 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.LambdaExpr;
-import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.expr.NormalAnnotationExpr;
-import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.policy.Chain;
-import dev.retrycensus.checker.java.detect.policy.LibraryUses;
+import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
@@ -25,111 +21,32 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.library.LibraryRule;
-import dev.retrycensus.checker.library.LibraryRule.Limit;
+import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Lifetime;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The bounds that a policy is built with: by the catalogue, or by the names of its settings. */
-final class PolicyBounds extends Search {
+/**
+ * The bounds of a policy that no catalogue lists: by the names of its settings, and by the code of
+ * its class.
+ */
+final class OwnPolicyBounds extends Search {
 
   private final Slice slice;
   private final Expression site;
   private final Chain chain;
 
-  PolicyBounds(Slice slice) {
+  OwnPolicyBounds(Slice slice) {
     this.slice = slice;
     this.site = (Expression) slice.site();
     this.chain = Chain.around(site);
-  }
-
-  /** A setter outweighs an argument, and an argument the default. */
-  void offerByCatalogue() {
-    LibraryUses libraries = new LibraryUses(Member.of(site).file());
-    Map<Carrier, Lead> best = new EnumMap<>(Carrier.class);
-    List<Expression> uses = new ArrayList<>(List.of(site));
-    chain.calls().forEach(call -> uses.addAll(Branches.within(call, MethodCallExpr.class)));
-    for (Class<?> kind : List.of(Limit.Setter.class, Limit.Argument.class, Limit.Default.class)) {
-      for (Expression use : uses) {
-        for (LibraryRule rule : libraries.rulesAt(use)) {
-          rule.limits().stream()
-              .filter(kind::isInstance)
-              .forEach(
-                  limit ->
-                      lead(limit, use, rule.library())
-                          .ifPresent(lead -> best.putIfAbsent(limit.carrier(), lead)));
-        }
-      }
-    }
-    best.values().forEach(this::offerUnlessOff);
-  }
-
-  private Optional<Lead> lead(Limit limit, Expression use, String library) {
-    if (limit instanceof Limit.Setter setter) {
-      return setting(setter);
-    }
-    if (limit instanceof Limit.Argument argument) {
-      List<Expression> given =
-          use instanceof NodeWithArguments<?> call ? call.getArguments() : List.of();
-      if (given.size() < argument.position()
-          || (argument.arity() != 0 && argument.arity() != given.size())) {
-        return Optional.empty();
-      }
-      return Optional.of(
-          set(
-              limit.carrier(),
-              "argument " + argument.position(),
-              given.get(argument.position() - 1),
-              use));
-    }
-    String reason =
-        library
-            + "'s default is "
-            + ((Limit.Default) limit).value()
-            + ", unless it is set elsewhere";
-    return Optional.of(Lead.of(limit.carrier(), reason, List.of(use), Route.HERE));
-  }
-
-  /** A call of the chain or of one around it, or an attribute of the annotation or its parent. */
-  private Optional<Lead> setting(Limit.Setter setter) {
-    List<Node> places = new ArrayList<>(chain.calls());
-    for (Node outer = site;
-        outer instanceof Expression || outer instanceof MemberValuePair;
-        outer = Syntax.parent(outer)) {
-      if (outer instanceof NormalAnnotationExpr annotation) {
-        places.addAll(annotation.getPairs());
-      } else if (outer instanceof MethodCallExpr call) {
-        for (MethodCallExpr link : Chain.around(call).calls()) {
-          places.add(link);
-          link.getArguments().stream().filter(Expression::isMethodCallExpr).forEach(places::add);
-        }
-      } else if (outer instanceof LambdaExpr) {
-        break;
-      }
-    }
-    for (Node place : places) {
-      if (place instanceof MemberValuePair pair
-          && setter.names().contains(pair.getNameAsString())) {
-        return Optional.of(set(setter.carrier(), pair.getNameAsString(), pair.getValue(), pair));
-      }
-      if (place instanceof MethodCallExpr call && setter.names().contains(call.getNameAsString())) {
-        return Optional.of(
-            set(
-                setter.carrier(),
-                call.getNameAsString(),
-                call.getArguments().getFirst().orElse(call),
-                call));
-      }
-    }
-    return Optional.empty();
   }
 
   /** For a policy of the tree's own: each argument, by its parameter's name or its setter's. */
@@ -175,14 +92,7 @@ final class PolicyBounds extends Search {
       if (!given.contains(lead.carrier())
           && lead.citations().stream()
               .allMatch(citation -> citation.path().equals(policy.path()))) {
-        offer(
-            new Lead(
-                lead.carrier(),
-                "in the policy, " + lead.reason(),
-                lead.when(),
-                lead.citations(),
-                lead.limits().stream().filter(Program::isConstant).toList(),
-                lead.route()));
+        offer(lead.builtIn());
       }
     }
   }
@@ -207,13 +117,51 @@ final class PolicyBounds extends Search {
     include(guards.evidence());
   }
 
-  /** The file that declares the policy's type or factory, if this tree has it. */
-  Optional<JavaFile> declaringFile() {
-    Optional<Member> declared =
-        site instanceof ObjectCreationExpr
-            ? Program.typeOf(site).flatMap(TypeName::header)
-            : Program.callees(site).stream().findFirst().map(Member::of);
-    return declared.map(Member::file);
+  /**
+   * The files that declare the policy's type or factory and their supertypes, as far as this tree
+   * has them.
+   */
+  Set<String> declaringFiles() {
+    return Stream.concat(Stream.of(site), chain.calls().stream())
+        .flatMap(
+            code ->
+                Stream.concat(
+                    Program.typeOf(code).stream(),
+                    Program.callees(code).stream()
+                        .map(callee -> TypeName.declaring(Member.of(callee)))))
+        .flatMap(type -> type.ancestry().stream())
+        .map(header -> header.file().path())
+        .collect(Collectors.toSet());
+  }
+
+  /** The longest part of the chain that gives an object of the class in which a delay grows. */
+  Optional<Interpreter.Policy> objectFor(Slice growth) {
+    TypeOutline type = Member.of(growth.site()).type();
+    List<Expression> links = new ArrayList<>(List.of(site));
+    chain.calls().stream()
+        .filter(call -> Syntax.contains(chain.parts().get(0), call))
+        .forEach(links::add);
+    Optional<Variable> holder = chain.parts().get(0).getParentNode().flatMap(Write::variableOf);
+    return links.stream()
+        .filter(
+            link ->
+                Program.typeOf(link).stream()
+                    .flatMap(own -> own.ancestry().stream())
+                    .anyMatch(header -> Code.isSame(header.type(), type)))
+        .max(Comparator.comparing(Syntax::end))
+        .map(code -> new Interpreter.Policy(code, use -> isUse(use, holder)));
+  }
+
+  /** A call in this file, on the policy's own variable or on one that is handed the policy. */
+  private boolean isUse(Node use, Optional<Variable> holder) {
+    Optional<Variable> receiver =
+        use instanceof MethodCallExpr call
+            ? call.getScope().flatMap(Program::variable)
+            : Optional.empty();
+    return Code.isSame(Member.of(use).file(), Member.of(site).file())
+        && (Syntax.contains(use, site)
+            || (receiver.isPresent()
+                && (receiver.equals(holder) || receiver.get().kind() == Variable.Kind.PARAMETER)));
   }
 
   Suggestion suggestion() {
@@ -250,7 +198,7 @@ final class PolicyBounds extends Search {
                         || Program.isEndless(value))
             .findFirst();
     off.ifPresentOrElse(
-        value -> note(Topic.CAUTION, "this value sets no " + lead.carrier().label(), value),
+        value -> limitOff(Code.text(value) + " sets no " + lead.carrier().label(), value),
         () -> offer(lead));
   }
 }

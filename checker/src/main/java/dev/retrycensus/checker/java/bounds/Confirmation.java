@@ -1,0 +1,62 @@
+package dev.retrycensus.checker.java.bounds;
+
+import dev.retrycensus.checker.java.eval.Interpreter;
+import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.registry.Carrier;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds each lead against runs of the retry. One that they do not obey is no bound, and gets a
+ * caution.
+ */
+final class Confirmation extends Search {
+  private final Interpreter runs;
+  private final List<Lead> leads;
+
+  private Confirmation(Interpreter runs, List<Lead> leads) {
+    this.runs = runs;
+    this.leads = leads;
+  }
+
+  /** The evidence without the leads that are shown not to hold. */
+  static Evidence of(Evidence found, Interpreter runs) {
+    Confirmation check = new Confirmation(runs, found.leads());
+    List<Lead> clamps =
+        found.leads().stream()
+            .filter(
+                lead ->
+                    lead.test() == null
+                        && lead.carrier() == Carrier.MAX_DELAY
+                        && lead.when().isEmpty()
+                        && lead.place() != null
+                        && runs.covers(lead.place()))
+            .toList();
+    boolean outgrown = !clamps.isEmpty() && runs.outgrowsClamps(check.tests(null));
+    for (Lead lead : found.leads()) {
+      Term test = lead.test();
+      if (outgrown && clamps.contains(lead)) {
+        check.limitOff("the waits grow past this clamp", Objects.requireNonNull(lead.place()));
+      } else if (test != null && runs.disobeys(test, check.tests(test))) {
+        check.limitOff(
+            "the retry never fails the test "
+                + Term.spell(test.atom(), test.holds())
+                + ", so it sets no limit",
+            test.atom());
+      } else if (test == null || lead.carrier() != Carrier.MAX_ATTEMPTS || !runs.hasEscape()) {
+        check.offer(lead);
+      }
+    }
+    return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
+  }
+
+  /** The tests of the leads, but for one. */
+  private List<Term> tests(@Nullable Term but) {
+    return leads.stream()
+        .map(Lead::test)
+        .filter(test -> test != null && (but == null || !Code.isSame(test.atom(), but.atom())))
+        .toList();
+  }
+}

@@ -1,0 +1,21 @@
+package dev.retrycensus.checker.java.eval;
+
+/**
+ * The steps that one site may take. It counts no time, so that every machine gives the same
+ * answers.
+ */
+final class Budget {
+  private static final int STEPS = 1_000_000;
+
+  private int left = STEPS;
+
+  void spend() {
+    if (--left < 0) {
+      throw new Jump.Stop(Trace.End.OUT_OF_STEPS);
+    }
+  }
+
+  boolean isSpent() {
+    return left < 0;
+  }
+}

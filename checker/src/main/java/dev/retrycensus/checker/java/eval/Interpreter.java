@@ -1,0 +1,246 @@
+package dev.retrycensus.checker.java.eval;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.IfStmt;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Forecast;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.java.flow.Counter;
+import dev.retrycensus.checker.java.flow.Repetition;
+import dev.retrycensus.checker.java.flow.Repetitions;
+import dev.retrycensus.checker.java.flow.Slice;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.source.Configuration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out what a retry does by running its slice, once for each way in which it is repeated and
+ * each set of settings that the tree gives it. It compiles nothing, and runs none of the tree's
+ * code but by reading it. Not for several threads at once.
+ */
+public final class Interpreter {
+  private static final int MOST_REPETITIONS = 12;
+
+  private final Slice slice;
+  private final Subject.Surroundings surroundings;
+  private final List<Subject> subjects = new ArrayList<>();
+  private final List<CaseRuns> cases = new ArrayList<>();
+  private final List<Schedule.Case> schedules = new ArrayList<>();
+
+  /**
+   * The object of a backoff class to run with.
+   *
+   * @param code makes and configures it
+   * @param isUse whether a call into the class is one on this object
+   */
+  public record Policy(Expression code, Predicate<Node> isUse) {}
+
+  public Interpreter(
+      Slice slice, @Nullable Policy policy, Configuration configuration, Assumptions assumptions) {
+    this.slice = slice;
+    surroundings = new Subject.Surroundings(configuration, assumptions, new Budget());
+    Expression object = policy == null ? null : policy.code();
+    List<Repetition> repetitions =
+        Repetitions.of(slice, policy == null ? use -> true : policy.isUse());
+    for (Repetition repetition : repetitions.stream().limit(MOST_REPETITIONS).toList()) {
+      Subject subject = new Subject(slice, repetition, object, surroundings);
+      if (!follow(subject) && subject.isInSight() && !Syntax.isLoop(slice.site())) {
+        // What looked like a repetition is none that a failure takes.
+        follow(new Subject(slice, Repetitions.unseen(slice), object, surroundings));
+      }
+    }
+    if (repetitions.size() > MOST_REPETITIONS) {
+      schedules.add(
+          new Schedule.Case(
+              "elsewhere", Schedule.unknown("it is repeated in more places than are followed")));
+    }
+  }
+
+  public Schedule schedule() {
+    if (schedules.isEmpty()) {
+      return Schedule.unknown(
+          surroundings.budget().isSpent()
+              ? "the retry takes more steps to follow than one site may"
+              : "with the tree's values, no failure leads through the site");
+    }
+    return Schedule.worstOf(schedules.stream().distinct().toList());
+  }
+
+  /**
+   * Each kind once. Where the repetition is out of sight, an overflow is one only if {@code
+   * mayBeLimited} is false.
+   */
+  public List<Caution> cautions(boolean mayBeLimited) {
+    Map<Caution.Kind, Caution> found = new EnumMap<>(Caution.Kind.class);
+    for (CaseRuns runs : cases) {
+      for (Caution caution : Cautions.of(runs)) {
+        boolean needsManyAttempts =
+            caution.kind() == Caution.Kind.OVERFLOW
+                || (caution.kind() == Caution.Kind.WAIT_THROWS && runs.shown().roundCount() > 1);
+        if (!needsManyAttempts || runs.subject().isInSight() || !mayBeLimited) {
+          found.putIfAbsent(caution.kind(), caution);
+        }
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** The loops and functions that were found to repeat the site. */
+  public List<Repetition> repetitions() {
+    return subjects.stream().filter(Subject::isInSight).map(Subject::repetition).toList();
+  }
+
+  /** The delays of the case that waits longest. */
+  public Forecast forecast() {
+    CaseRuns worst =
+        cases.stream()
+            .max(Comparator.comparing((CaseRuns runs) -> runs.schedule().longestWaitMs()))
+            .orElse(null);
+    Counter counter = slice.counter().orElse(null);
+    if (worst == null || counter == null) {
+      return Forecasts.none(
+          counter == null
+              ? "no operand was found that counts attempts"
+              : schedule().lacks().get(0));
+    }
+    return Forecasts.of(
+        worst
+            .subject()
+            .run(worst.shown().plan.without(Plan.Option.SHORT).with(Plan.Option.FORECAST)),
+        counter);
+  }
+
+  /** Whether some failure can go round again for ever, though others meet a limit. */
+  public boolean hasEscape() {
+    return !cases.isEmpty() && cases.stream().allMatch(runs -> runs.escape().isPresent());
+  }
+
+  /**
+   * Whether runs show that a test does not end the retry. They are made with trial values for what
+   * is unknown, and with the other limits out of the way.
+   *
+   * @param limit as it must be for there to be another attempt
+   */
+  public boolean disobeys(Term limit, List<Term> others) {
+    List<CaseRuns> relevant =
+        cases.stream()
+            .filter(
+                runs ->
+                    runs.subject().isInSight() && runs.subject().statements().holds(limit.atom()))
+            .toList();
+    return !relevant.isEmpty()
+        && relevant.stream()
+            .allMatch(
+                runs ->
+                    !Code.isSame(runs.shown().lastTest, limit.atom())
+                        || runs.shown().end != Trace.End.STOPPED)
+        && relevant.stream()
+            .allMatch(
+                runs -> {
+                  CaseRuns trial =
+                      runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
+                          ? runs
+                          : trial(runs, others);
+                  return trial.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
+                      && trial.shown().choices.stream()
+                          .noneMatch(choice -> standsBefore(choice.at(), limit.atom()));
+                });
+  }
+
+  /**
+   * Whether runs show that the waits grow past every clamp, once the limits on attempts are out of
+   * the way.
+   */
+  public boolean outgrowsClamps(List<Term> limits) {
+    return !cases.isEmpty()
+        && cases.stream()
+            .allMatch(
+                runs -> {
+                  if (runs.shown().end == Trace.End.ENDLESS
+                      && runs.schedule().longestWaitMs() instanceof Figure.Known) {
+                    return false;
+                  }
+                  CaseRuns trial = trial(runs, limits);
+                  return trial.shown().end == Trace.End.ENDLESS
+                      && trial.figures().keepsGrowing()
+                      && trial.shown().choices.stream()
+                          .noneMatch(
+                              choice ->
+                                  choice.asked().lack() != null
+                                      || choice.asked().has(Value.Trait.SITE));
+                });
+  }
+
+  /** Whether the runs have come by this code, so that they can say anything of it. */
+  public boolean covers(Node code) {
+    return cases.stream().anyMatch(runs -> runs.subject().statements().holds(code));
+  }
+
+  /** Returns whether a failure leads through the site. */
+  private boolean follow(Subject subject) {
+    int before = cases.size();
+    Optional<List<Integer>> picks = Optional.of(List.of());
+    for (int tried = 0; picks.isPresent() && !surroundings.budget().isSpent(); tried++) {
+      if (tried == Contexts.MOST) {
+        schedules.add(
+            new Schedule.Case(
+                "elsewhere",
+                Schedule.unknown("its settings come from more places than are followed")));
+        break;
+      }
+      Paths paths = Paths.of(subject, Plan.FIRST.in(picks.get()));
+      Trace main = paths.main();
+      if (main.passedSite()
+          && main.end != Trace.End.DEAD_END
+          && (main.cameBack()
+              || main.lastTest != null
+              || main.escaped != null
+              || Syntax.isLoop(slice.site()))) {
+        CaseRuns runs = new CaseRuns(subject, paths);
+        cases.add(runs);
+        schedules.add(new Schedule.Case(runs.name(), runs.schedule()));
+      }
+      picks = Contexts.after(main);
+    }
+    if (surroundings.budget().isSpent()) {
+      schedules.add(
+          new Schedule.Case(
+              "elsewhere",
+              Schedule.unknown("the retry takes more steps to follow than one site may")));
+    }
+    if (cases.size() > before) {
+      subjects.add(subject);
+    }
+    return cases.size() > before;
+  }
+
+  private static CaseRuns trial(CaseRuns runs, List<Term> outOfTheWay) {
+    IdentityHashMap<Node, Boolean> forced = new IdentityHashMap<>();
+    outOfTheWay.forEach(term -> forced.put(term.atom(), term.holds()));
+    Plan plan =
+        Plan.FIRST.in(runs.shown().plan.contexts()).with(Plan.Option.TRIAL_VALUES).forcing(forced);
+    Paths paths = Paths.of(runs.subject(), plan);
+    return paths.main().passedSite() ? new CaseRuns(runs.subject(), paths) : runs;
+  }
+
+  /**
+   * Whether an undecided condition is one of those on which it depends that a test is made at all.
+   */
+  private static boolean standsBefore(Node choice, Expression test) {
+    return choice instanceof Expression condition
+        && Syntax.parent(Syntax.largestAround(condition)) instanceof IfStmt branch
+        && Syntax.contains(branch, test);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.retrycensus.checker.java.eval;
+
+import dev.retrycensus.checker.java.eval.Trace.Choice;
+import dev.retrycensus.checker.java.flow.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The ways that a failure can take through a retry, for one set of settings: the likeliest that
+ * leads through the site, and those that differ from it in one choice.
+ *
+ * @param exits the choices that end the retry if they go the other way
+ */
+record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
+  private static final int MOST_SEARCHES = 48;
+  private static final int MOST_VARIANTS = 32;
+
+  /** A run that goes on, though it takes another option at one choice. */
+  record Variant(Choice changed, Trace trace) {}
+
+  /** {@code main} may not pass the site, if no run does. */
+  static Paths of(Subject subject, Plan first) {
+    Trace start = search(subject, first);
+    Trace main =
+        start.end == Trace.End.CUT ? subject.run(start.plan.without(Plan.Option.SHORT)) : start;
+    List<Variant> variants = new ArrayList<>();
+    List<Choice> exits = new ArrayList<>();
+    for (Choice choice :
+        main.passedSite()
+            ? main.choices.stream().limit(MOST_VARIANTS).toList()
+            : List.<Choice>of()) {
+      for (int option = 0; option < choice.options(); option++) {
+        Plan plan = main.plan.without(Plan.Option.SHORT).taking(main.choices, choice, option);
+        Trace other =
+            option == choice.option()
+                ? null
+                : subject.run(choice.round() <= 1 ? plan.with(Plan.Option.SHORT) : plan);
+        if (other != null && other.end == Trace.End.CUT) {
+          other = beginAlike(other, start) ? null : subject.run(plan);
+        }
+        if (other != null
+            && other.end == Trace.End.STOPPED
+            && other.roundCount() <= choice.round() + 1
+            && (main.end != Trace.End.STOPPED || other.roundCount() < main.roundCount())) {
+          exits.add(choice);
+        } else if (other != null && other.end != Trace.End.DEAD_END) {
+          variants.add(new Variant(choice, other));
+        }
+      }
+    }
+    return new Paths(main, variants, exits);
+  }
+
+  /**
+   * A short run that passes the site and comes back, or else the one that comes nearest to that.
+   */
+  static Trace search(Subject subject, Plan first) {
+    Trace best = backtrack(subject, first.with(Plan.Option.SHORT));
+    if (!best.passedSite() && best.end != Trace.End.DEAD_END) {
+      Trace steered = backtrack(subject, first.with(Plan.Option.SHORT).with(Plan.Option.STEER));
+      best = steered.passedSite() ? steered : best;
+    }
+    boolean startsTooLow =
+        best.countSupplied
+            && (best.negativeExponent || (best.roundCount() == 1 && best.end == Trace.End.STOPPED));
+    return startsTooLow && !first.has(Plan.Option.COUNT_FROM_ONE)
+        ? search(subject, first.with(Plan.Option.COUNT_FROM_ONE))
+        : best;
+  }
+
+  private static Trace backtrack(Subject subject, Plan first) {
+    Trace best = subject.run(first);
+    Trace last = best;
+    for (int tried = 1; tried < MOST_SEARCHES && !isEnough(best); tried++) {
+      int open = last.choices.size() - 1;
+      while (open >= 0 && last.choices.get(open).option() + 1 == last.choices.get(open).options()) {
+        open--;
+      }
+      if (open < 0 || last.end == Trace.End.OUT_OF_STEPS) {
+        break;
+      }
+      last =
+          subject.run(
+              first.taking(
+                  last.choices.subList(0, open),
+                  last.choices.get(open),
+                  last.choices.get(open).option() + 1));
+      best = progress(last) > progress(best) ? last : best;
+    }
+    return best;
+  }
+
+  private static boolean isEnough(Trace trace) {
+    boolean faults = trace.escaped != null && trace.escaped.fault != null;
+    return trace.end == Trace.End.DEAD_END
+        || (trace.passedSite() && faults)
+        || (trace.cameBack() && (trace.end == Trace.End.CUT || trace.lastTest != null));
+  }
+
+  private static long progress(Trace trace) {
+    return trace.passedSite() ? trace.roundCount() + (trace.end == Trace.End.CUT ? 1 : 0) : 0;
+  }
+
+  /** Whether two short runs did all the same with their counts and their waits. */
+  private static boolean beginAlike(Trace one, Trace other) {
+    return other.end == Trace.End.CUT && summary(one).equals(summary(other));
+  }
+
+  private static List<Object> summary(Trace trace) {
+    List<Object> summary = new ArrayList<>();
+    for (Trace.Round round : trace.rounds) {
+      summary.addAll(List.of(round.passedSite, round.failed));
+      round.delays().forEach(wait -> summary.add(Optional.ofNullable(wait.amount())));
+      round.gauges.forEach(gauge -> summary.add(gauge.value()));
+    }
+    trace.choices.stream()
+        .filter(choice -> choice.asked().moves())
+        .forEach(choice -> summary.add(Syntax.begin(choice.at())));
+    return summary;
+  }
+}

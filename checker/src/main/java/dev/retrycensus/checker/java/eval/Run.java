@@ -1,0 +1,163 @@
+package dev.retrycensus.checker.java.eval;
+
+import com.github.javaparser.ast.Node;
+import dev.retrycensus.checker.java.eval.Value.Trait;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Repetition;
+import dev.retrycensus.checker.java.flow.SliceStatements;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a slice on a virtual clock: the operation fails at once, and a wait advances the
+ * clock.
+ */
+final class Run {
+  private static final int SHORT_ROUNDS = 3;
+
+  final Subject subject;
+  final Plan plan;
+  final Trace trace;
+  final SliceStatements slice;
+  final Expressions expressions;
+  final Statements statements;
+  final Invocations invocations;
+  final Variables variables;
+  final Sources sources;
+  final Choices choices;
+  final Failures failures;
+  final Waits waits;
+
+  private final Steadiness steadiness;
+  private @Nullable Runnable nextTask;
+  private Trace.@Nullable Round round;
+
+  Run(Subject subject, Plan plan) {
+    this.subject = subject;
+    this.plan = plan;
+    trace = new Trace(plan);
+    slice = subject.statements();
+    expressions = new Expressions(this);
+    statements = new Statements(this);
+    invocations = new Invocations(this);
+    variables = new Variables(this);
+    sources = new Sources(this);
+    choices = new Choices(this);
+    failures = new Failures(this);
+    waits = new Waits(this);
+    steadiness = new Steadiness(this);
+  }
+
+  Trace toEnd() {
+    try {
+      Repetition repetition = subject.repetition();
+      Frame frame = Frame.open(repetition.function(), Frame.Mode.RETRY, 0);
+      switch (repetition.kind()) {
+        case LOOP -> statements.upTo(repetition.scope(), frame);
+        case REENTRY -> withTasks(() -> invocations.enter(frame));
+        case UNSEEN -> callForEver(frame);
+      }
+    } catch (Jump.Thrown thrown) {
+      trace.escaped = thrown;
+    } catch (Jump.Stop stop) {
+      trace.end = stop.end;
+    }
+    return trace;
+  }
+
+  /** The round that is under way; null before the first. */
+  Trace.@Nullable Round round() {
+    return round;
+  }
+
+  /** The top of the loop's body, or of the function that is entered again. */
+  void beginRound() {
+    long number = trace.roundCount() + 1;
+    if (plan.has(Plan.Option.SHORT) && number > SHORT_ROUNDS) {
+      throw new Jump.Stop(Trace.End.CUT);
+    }
+    if (round != null) {
+      number += steadiness.afterRound();
+    }
+    round = new Trace.Round(number);
+    round.passedSite = Syntax.isLoop(subject.slice().site());
+    trace.rounds.add(round);
+  }
+
+  void step() {
+    subject.surroundings().budget().spend();
+  }
+
+  void gauge(Node code, Trace.Gauge.Kind kind, double value, Value of) {
+    if (round != null && of.moves()) {
+      round.gauges.add(new Trace.Gauge(code, kind, value, of));
+    }
+  }
+
+  /**
+   * Notes that a variable has a new value, which a steady run may have to move on by many rounds.
+   */
+  void wrote(Variable variable, Cell cell) {
+    steadiness.wrote(variable, cell);
+  }
+
+  /** Notes the site's value as it is worked on, since no wait for it may be in sight. */
+  void sawDelay(Value value) {
+    if (round != null
+        && value.has(Trait.SITE)
+        && !value.has(Trait.CLOCK)
+        && (value.amount() != null || !value.isKnown())) {
+      round.delay = value;
+    }
+  }
+
+  /** The task runs once the code that hands it over has ended. Only one can be the next attempt. */
+  void handOver(Runnable task) {
+    nextTask = nextTask == null ? task : nextTask;
+  }
+
+  private void withTasks(Runnable first) {
+    for (Runnable task = first; task != null; task = nextTask) {
+      nextTask = null;
+      try {
+        task.run();
+      } catch (Jump.Thrown thrown) {
+        if (nextTask == null) {
+          throw thrown;
+        }
+      }
+    }
+  }
+
+  private void callForEver(Frame first) {
+    boolean returnsDelay =
+        Branches.results(first.function).stream().anyMatch(subject.slice()::carries);
+    while (true) {
+      Frame frame = new Frame(first.function, Frame.Mode.RETRY, first.outer, 0);
+      beginRound();
+      variables.callAgain(frame, first);
+      Value result = invocations.body(frame);
+      Trace.Round current = trace.last();
+      if (!current.passedSite && current.waits.isEmpty() && refuses(result)) {
+        return;
+      }
+      if (result.amount() != null
+          && !result.has(Trait.CLOCK)
+          && (returnsDelay || result.has(Trait.SITE))) {
+        current.delay = result;
+      }
+    }
+  }
+
+  /** -1, null, an empty Optional, or a yes or no in the place of a wait. */
+  private static boolean refuses(Value result) {
+    Object content = result.content();
+    return content == Value.Nothing.NULL
+        || content instanceof Boolean
+        || (content instanceof Value.Holder optional && optional.cells().isEmpty())
+        || (!result.has(Trait.SITE)
+            && content instanceof Number number
+            && number.doubleValue() < 0);
+  }
+}

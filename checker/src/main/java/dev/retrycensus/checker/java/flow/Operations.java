@@ -1,0 +1,155 @@
+package dev.retrycensus.checker.java.flow;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.ThrowStmt;
+import dev.retrycensus.checker.java.index.Memo;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.TypeNames;
+import java.util.List;
+
+/** Tells the work that a retry repeats, and that may fail, from the code that only paces it. */
+public final class Operations {
+  private static final int MOST_STATEMENTS = 80;
+  private static final int MOST_OPERATIONS_OF_A_HELPER = 2;
+  private static final Memo<MethodCallExpr, Boolean> OPERATION = new Memo<>(Operations::doesWork);
+  private static final Memo<CallableDeclaration<?>, Boolean> SMALL =
+      new Memo<>(Operations::measure);
+  private static final Memo<CallableDeclaration<?>, Boolean> HELPER =
+      new Memo<>(
+          callee ->
+              isSmall(callee)
+                  && (returnsDelay(callee) || in(callee).size() <= MOST_OPERATIONS_OF_A_HELPER));
+  private static final Memo<CallableDeclaration<?>, List<Node>> EFFECTS =
+      new Memo<>(
+          callee ->
+              Branches.within(callee, Node.class).stream()
+                  .filter(
+                      node ->
+                          node instanceof MethodCallExpr
+                              || Write.at(node).isPresent()
+                              || (node instanceof ThrowStmt thrown && dependsOnAmount(thrown)))
+                  .toList());
+
+  private Operations() {}
+
+  /** Whether a call does more than compute, wait, log or look at something. */
+  public static boolean isOperation(MethodCallExpr call) {
+    return OPERATION.of(call, true);
+  }
+
+  /**
+   * Whether a call can be what fails, where no operation is: it does not only compute, wait or log.
+   */
+  public static boolean mayFail(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    boolean computes = JdkMethods.hasMethod(name) && Program.callees(call).isEmpty();
+    boolean counts =
+        Write.at(call)
+            .filter(write -> write.value() == null || name.contains("Get") || name.equals("set"))
+            .isPresent();
+    return !computes
+        && !counts
+        && !Calls.makesText(call)
+        && !waits(call)
+        && !Names.isClock(name)
+        && !Names.draws(name)
+        && !BoundWords.asserts(name);
+  }
+
+  /** The operations in a piece of code, outside its lambdas, in source order. */
+  public static List<MethodCallExpr> in(Node code) {
+    return Branches.within(code, MethodCallExpr.class).stream()
+        .filter(call -> !isLogged(call, code) && isOperation(call))
+        .toList();
+  }
+
+  /** Whether the call's name says that it waits. One that takes no amount may wait for a result. */
+  public static boolean waits(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    return Names.waits(name)
+        && !BoundWords.onlyLooks(name, call.getArguments().size())
+        && (call.getArguments().isNonEmpty() || !BoundWords.awaitsResult(name));
+  }
+
+  /** {@code checkState(attempt < max)}. */
+  public static boolean assertsCount(MethodCallExpr call) {
+    return BoundWords.asserts(call.getNameAsString())
+        && call.getArguments()
+            .getFirst()
+            .filter(test -> Syntax.mentions(test, Names::speaksOfRetry))
+            .isPresent();
+  }
+
+  /** Whether a method is worth running for its result. */
+  public static boolean isHelper(CallableDeclaration<?> callee) {
+    return HELPER.of(callee, false);
+  }
+
+  /** Whether a method has a body that is short and makes no attempts of its own. */
+  public static boolean isSmall(CallableDeclaration<?> callee) {
+    return SMALL.of(callee);
+  }
+
+  /** A method's writes and calls, and the throws that stand under a test of an amount. */
+  static List<Node> effectsIn(CallableDeclaration<?> callee) {
+    return EFFECTS.of(callee);
+  }
+
+  private static boolean doesWork(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    return !BoundWords.isChore(name)
+        && !BoundWords.onlyLooks(name, call.getArguments().size())
+        && mayFail(call);
+  }
+
+  private static boolean dependsOnAmount(ThrowStmt thrown) {
+    return Branches.enclosing(
+            thrown,
+            outer ->
+                outer instanceof IfStmt choice
+                    && Syntax.mentions(
+                        choice.getCondition(),
+                        name ->
+                            Names.speaksOfRetry(name)
+                                || Names.timing(name) != Timing.NONE
+                                || Names.isClock(name)
+                                || BoundWords.isCeiling(name)))
+        .isPresent();
+  }
+
+  private static boolean measure(CallableDeclaration<?> callee) {
+    List<Statement> statements = Branches.within(callee, Statement.class);
+    return !statements.isEmpty()
+        && statements.size() <= MOST_STATEMENTS
+        && statements.stream()
+            .noneMatch(
+                statement ->
+                    Syntax.isLoop(statement)
+                        && !statement.isForEachStmt()
+                        && !in(statement).isEmpty());
+  }
+
+  private static boolean returnsDelay(CallableDeclaration<?> callee) {
+    return callee instanceof MethodDeclaration method
+        && TypeNames.isAmount(method.getTypeAsString())
+        && (Names.timing(method.getNameAsString()) != Timing.NONE
+            || Names.speaksOfRetry(method.getNameAsString()));
+  }
+
+  private static boolean isLogged(MethodCallExpr call, Node code) {
+    return Branches.enclosing(
+            call,
+            outer ->
+                (outer instanceof ThrowStmt
+                        || (outer instanceof MethodCallExpr log && Calls.makesText(log)))
+                    && Syntax.contains(code, outer))
+        .isPresent();
+  }
+}
