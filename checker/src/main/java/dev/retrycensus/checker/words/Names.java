@@ -14,10 +14,9 @@ public final class Names {
           "backoff backoffs delay delays sleep sleeps wait waits pause pauses cooldown cooloff"
               + " holdoff snooze nap sleeptime waittime waitms sleepms delayms retrydelay");
   private static final Set<String> TIME =
-      Words.set(
-          "timeout timeouts interval intervals duration durations deadline ttl time expiration visibility"
-              + " ms msec msecs millis millisecond milliseconds micros microseconds ns nanos"
-              + " nanoseconds sec secs second seconds minute minutes mins hour hours days");
+      Words.union(
+          Units.TIME_WORDS,
+          "timeout timeouts interval intervals duration durations deadline ttl time expiration visibility");
   private static final Set<String> RETRY =
       Words.set(
           "retry retries retried retrying retryer retrier retryable retriable attempt attempts"
@@ -37,8 +36,7 @@ public final class Names {
               + " step iteration iterations iter far made done attempted exponent");
   private static final Set<String> LIMIT =
       Words.set("max maximum min minimum limit default allowed should can is has");
-  private static final Set<String> RELATIONS =
-      Words.set("per between before after on for ms millis seconds secs");
+  private static final Set<String> RELATIONS = Words.set("per between before after on for");
   private static final Set<String> ORDINALS = Words.set("index idx level id size number num");
   private static final Set<String> LATER = Words.set("after at in until date next");
   private static final Set<String> TALLY =
@@ -191,7 +189,9 @@ public final class Names {
     boolean counter =
         !words.hasAny(LIMIT)
             && !isUpperCase(name)
-            && ((COUNTS_ATTEMPTS.contains(words.last()) && !words.hasAny(RELATIONS))
+            && ((COUNTS_ATTEMPTS.contains(words.last())
+                    && !words.hasAny(RELATIONS)
+                    && Units.inName(name) == null)
                 || (COUNTS.contains(words.last()) && (retry || words.hasAny(FAILURE)))
                 || (!timed && (counted || words.has("consecutive")) && isFailures(words)));
     boolean waits =

@@ -31,6 +31,14 @@ public final class PassThroughCalls {
   private static final Set<String> COUNTS =
       Words.set(
           "incrementAndGet getAndIncrement decrementAndGet getAndDecrement increment decrement");
+  private static final Set<String> UNWRAPPING =
+      Words.set(
+          "get longValue intValue doubleValue getSeconds incrementAndGet getAndIncrement"
+              + " decrementAndGet getAndDecrement");
+  private static final Set<String> KEEPING_COUNT =
+      Words.set(
+          "min max clamp abs toIntExact valueOf nextInt nextLong log sqrt ceil floor round power"
+              + " pow2 square");
   private static final Set<String> ARITHMETIC =
       Words.set(
           "pow scalb exp min max abs sqrt log floor ceil round valueOf multiply add multipliedBy");
@@ -65,6 +73,21 @@ public final class PassThroughCalls {
   /** The method changes the number in its receiver. */
   public static boolean writes(String method) {
     return stores(method) || COUNTS.contains(method);
+  }
+
+  /** {@code incrementAndGet}, {@code addAndGet}: the method can add one to its receiver. */
+  public static boolean mayStepUp(String method) {
+    return writes(method) && (Words.of(method).has("increment") || GrowthWords.adds(method));
+  }
+
+  /** Without arguments, the method gives the number in its receiver. */
+  public static boolean unwraps(String method) {
+    return UNWRAPPING.contains(method) || Units.after("to", method) != null;
+  }
+
+  /** The method's result rises with a count among its arguments. */
+  public static boolean keepsCount(String method) {
+    return KEEPING_COUNT.contains(method);
   }
 
   /** The method's result depends on its operands alone, and is a number or a time. */

@@ -3,8 +3,10 @@ package dev.retrycensus.checker.words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,30 @@ public final class Units {
   /** The ratios between units. */
   private static final Set<Double> RATIOS =
       Set.of(60.0, 24.0, 1e3, 3600.0, 86400.0, 6e4, 36e5, 864e5, 1e6, 1e9);
+
+  private static final Map<String, TimeUnit> BY_WORD = new HashMap<>();
+
+  static {
+    Map.of(
+            TimeUnit.NANOSECONDS,
+            "ns nanos nanoseconds",
+            TimeUnit.MICROSECONDS,
+            "micros microseconds",
+            TimeUnit.MILLISECONDS,
+            "ms msec msecs millis millisecond milliseconds",
+            TimeUnit.SECONDS,
+            "sec secs seconds",
+            TimeUnit.MINUTES,
+            "mins minutes",
+            TimeUnit.HOURS,
+            "hours",
+            TimeUnit.DAYS,
+            "days")
+        .forEach((unit, words) -> Words.set(words).forEach(word -> BY_WORD.put(word, unit)));
+  }
+
+  /** The words that name a unit, and those that speak of time without settling one. */
+  static final Set<String> TIME_WORDS = Words.union(BY_WORD.keySet(), "second minute hour");
 
   private Units() {}
 
@@ -76,6 +102,16 @@ public final class Units {
     return RATIOS.contains(factor);
   }
 
+  /** {@code MILLIS_PER_SECOND}. */
+  public static boolean namesRatio(String name) {
+    return Words.of(name).has("per");
+  }
+
+  /** 200, 250, 1500, 30000: a number that people choose for a wait in milliseconds. */
+  public static boolean isRoundMillis(double number) {
+    return number == 250 || (number >= 200 && number % (number < 1000 ? 100 : 500) == 0);
+  }
+
   /** A time for people: {@code 1.5 s}, {@code 128 h}. */
   public static String formatMillis(double millis) {
     return format(millis, TimeUnit.MILLISECONDS);
@@ -110,16 +146,7 @@ public final class Units {
   }
 
   static @Nullable TimeUnit ofWord(String word) {
-    return switch (word) {
-      case "ns", "nanos", "nanoseconds" -> TimeUnit.NANOSECONDS;
-      case "micros", "microseconds" -> TimeUnit.MICROSECONDS;
-      case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds" -> TimeUnit.MILLISECONDS;
-      case "sec", "secs", "seconds" -> TimeUnit.SECONDS;
-      case "mins", "minutes" -> TimeUnit.MINUTES;
-      case "hours" -> TimeUnit.HOURS;
-      case "days" -> TimeUnit.DAYS;
-      default -> null;
-    };
+    return BY_WORD.get(word);
   }
 
   private static String rounded(double value) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The lower-case words of a camelCase, snake_case or kebab-case name. */
 public record Words(List<String> all) {
@@ -29,6 +31,11 @@ public record Words(List<String> all) {
   /** A set from words with spaces between them. */
   public static Set<String> set(String words) {
     return Set.of(words.split(" ", -1));
+  }
+
+  static Set<String> union(Set<String> words, String more) {
+    return Stream.concat(words.stream(), set(more).stream())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private static boolean opensWord(String name, int i) {

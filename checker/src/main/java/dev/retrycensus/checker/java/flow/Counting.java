@@ -11,9 +11,7 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
-import dev.retrycensus.checker.words.Words;
 import java.util.List;
-import java.util.Set;
 
 /** How strongly the code says that a value counts attempts. Weakest first. */
 public enum Counting {
@@ -26,10 +24,6 @@ public enum Counting {
   NAMED;
 
   private static final int MAX_HOPS = 3;
-  private static final Set<String> KEEPS_COUNT =
-      Words.set(
-          "min max clamp abs toIntExact valueOf nextInt nextLong log sqrt ceil floor round power"
-              + " pow2 square");
 
   /** Judges a counter, or one that is shifted by a constant, clamped or copied. */
   public static Counting of(Expression expression) {
@@ -104,7 +98,7 @@ public enum Counting {
 
   private static Counting ofCall(MethodCallExpr call, Depth depth) {
     String name = call.getNameAsString();
-    if (KEEPS_COUNT.contains(name)) {
+    if (PassThroughCalls.keepsCount(name)) {
       return ofAny(call.getArguments(), depth);
     }
     if (name.equals("size") && Names.countsFailuresBySize(Syntax.receiverName(call))) {

@@ -25,7 +25,7 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.PassThroughCalls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -36,10 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Small questions about the shape of a syntax tree. */
 public final class Syntax {
-  private static final Set<String> UNWRAPPERS =
-      Words.set(
-          "get longValue intValue doubleValue toMillis toNanos toSeconds getSeconds"
-              + " incrementAndGet getAndIncrement decrementAndGet getAndDecrement");
 
   private Syntax() {}
 
@@ -84,7 +80,7 @@ public final class Syntax {
     }
     if (value instanceof MethodCallExpr call
         && call.getArguments().isEmpty()
-        && UNWRAPPERS.contains(call.getNameAsString())) {
+        && PassThroughCalls.unwraps(call.getNameAsString())) {
       return call.getScope().map(Syntax::holder).orElse(value);
     }
     return value;

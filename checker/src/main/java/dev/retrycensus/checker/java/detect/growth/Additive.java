@@ -16,22 +16,25 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Tokens;
+import dev.retrycensus.checker.java.index.WordQuestion;
+import dev.retrycensus.checker.words.GrowthWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
-import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code delay += step}, {@code d = d.plus(step)}, Fibonacci's sum, and {@code base + attempt}. */
 final class Additive implements GrowthForm {
-  private static final Set<String> ADDING =
-      Words.set(
-          "plus plusNanos plusMillis plusSeconds plusMinutes addAndGet getAndAdd addExact"
-              + " saturatedAdd checkedAdd");
+  private static final WordQuestion TIME =
+      new WordQuestion(word -> Names.timing(word).atLeast(Timing.TIME));
 
-  static boolean adds(String method) {
-    return ADDING.contains(method);
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atSymbol('+', Additive::mayAdd),
+        TokenCondition.atCall(GrowthWords::adds, Additive::mayAddByCall));
   }
 
   @Override
@@ -49,7 +52,7 @@ final class Additive implements GrowthForm {
       boolean time = Names.timing(Syntax.nameOf(step.getExpression())).atLeast(Timing.TIME);
       return time ? judge(step, List.of(step.getExpression())) : Optional.empty();
     }
-    return node instanceof MethodCallExpr call && adds(call.getNameAsString())
+    return node instanceof MethodCallExpr call && GrowthWords.adds(call.getNameAsString())
         ? judge(call, Syntax.operands(call))
         : Optional.empty();
   }
@@ -111,5 +114,60 @@ final class Additive implements GrowthForm {
 
   private static boolean isClock(Expression term) {
     return Names.isClock(Syntax.nameOf(term));
+  }
+
+  private static boolean mayAdd(MemberTokens code, int plus) {
+    Tokens tokens = code.tokens();
+    if (tokens.is(plus, "++")) {
+      return tokens.isName(plus - 1, TIME) || tokens.isName(lastOfName(tokens, plus + 1), TIME);
+    }
+    return !joinsText(tokens, plus)
+        && !addsOneToCount(tokens, plus)
+        && (!addsToClock(tokens, plus) || code.namesCounter())
+        && code.mayBeDelay(plus)
+        && (code.namesCounter() || code.mayRecur(plus, Timing.DELAY));
+  }
+
+  private static boolean mayAddByCall(MemberTokens code, int name) {
+    return code.mayBeDelay(name)
+        && (PassThroughCalls.stores(code.tokens().text(name))
+            || code.namesCounter()
+            || code.mayRecur(name, Timing.DELAY));
+  }
+
+  private static boolean joinsText(Tokens tokens, int plus) {
+    boolean beyondNeighbour =
+        (tokens.isString(plus - 3) && tokens.is(plus - 2, "+"))
+            || (tokens.isString(plus + 3) && tokens.is(plus + 2, "+"));
+    return tokens.isString(plus - 1)
+        || tokens.isString(plus + 1)
+        || (tokens.is(plus, "+") && beyondNeighbour);
+  }
+
+  /** {@code n += 1;}, {@code (n + 1)}: the tokens of {@link #countsByOne}. */
+  private static boolean addsOneToCount(Tokens tokens, int plus) {
+    return tokens.text(plus + 1).equals("1")
+        && ";),".indexOf(tokens.first(plus + 2)) >= 0
+        && tokens.isName(plus - 1)
+        && !tokens.isName(plus - 1, TIME)
+        && isFirstOperand(tokens, plus - 1);
+  }
+
+  /** {@code now + timeout}. */
+  private static boolean addsToClock(Tokens tokens, int plus) {
+    boolean call = tokens.is(plus - 1, ")") && tokens.is(plus - 2, "(");
+    int name = plus - (call ? 3 : 1);
+    return tokens.isName(name) && Names.isClock(tokens.text(name)) && isFirstOperand(tokens, name);
+  }
+
+  /** Whether this name, with what qualifies it, begins its expression. */
+  private static boolean isFirstOperand(Tokens tokens, int name) {
+    return tokens.is(name - 1, ".")
+        ? tokens.isName(name - 2) && isFirstOperand(tokens, name - 2)
+        : tokens.is(name - 1, "return") || "=(,;{}".indexOf(tokens.first(name - 1)) >= 0;
+  }
+
+  private static int lastOfName(Tokens tokens, int first) {
+    return tokens.is(first + 1, ".") ? lastOfName(tokens, first + 2) : first;
   }
 }

@@ -8,20 +8,24 @@ import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
+import dev.retrycensus.checker.words.GrowthWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
+import java.util.List;
 import java.util.Optional;
 
 /** {@code sleep(100 * Math.exp(n))}. */
 final class Exp implements GrowthForm {
-  static boolean isExponential(String method) {
-    return method.equals("exp") || method.equals("expm1");
+
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(TokenCondition.atCall(GrowthWords::isExponential, MemberTokens::mayBeTime));
   }
 
   @Override
   public Optional<Match> match(Node node) {
     if (!(node instanceof MethodCallExpr call)
-        || !isExponential(call.getNameAsString())
+        || !GrowthWords.isExponential(call.getNameAsString())
         || call.getArguments().size() != 1) {
       return Optional.empty();
     }

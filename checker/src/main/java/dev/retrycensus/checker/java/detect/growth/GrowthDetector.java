@@ -18,7 +18,7 @@ import java.util.NavigableSet;
 
 /** Runs every form over a member, and keeps one site for each construct. */
 public final class GrowthDetector implements Detector {
-  private static final List<GrowthForm> FORMS =
+  static final List<GrowthForm> FORMS =
       List.of(
           new Pow(),
           new Exp(),
@@ -33,7 +33,7 @@ public final class GrowthDetector implements Detector {
           new Additive());
 
   private final GrowthTrigger trigger;
-  private final Map<Member, NavigableSet<Integer>> linesWorthALook = new HashMap<>();
+  private final Map<Member, NavigableSet<Integer>> candidateLines = new HashMap<>();
 
   public GrowthDetector(JavaFile file) {
     trigger = new GrowthTrigger(file);
@@ -43,7 +43,7 @@ public final class GrowthDetector implements Detector {
   public boolean mayMatch(Member member) {
     NavigableSet<Integer> lines = trigger.linesOf(member);
     if (!lines.isEmpty()) {
-      linesWorthALook.put(member, lines);
+      candidateLines.put(member, lines);
     }
     return !lines.isEmpty();
   }
@@ -52,7 +52,7 @@ public final class GrowthDetector implements Detector {
   public List<Match> detect(Member member) {
     List<Match> matches = new ArrayList<>();
     // Judging a node can parse other members, so it is spared where the index has ruled a site out.
-    NavigableSet<Integer> lines = linesWorthALook.get(member);
+    NavigableSet<Integer> lines = candidateLines.get(member);
     for (Node node : member.findAll(Node.class)) {
       if ((node instanceof Expression || node instanceof SwitchStmt)
           && (lines == null || touches(node, lines))) {

@@ -9,20 +9,23 @@ import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Units;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** {@code sleep(base * attempt)}, and with two counters, {@code n * n * base}. */
 final class Linear implements GrowthForm {
-  private static final Pattern ROUND_MILLIS =
-      Pattern.compile("([2-9]00|250|[1-9][0-9]*_?[05]00)[lL]?");
+
+  @Override
+  public List<TokenCondition> onTokens() {
+    return Product.ON_TOKENS;
+  }
 
   @Override
   public Optional<Match> match(Node node) {
@@ -45,7 +48,7 @@ final class Linear implements GrowthForm {
     if (counters.isEmpty()) {
       return Optional.empty();
     }
-    if (isOnlyRead(node)) {
+    if (isInMessage(node)) {
       return Evidence.setAside(Form.LINEAR, node, Rule.NO_WAIT);
     }
     if (counters.size() > 1) {
@@ -70,15 +73,12 @@ final class Linear implements GrowthForm {
     return !divided
         && !product.shifts()
         && product.operands().stream()
-            .anyMatch(factor -> factor.isLiteralExpr() && isRoundMillis(Code.text(factor)));
-  }
-
-  static boolean isRoundMillis(String literal) {
-    return ROUND_MILLIS.matcher(literal).matches();
+            .filter(factor -> factor.isIntegerLiteralExpr() || factor.isLongLiteralExpr())
+            .anyMatch(factor -> Units.isRoundMillis(Program.number(factor).orElse(0)));
   }
 
   /** {@code tries * interval} in a message is the time spent so far, and nothing waits for it. */
-  private static boolean isOnlyRead(Expression product) {
+  private static boolean isInMessage(Expression product) {
     Expression value = Syntax.dressed(product);
     while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
       if (Syntax.isText(arithmetic)) {

@@ -10,23 +10,27 @@ import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.GrowthWords;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code Math.pow(2, n)}, {@code LongMath.pow(2, n)}, {@code two.pow(n)}, {@code scalb(d, n)}. */
 final class Pow implements GrowthForm {
-  private static final Set<String> POWERS =
-      Words.set("pow scalb checkedPow saturatedPow powExact unsignedPowExact");
 
-  static boolean isPower(String method) {
-    return POWERS.contains(method);
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atCall(GrowthWords::isPower, (code, at) -> true),
+        TokenCondition.atSymbol(
+            ':',
+            (code, at) ->
+                code.tokens().is(at, "::") && GrowthWords.isPower(code.tokens().text(at + 1))));
   }
 
   @Override
   public Optional<Match> match(Node node) {
     if (!(node instanceof MethodCallExpr || node instanceof MethodReferenceExpr)
-        || !isPower(Calls.calledName(node))) {
+        || !GrowthWords.isPower(Calls.calledName(node))) {
       return Optional.empty();
     }
     Expression power = (Expression) node;

@@ -8,12 +8,13 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Randomness;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Tokens;
+import dev.retrycensus.checker.words.GrowthWords;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.Units;
-import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /**
  * A multiplication in any spelling: {@code a * b * c}, {@code a *= b}, {@code a << 1}, {@code
@@ -22,14 +23,12 @@ import java.util.Set;
  * @param shifts whether the last operand is an amount to shift by
  */
 record Product(Expression node, List<Expression> operands, boolean shifts) {
-  private static final Set<String> MULTIPLYING =
-      Words.set(
-          "multipliedBy multiply multiplyExact saturatedMultiply saturatingMultiply checkedMultiply"
-              + " safeMultiply multiplySaturated multiplyCap multiplyAndCap mul shiftLeft");
-
-  static boolean multiplies(String method) {
-    return MULTIPLYING.contains(method);
-  }
+  /** For both forms that judge a product: {@link Linear} and {@link SelfMultiply}. */
+  static final List<TokenCondition> ON_TOKENS =
+      List.of(
+          TokenCondition.atSymbol('*', Product::mayScale),
+          TokenCondition.atSymbol('<', (code, at) -> code.isLeftShift(at) && mayScale(code, at)),
+          TokenCondition.atCall(GrowthWords::multiplies, Product::mayGrow));
 
   static Optional<Product> of(Node node) {
     if (node instanceof BinaryExpr binary) {
@@ -45,7 +44,7 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
           ? Optional.of(new Product(assignment, operands, shifts))
           : Optional.empty();
     }
-    return node instanceof MethodCallExpr call && multiplies(call.getNameAsString())
+    return node instanceof MethodCallExpr call && GrowthWords.multiplies(call.getNameAsString())
         ? Optional.of(new Product(call, Syntax.operands(call), false))
         : Optional.empty();
   }
@@ -83,6 +82,26 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
     OptionalDouble value = Program.number(constant);
     return value.isPresent()
         ? Units.isRatio(value.getAsDouble())
-        : Words.of(Syntax.nameOf(constant)).has("per");
+        : Units.namesRatio(Syntax.nameOf(constant));
+  }
+
+  private static boolean mayScale(MemberTokens code, int operator) {
+    Tokens tokens = code.tokens();
+    // In `x / 2 * 3` and `x + 1 << 1`, the number before the operator only ends its operand.
+    String tighter = tokens.first(operator) == '*' ? "/%" : "+-*/%>";
+    boolean literals =
+        tokens.isNumber(operator + 1)
+            && tokens.isNumber(operator - 1)
+            && tighter.indexOf(tokens.first(operator - 2)) < 0;
+    return (!literals && mayGrow(code, operator))
+        || (code.namesCounter()
+            && (code.mayBeNumber(operator - 1, Units::isRoundMillis)
+                || code.mayBeNumber(operator + 1, Units::isRoundMillis)));
+  }
+
+  /** A product that is only some amount of time needs a named counter, or has to come back. */
+  private static boolean mayGrow(MemberTokens code, int at) {
+    return code.mayBeTime(at)
+        && (code.namesCounter() || code.mayBeDelay(at) || code.mayRecur(at, Timing.TIME));
   }
 }

@@ -11,7 +11,6 @@ import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import java.util.List;
@@ -19,6 +18,11 @@ import java.util.Optional;
 
 /** {@code d *= 2} and {@code d = min(d * 2, cap)}, by whatever path the product comes back. */
 final class SelfMultiply implements GrowthForm {
+  @Override
+  public List<TokenCondition> onTokens() {
+    return Product.ON_TOKENS;
+  }
+
   @Override
   public Optional<Match> match(Node node) {
     return Product.of(node).filter(p -> !p.variables().isEmpty()).flatMap(SelfMultiply::judge);
@@ -80,7 +84,7 @@ final class SelfMultiply implements GrowthForm {
 
   private static boolean reassigns(Expression product, Expression operand) {
     return Syntax.largestAround(product) instanceof AssignExpr assignment
-        && Code.text(assignment.getTarget()).equals(Code.text(operand));
+        && assignment.getTarget().equals(operand);
   }
 
   /** A random factor on a value that grows by other means in the same member is only its jitter. */

@@ -8,10 +8,18 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Program;
+import java.util.List;
 import java.util.Optional;
 
 /** {@code base << n}: a left shift by an amount that is not constant, whatever the names. */
 final class Shift implements GrowthForm {
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atSymbol(
+            '<', (code, at) -> code.isLeftShift(at) && !code.hasLiteralOperand(at)));
+  }
+
   @Override
   public Optional<Match> match(Node node) {
     if (node instanceof BinaryExpr shift && shift.getOperator() == BinaryExpr.Operator.LEFT_SHIFT) {

@@ -16,8 +16,10 @@ import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.words.Timing;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,10 +28,19 @@ import java.util.Optional;
 /** {@code sleep(attempt < 3 ? 100 : 5000)}, and a switch on the attempt that picks a delay. */
 final class Step implements GrowthForm {
   @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atSymbol('?', Step::mayChoose),
+        TokenCondition.atCall("switch"::equals, (code, at) -> code.namesCounter()));
+  }
+
+  @Override
   public Optional<Match> match(Node node) {
     if (node instanceof ConditionalExpr choice) {
       List<Expression> amounts = fixedAmounts(List.of(choice.getThenExpr(), choice.getElseExpr()));
-      return amounts.size() > 1 && comparesCounter(choice.getCondition()) && steps(amounts)
+      return amounts.size() > 1
+              && comparesCounter(choice.getCondition())
+              && areDifferentWaits(amounts)
           ? Evidence.site(Form.STEP, choice, Timing.DELAY)
           : Optional.empty();
     }
@@ -37,7 +48,9 @@ final class Step implements GrowthForm {
       return Optional.empty();
     }
     List<Expression> amounts = fixedAmounts(results(choice));
-    if (amounts.size() < 2 || !Counting.isNamed(choice.getSelector()) || !steps(amounts)) {
+    if (amounts.size() < 2
+        || !Counting.isNamed(choice.getSelector())
+        || !areDifferentWaits(amounts)) {
       return Optional.empty();
     }
     if (node instanceof Expression expression) {
@@ -50,23 +63,26 @@ final class Step implements GrowthForm {
 
   private static boolean comparesCounter(Expression condition) {
     return Syntax.bare(condition) instanceof BinaryExpr comparison
-        && comparison.getOperator().asString().matches("[<>]=?|[=!]=")
+        && (Term.isOrder(comparison)
+            || comparison.getOperator() == BinaryExpr.Operator.EQUALS
+            || comparison.getOperator() == BinaryExpr.Operator.NOT_EQUALS)
         && !comparison.getRight().isNullLiteralExpr()
         && (Counting.isNamed(comparison.getLeft()) || Counting.isNamed(comparison.getRight()));
   }
 
   /** Two or more fixed waits. A choice between one wait and none is a fixed delay. */
-  private static boolean steps(List<Expression> amounts) {
+  private static boolean areDifferentWaits(List<Expression> amounts) {
     return amounts.stream()
             .filter(result -> ValueFlow.of(result).timing().atLeast(Timing.TIME))
-            .map(Code::text)
             .distinct()
             .count()
         > 1;
   }
 
   private static List<Expression> fixedAmounts(List<Expression> results) {
-    return results.stream().filter(result -> isFixedAmount(result) || isLadder(result)).toList();
+    return results.stream()
+        .filter(result -> isFixedAmount(result) || isFurtherChoice(result))
+        .toList();
   }
 
   private static boolean isFixedAmount(Expression result) {
@@ -76,7 +92,7 @@ final class Step implements GrowthForm {
         && Program.number(bare).orElse(bare.isLiteralExpr() ? 0 : 1) > 0;
   }
 
-  private static boolean isLadder(Expression result) {
+  private static boolean isFurtherChoice(Expression result) {
     return Syntax.bare(result) instanceof ConditionalExpr next && isFixedAmount(next.getThenExpr());
   }
 
@@ -95,5 +111,15 @@ final class Step implements GrowthForm {
       }
     }
     return results;
+  }
+
+  /** A question mark that is no wildcard, follows no test for null, and chooses no text. */
+  private static boolean mayChoose(MemberTokens code, int mark) {
+    Tokens tokens = code.tokens();
+    return "<,".indexOf(tokens.first(mark - 1)) < 0
+        && !tokens.is(mark - 1, "null")
+        && !tokens.isString(mark + 1)
+        && code.namesCounter()
+        && code.mayBeTime(mark);
   }
 }

@@ -2,7 +2,6 @@ package dev.retrycensus.checker.java.detect.growth;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
-import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
@@ -11,45 +10,45 @@ import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.java.index.Tokens;
+import dev.retrycensus.checker.java.index.WordQuestion;
+import dev.retrycensus.checker.words.GrowthWords;
 import dev.retrycensus.checker.words.Timing;
-import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** {@code DELAYS[attempt]}, {@code delays.get(min(n, last))}. */
 final class Table implements GrowthForm {
-  private static final Pattern OF_AMOUNTS =
-      Pattern.compile(".*\\b(long|int|double|float|short|Long|Integer|Double|Duration)(\\[]|>)");
+  private static final WordQuestion DELAY_TYPE = new WordQuestion(GrowthWords::mayBeDelay);
+  private static final WordQuestion LIST = new WordQuestion(GrowthWords::mayNameDelayList);
+  private static final WordQuestion INTERVALS = new WordQuestion(GrowthWords::namesIntervals);
 
-  /** Lists are many, so theirs must be the name of a constant or of some times. */
-  static boolean mayBeList(String name) {
-    return Names.isUpperCase(name)
-        || Names.timing(name).atLeast(Timing.TIME)
-        || Names.speaksOfRetry(name)
-        || Names.waits(name);
-  }
-
-  /** One interval may be anything; a list of them that a counter walks is a backoff. */
-  static boolean isSchedule(String name) {
-    return Names.timing(name) == Timing.TIME
-        && (Words.of(name).has("intervals") || Words.of(name).has("timeouts"));
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atSymbol('[', Table::mayIndex),
+        TokenCondition.atCall(name -> GrowthWords.arityOfLookup(name) > 0, Table::mayGet),
+        TokenCondition.atSymbol(
+            ':', (code, at) -> code.tokens().isName(at - 2, DELAY_TYPE) && code.mayBeDelay(at)));
   }
 
   @Override
   public Optional<Match> match(Node node) {
-    if (node instanceof ArrayAccessExpr element && !isAssigned(element)) {
+    if (node instanceof ArrayAccessExpr element && !isWritten(element)) {
       return judge(element, element.getName(), element.getIndex());
     }
     if (node instanceof MethodCallExpr call
-        && call.getArguments().size() == arityOfLookup(call.getNameAsString())) {
+        && call.getArguments().size() == GrowthWords.arityOfLookup(call.getNameAsString())) {
       return call.getScope()
-          .filter(list -> Program.variable(list).isPresent() && mayBeList(Syntax.nameOf(list)))
+          .filter(
+              list ->
+                  Program.variable(list).isPresent()
+                      && GrowthWords.mayNameDelayList(Syntax.nameOf(list)))
           .flatMap(list -> judge(call, list, call.getArgument(0)));
     }
     return node instanceof Expression table && isWaitedForInTurn(table)
@@ -57,27 +56,21 @@ final class Table implements GrowthForm {
         : Optional.empty();
   }
 
-  /** -1 for a method that is no lookup. */
-  static int arityOfLookup(String method) {
-    return method.equals("get") ? 1 : method.equals("getOrDefault") ? 2 : -1;
-  }
-
-  static boolean isAmountType(String type) {
-    return OF_AMOUNTS.matcher(type + "[]").matches();
-  }
-
   /** {@code for (long pause : PAUSES) sleep(pause)}. */
   private static boolean isWaitedForInTurn(Expression table) {
     return Syntax.parent(table) instanceof ForEachStmt loop
         && Code.isSame(loop.getIterable(), table)
-        && isAmountType(loop.getVariableDeclarator().getTypeAsString())
+        && GrowthWords.mayBeDelay(TypeName.of(loop.getVariableDeclarator().getType()).simple())
         && Variable.declaredBy(loop.getVariableDeclarator()).mentions().stream()
             .anyMatch(item -> ValueFlow.of(item).timing() == Timing.WAIT);
   }
 
-  private static boolean isAssigned(ArrayAccessExpr element) {
-    return Syntax.parent(element) instanceof AssignExpr assignment
-        && Code.isSame(assignment.getTarget(), element);
+  private static boolean isWritten(ArrayAccessExpr element) {
+    return element
+        .getParentNode()
+        .flatMap(Write::at)
+        .filter(write -> Code.isSame(write.target(), element))
+        .isPresent();
   }
 
   private static Optional<Match> judge(Expression lookup, Expression table, Expression index) {
@@ -86,8 +79,9 @@ final class Table implements GrowthForm {
     }
     Timing timing =
         Evidence.timing(ValueFlow.of(lookup), List.of(table))
-            .or(isSchedule(Syntax.nameOf(table)) ? Timing.DELAY : Timing.NONE);
-    if (timing == Timing.NONE || !holdsAmounts(table)) {
+            .or(GrowthWords.namesIntervals(Syntax.nameOf(table)) ? Timing.DELAY : Timing.NONE);
+    if (timing == Timing.NONE
+        || !GrowthWords.mayHoldDelays(Program.variable(table).map(Variable::typeName).orElse(""))) {
       return Optional.empty();
     }
     return Evidence.suffices(Counting.of(index), timing) && !visitsEach(lookup, index, timing)
@@ -95,17 +89,32 @@ final class Table implements GrowthForm {
         : Optional.empty();
   }
 
-  private static boolean holdsAmounts(Expression table) {
-    String type = Program.variable(table).map(Variable::typeName).orElse("");
-    return type.isEmpty() || type.equals("var") || OF_AMOUNTS.matcher(type).matches();
-  }
-
   /** A loop over delays that waits for none of them only reads the table. */
   private static boolean visitsEach(Expression lookup, Expression index, Timing timing) {
     return timing != Timing.WAIT
         && !ValueFlow.of(lookup).returned()
         && !Counting.isNamed(index)
-        && Program.variable(index).filter(v -> v.kind() == Variable.Kind.LOCAL).isPresent()
-        && Program.variable(index).filter(v -> !v.writes(Write.Kind.UP).isEmpty()).isPresent();
+        && Program.variable(index)
+            .filter(v -> v.kind() == Variable.Kind.LOCAL && !v.writes(Write.Kind.UP).isEmpty())
+            .isPresent();
+  }
+
+  private static boolean mayIndex(MemberTokens code, int bracket) {
+    Tokens tokens = code.tokens();
+    return !tokens.is(bracket + 1, "]")
+        && !(tokens.isNumber(bracket + 1) && tokens.is(bracket + 2, "]"))
+        && !tokens.is(bracket - 2, "new")
+        && mayYieldDelay(code, bracket - 1, bracket);
+  }
+
+  private static boolean mayGet(MemberTokens code, int name) {
+    return code.tokens().isName(name - 2, LIST)
+        && !code.tokens().isString(name + 2)
+        && mayYieldDelay(code, name - 2, name);
+  }
+
+  private static boolean mayYieldDelay(MemberTokens code, int table, int lookup) {
+    return code.tokens().isName(table, INTERVALS)
+        || (code.namesCounter() ? code.mayBeTime(lookup) : code.mayBeDelay(lookup));
   }
 }

@@ -10,12 +10,23 @@ import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Timing;
+import java.util.List;
 import java.util.Optional;
 
 /** {@code 2 ^ n}, written by someone who meant a power. */
 final class Xor implements GrowthForm {
+  @Override
+  public List<TokenCondition> onTokens() {
+    return List.of(
+        TokenCondition.atSymbol(
+            '^',
+            (code, at) ->
+                code.tokens().isNumber(at - 1)
+                    || code.tokens().is(at - 1, ")")
+                    || code.mayBeTime(at)));
+  }
+
   @Override
   public Optional<Match> match(Node node) {
     if (!(node instanceof BinaryExpr xor)
@@ -37,7 +48,9 @@ final class Xor implements GrowthForm {
 
   /** {@code ^} binds last, so in {@code base * 2 ^ n} the 2 ends a product. */
   private static boolean endsInBase(Expression left) {
-    Expression last = left instanceof BinaryExpr product ? product.getRight() : left;
-    return Code.text(Syntax.bare(last)).matches("(2|10)[lL]?");
+    Expression last = Syntax.bare(left instanceof BinaryExpr product ? product.getRight() : left);
+    double base = last.isLiteralExpr() ? Program.number(last).orElse(0) : 0;
+    // Whoever writes 0x2 or 0b10 means bits.
+    return (base == 2 || base == 10) && !Bits.isHexOrBinary(last);
   }
 }
