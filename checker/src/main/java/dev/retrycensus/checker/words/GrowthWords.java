@@ -75,14 +75,14 @@ public final class GrowthWords {
         && (Words.of(name).has("intervals") || Words.of(name).has("timeouts"));
   }
 
-  /** The type of one delay in a table. */
+  /** The type of one delay in a table. A byte is data, and an Instant is no length of time. */
   public static boolean mayBeDelay(String type) {
-    return TypeNames.isNumber(type) || type.equals("Duration");
+    return (TypeNames.isNumber(type) && !type.equalsIgnoreCase("byte")) || type.equals("Duration");
   }
 
-  /** The type of a table, or none where it is unknown. Bytes are data. */
+  /** The type of a table, which is empty where the code does not say. */
   public static boolean mayHoldDelays(String type) {
-    return type.isEmpty() || (TypeNames.isAmount(type) && !Words.of(type).has("byte"));
+    return type.isEmpty() || type.equals("var") || mayBeDelay(TypeNames.lastName(type));
   }
 
   public static boolean countsBits(String method) {

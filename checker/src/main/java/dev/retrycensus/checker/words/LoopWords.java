@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.words;
 
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -21,6 +22,12 @@ public final class LoopWords {
               + " download write put save commit delete rename mkdir mkdirs");
   private static final Set<String> ACHIEVED =
       Words.set("connected open opened bound registered authenticated acquired sent");
+  private static final Set<String> ONLY_ASKS =
+      Words.set("is has exists contains equals size to current interrupt test");
+  private static final Set<String> TAKES_NEXT =
+      Words.set(
+          "take poll pollFirst takeFirst next nextElement accept readLine receive remove"
+              + " removeFirst pop dequeue select");
   private static final Set<String> RETRY_OBJECTS =
       Words.set("retry retryer retrier backoff policy strategy");
   private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
@@ -52,6 +59,24 @@ public final class LoopWords {
   /** An operation that answers whether it worked, as against a question that a poll asks. */
   public static boolean saysAttempt(String method) {
     return ATTEMPTING.contains(Words.of(method).first());
+  }
+
+  /** {@code isReady}, {@code size}: a call that attempts nothing. */
+  public static boolean onlyAsks(String method) {
+    return ONLY_ASKS.contains(Words.of(method).first());
+  }
+
+  /** {@code take}, {@code readLine}: each call gives another item. */
+  public static boolean takesNext(String method) {
+    return TAKES_NEXT.contains(method);
+  }
+
+  public static boolean asksForMore(String method) {
+    return method.equals("hasNext") || method.equals("next") || method.startsWith("hasMore");
+  }
+
+  public static boolean isCompareAndSet(String method) {
+    return method.matches("(weakC|c)ompareAnd(Set|Swap).*");
   }
 
   /** {@code isConnected}: the state that an attempt is to bring about. */
@@ -86,6 +111,11 @@ public final class LoopWords {
 
   public static boolean saysServer(String name) {
     return Words.of(name).hasAny(SERVERS);
+  }
+
+  /** A node may be a server, or a part of a tree. */
+  public static boolean saysNode(String name) {
+    return name.toLowerCase(Locale.ROOT).contains("node");
   }
 
   /** {@code retryDelays}, {@code BACKOFF_MS}: a loop over these makes one attempt for each. */

@@ -263,6 +263,10 @@ public final class Names {
     return DRAWS.contains(method);
   }
 
+  public static boolean formats(String method) {
+    return method.equals("format") || method.equals("formatted");
+  }
+
   /** Whether a method of this name logs, prints or formats its arguments. */
   public static boolean makesText(String method) {
     return TEXT_MAKERS.contains(method);

@@ -2,9 +2,13 @@ package dev.retrycensus.checker.words;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What the names of types, methods and constants say about growing backoff. */
 public final class PolicyWords {
+  /** The key of a gRPC service config, which is built as a map, that makes its retries grow. */
+  public static final String SERVICE_CONFIG_KEY = "backoffMultiplier";
+
   private static final Set<String> GROWTH =
       Words.set(
           "exponential exponentially exp fibonacci linear incremental incrementing increasing"
@@ -22,6 +26,19 @@ public final class PolicyWords {
       Words.set("multiplier factor coefficient exponent");
   private static final Set<String> CHOOSING =
       Words.set("set with use using of new create enable build add default random truncated");
+  private static final Set<String> FACTORY_VERBS =
+      Words.set("of create new builder from with default defaults custom");
+  private static final Set<String> SETTINGS =
+      Words.set(
+          "max maximum min minimum initial base first delay interval wait sleep backoff multiplier"
+              + " factor exponential coefficient jitter random randomization timeout duration"
+              + " elapsed limit attempts retry retries redelivery redeliveries expiration");
+  private static final Set<String> USING_VERBS = Words.set("get is should next sleep");
+  private static final Set<String> PAUSING =
+      Words.set("pause sleep wait await backoff delay park snooze throttle pace");
+  private static final Pattern LISTENER =
+      Pattern.compile(
+          "(on|do(On|Before|After|First|Finally)|log)([A-Z].*)?|.*Listeners?|.*Callback");
   private static final Set<String> QUERIES =
       Words.set("get is has should calculate compute next check validate assert");
 
@@ -59,9 +76,109 @@ public final class PolicyWords {
 
   public static boolean isFactory(String method) {
     Words words = Words.of(method);
-    return !words.hasAny(FIXED)
-        && (words.hasAny(GROWTH)
-            || words.first().matches("of|create|new|builder|from|with|default|defaults|custom"));
+    return !words.hasAny(FIXED) && (words.hasAny(GROWTH) || FACTORY_VERBS.contains(words.first()));
+  }
+
+  /** A type whose constants, factories or arguments may say that it grows. */
+  public static boolean mayOwnPolicy(String type) {
+    Words words = Words.of(type);
+    return words.has("backoff")
+        || words.has("backoffs")
+        || (!words.last().equals("exception") && (words.has("retry") || words.has("retryer")))
+        || type.matches(
+            "Retries|Retryers|Delay(s|Type|Strategy|Policy)?|Wait(Strategy|Strategies)");
+  }
+
+  /**
+   * A quick test that each name of a policy passes. It runs on every word of the tree, so it
+   * allocates nothing.
+   */
+  public static boolean hasStem(String word) {
+    for (int at = 0; at + 4 <= word.length(); at++) {
+      String stem =
+          switch (word.charAt(at) | 0x20) {
+            case 'b' -> "back";
+            case 'd' -> "dela";
+            case 'j' -> "jitt";
+            case 'r' -> (word.charAt(at + 2) | 0x20) == 't' ? "retr" : "reco";
+            case 's' -> "slee";
+            case 'w' -> "wait";
+            default -> null;
+          };
+      if (stem != null
+          && (word.charAt(at + 1) | 0x20) == stem.charAt(1)
+          && word.regionMatches(true, at, stem, 0, 4)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean endsInBackoff(String type) {
+    return type.endsWith("Backoff") || type.endsWith("BackOff");
+  }
+
+  /** {@code Builder} in {@code new Backoff.Builder()}. */
+  public static boolean isNestedBuilder(String type) {
+    return type.matches("Builder|Provider|Factory");
+  }
+
+  public static boolean isCurve(String method) {
+    return method.equals("exponential") || method.equals("fibonacci");
+  }
+
+  /** {@code PollStrategy.exponential}: the method's name is all that speaks of growth. */
+  public static boolean isCurveFactory(String type, String method) {
+    return isCurve(method) && type.matches(".*(Strateg|Polic)(y|ies)");
+  }
+
+  /** {@code useExponentialBackOff}, which needs no argument. */
+  public static boolean switchesGrowthOn(String method) {
+    return asksForGrowingWait(method) && method.matches("(use|with|enable|new).*");
+  }
+
+  /** {@code setMaxBackoff}. */
+  public static boolean isLongestBackoff(String name) {
+    Words words = Words.of(name);
+    return words.has("backoff") && (words.has("max") || words.has("maximum"));
+  }
+
+  /** A key or a method that has to do with the timing or the number of attempts. */
+  public static boolean namesSetting(String name) {
+    return Words.of(name).hasAny(SETTINGS);
+  }
+
+  /** {@code setMaxDelay}; not {@code nextDelay} or {@code retry}, which use the policy. */
+  public static boolean changesSetting(String method) {
+    Words words = Words.of(method);
+    boolean runs = words.all().size() == 1 && Names.speaksOfRetry(words.first());
+    return namesSetting(method) && !runs && !USING_VERBS.contains(words.first());
+  }
+
+  /**
+   * {@code onRetry}, {@code addListener}. Ids leave such calls out, so a change here changes ids.
+   */
+  public static boolean addsListener(String method) {
+    return LISTENER.matcher(method).matches();
+  }
+
+  /** {@code pause}, {@code backOff}. */
+  public static boolean pauses(String method) {
+    return PAUSING.contains(Words.of(method).first());
+  }
+
+  public static boolean makesMapEntry(String method) {
+    return method.matches("put|of|entry");
+  }
+
+  /** A method that gives the name of an enum's constant. */
+  public static boolean spellsConstant(String method) {
+    return method.equals("name") || method.equals("toString");
+  }
+
+  /** A method that takes a strategy's constant without choosing it. */
+  public static boolean comparesOrLists(String method) {
+    return method.matches("equals|contains|of");
   }
 
   public static boolean isQuery(String method) {

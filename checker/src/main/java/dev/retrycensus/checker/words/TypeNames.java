@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.words;
 
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -65,10 +64,14 @@ public final class TypeNames {
         || Names.speaksOfRetry(name);
   }
 
+  /** {@code Long} in {@code Map<String, Long>}, {@code long} in {@code long[]}. */
+  static String lastName(String type) {
+    return NOT_IN_NAME.splitAsStream(type).reduce("", (earlier, later) -> later);
+  }
+
   /** A number or a time, or an atomic, an array or a list of them. */
   public static boolean isAmount(String type) {
-    List<String> names = NOT_IN_NAME.splitAsStream(type).toList();
-    String last = names.isEmpty() ? "" : names.get(names.size() - 1);
+    String last = lastName(type);
     return isNumber(last.replace("Atomic", ""))
         || last.equals("Duration")
         || last.equals("Instant")

@@ -9,7 +9,6 @@ import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.ConditionalExpr;
-import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -49,28 +48,19 @@ public final class Citable {
       return isWholeOrOneTerm(expression);
     }
     if (node instanceof MethodCallExpr || node instanceof AssignExpr) {
-      return !isDilutedAnswer(node);
+      return !isNegatedOrOptional(node);
     }
     return node instanceof ObjectCreationExpr
         || node instanceof AnnotationExpr
         || node instanceof FieldDeclaration
         || node instanceof VariableDeclarationExpr
         || node instanceof AnnotationMemberDeclaration
-        || (node instanceof UnaryExpr unary && isStep(unary.getOperator()));
+        || (node instanceof UnaryExpr unary && Syntax.steps(unary));
   }
 
-  private static boolean isStep(UnaryExpr.Operator operator) {
-    return operator.isPostfix()
-        || operator == UnaryExpr.Operator.PREFIX_INCREMENT
-        || operator == UnaryExpr.Operator.PREFIX_DECREMENT;
-  }
-
-  /** Boolean by its shape, or by where it stands. */
+  /** Whether its operator gives a boolean, or it stands where Java asks for one. */
   private static boolean isCondition(Expression expression) {
-    Expression bare = expression;
-    while (bare instanceof EnclosedExpr enclosed) {
-      bare = enclosed.getInner();
-    }
+    Expression bare = Syntax.bare(expression);
     if (bare instanceof BinaryExpr binary) {
       return switch (binary.getOperator()) {
         case AND, OR, EQUALS, NOT_EQUALS, LESS, LESS_EQUALS, GREATER, GREATER_EQUALS -> true;
@@ -90,9 +80,9 @@ public final class Citable {
 
   /** Whether nothing but parentheses and {@code &&} lies between the node and its use. */
   private static boolean mustHold(Node node) {
-    Node top = wrapped(node);
+    Node top = withParentheses(node);
     while (isAnd(Syntax.parent(top))) {
-      top = wrapped(top.getParentNode().orElseThrow());
+      top = withParentheses(top.getParentNode().orElseThrow());
     }
     Node use = Syntax.parent(top);
     return !(use instanceof BinaryExpr
@@ -105,16 +95,16 @@ public final class Citable {
    * A call may stand anywhere in arithmetic. But where it answers yes or no it is a condition, and
    * {@code !policy.allows(n)} must not pass for {@code policy.allows(n)}.
    */
-  private static boolean isDilutedAnswer(Node call) {
-    Node value = wrapped(call);
+  private static boolean isNegatedOrOptional(Node call) {
+    Node value = withParentheses(call);
     while (isBranch(value) || isBitwise(Syntax.parent(value))) {
-      value = wrapped(value.getParentNode().orElseThrow());
+      value = withParentheses(value.getParentNode().orElseThrow());
     }
     boolean comparedWithBoolean =
         Syntax.parent(value) instanceof BinaryExpr binary
             && (binary.getLeft().isBooleanLiteralExpr()
                 || binary.getRight().isBooleanLiteralExpr());
-    return (comparedWithBoolean || isTested(value) || hasBooleanAlternative(wrapped(call)))
+    return (comparedWithBoolean || isTested(value) || hasBooleanAlternative(withParentheses(call)))
         && !mustHold(call);
   }
 
@@ -126,7 +116,7 @@ public final class Citable {
 
   /** Whether Java asks for a boolean where this node stands. */
   private static boolean isTested(Node node) {
-    Node value = wrapped(node);
+    Node value = withParentheses(node);
     Node use = Syntax.parent(value);
     return isNot(use)
         || isOrAssignment(use)
@@ -136,7 +126,7 @@ public final class Citable {
         || (use instanceof ForStmt loop && Code.isSame(loop.getCompare().orElse(null), value));
   }
 
-  private static Node wrapped(Node node) {
+  private static Node withParentheses(Node node) {
     return node instanceof Expression expression ? Syntax.dressed(expression) : node;
   }
 

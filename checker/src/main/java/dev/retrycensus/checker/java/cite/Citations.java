@@ -32,7 +32,7 @@ public final class Citations {
     if (Code.text(choice).length() <= LONGEST_WHOLE) {
       return Syntax.contains(choice, branch) ? List.of(choice) : List.of(choice, last);
     }
-    if (isAnyExit(last) && Code.text(branch).length() <= LONGEST_BRANCH) {
+    if (isAmbiguousExit(last) && Code.text(branch).length() <= LONGEST_BRANCH) {
       return List.of(choice.getCondition(), branch);
     }
     return Code.text(last).length() <= LONGEST_WHOLE && !last.isBlockStmt()
@@ -47,9 +47,11 @@ public final class Citations {
     return use instanceof VariableDeclarator || use instanceof ReturnStmt ? use : whole;
   }
 
-  /** One {@code return;} among several says nothing of this guard. */
-  private static boolean isAnyExit(Statement last) {
-    return Code.tokens(last).size() == 2
+  /**
+   * A bare {@code return;} or {@code break;} that the member has several of identifies no guard.
+   */
+  private static boolean isAmbiguousExit(Statement last) {
+    return last.getChildNodes().isEmpty()
         && CodeWitness.citing(last).filter(exit -> exit.count() > 1).isPresent();
   }
 

@@ -17,20 +17,18 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.KeyWords;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Replay;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Internal: a witness resolves anywhere in its member, but an idempotency key proves the opposite
- * once the loop renews it.
+ * Finds an idempotency key that the loop renews. Its witness still resolves, but no longer shows
+ * that a replay is safe.
  */
 public final class FreshKey {
-  private static final Set<String> KEY_WORDS = Words.set("key token id uuid nonce");
 
   private FreshKey() {}
 
@@ -87,13 +85,13 @@ public final class FreshKey {
             : node instanceof VariableDeclarator local ? local.getInitializer().orElse(null) : null;
     return value != null
         && keys.sentIn(value).isEmpty()
-        && (Words.of(Write.variableOf(node).map(Variable::name).orElse("")).hasAny(KEY_WORDS)
+        && (KeyWords.mayBeKey(Write.variableOf(node).map(Variable::name).orElse(""))
             || isRandom(value));
   }
 
   /** A random argument among others may be a trace id. */
   private static boolean isRandom(Expression value) {
-    return Syntax.mentions(value, "randomUUID"::equals)
+    return Syntax.mentions(value, KeyWords::makesUuid)
         && Branches.within(value, MethodCallExpr.class).stream()
             .allMatch(
                 call ->

@@ -78,7 +78,7 @@ public final class LineCitation {
             .sorted(Comparator.comparing(Syntax::begin).reversed());
     return Stream.concat(starting, continuing)
         .map(node -> node instanceof ForStmt loop ? conditionOf(loop) : node)
-        .filter(LineCitation::isTelling)
+        .filter(LineCitation::isWorthCiting)
         .flatMap(node -> CodeWitness.citing(node).stream())
         .findFirst();
   }
@@ -87,8 +87,8 @@ public final class LineCitation {
     return loop.getCompare().isPresent() ? loop.getCompare().get() : loop;
   }
 
-  /** Of a declaration it is the declarator, which is the shape of a pin. */
-  private static boolean isTelling(Node node) {
+  /** A declaration is passed over for its declarator, since that is how a constant is pinned. */
+  private static boolean isWorthCiting(Node node) {
     boolean wrapper =
         node instanceof Statement statement
             ? !(statement.isIfStmt()

@@ -4,32 +4,34 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NormalAnnotationExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.ThrowStmt;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.facts.Resolution.Resolved;
 import dev.retrycensus.checker.facts.Resolution.Unresolved;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
+import dev.retrycensus.checker.words.TestWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** A method that JUnit 3, 4 or 5, TestNG or jqwik would run as a test. */
 final class TestWitness {
-  /** Beside these, any name that ends in Test: teams compose their own, such as ClusterTest. */
-  private static final Set<String> TEST_MARKS =
-      Set.of("TestFactory", "TestTemplate", "Theory", "Property", "Example");
-
-  private static final Pattern GIVES_UP =
-      Pattern.compile(
-          "([\\w.]+\\.)?(abort\\(|assumeTrue\\((\".*\",)?false[,)]|assumeFalse\\((\".*\",)?true[,)])"
-              + "|thrownew[\\w.]*(SkipException|TestAbortedException)\\(|return;");
 
   private final Member member;
   private final MethodDeclaration method;
@@ -75,14 +77,14 @@ final class TestWitness {
   }
 
   private boolean isTest() {
-    if (has(method, TestWitness::marksTest)) {
+    if (has(method, TestWords::marksTest)) {
       return true;
     }
     if (!method.isPublic() || !method.getType().isVoidType() || types.isEmpty()) {
       return false;
     }
     boolean testNgClass = has(types.get(0), "Test"::equals);
-    return testNgClass ? !has(method, TestWitness::marksFixture) : isJUnit3Test();
+    return testNgClass ? !has(method, TestWords::marksFixture) : isJUnit3Test();
   }
 
   /** Where tests are annotated, a method that has lost its annotation no longer runs. */
@@ -113,8 +115,27 @@ final class TestWitness {
     return method
         .getBody()
         .flatMap(body -> body.getStatements().getFirst())
-        .filter(first -> GIVES_UP.matcher(String.join("", Code.tokens(first))).lookingAt())
+        .filter(TestWitness::skipsTest)
         .map(first -> "the test is disabled by its first statement, " + Code.text(first));
+  }
+
+  private static boolean skipsTest(Statement first) {
+    if (first instanceof ThrowStmt thrown) {
+      return thrown.getExpression() instanceof ObjectCreationExpr made
+          && TestWords.skipsWhenThrown(Calls.calledName(made));
+    }
+    if (first instanceof ExpressionStmt simple
+        && simple.getExpression() instanceof MethodCallExpr call) {
+      String name = call.getNameAsString();
+      // JUnit 4 takes the message before the condition.
+      Expression condition =
+          call.getArguments().stream().dropWhile(Syntax::isText).findFirst().orElse(null);
+      return call.getScope().filter(Expression::isMethodCallExpr).isEmpty()
+          && (TestWords.alwaysSkips(name)
+              || (condition instanceof BooleanLiteralExpr value
+                  && TestWords.skipsOn(name, value.getValue())));
+    }
+    return first instanceof ReturnStmt exit && exit.getExpression().isEmpty();
   }
 
   private static boolean disables(AnnotationExpr annotation) {
@@ -124,12 +145,14 @@ final class TestWitness {
           .anyMatch(
               pair ->
                   switch (pair.getNameAsString()) {
-                    case "enabled" -> !Code.text(pair.getValue()).equals("true");
-                    case "invocationCount" -> Code.text(pair.getValue()).equals("0");
+                    case "enabled" -> !pair.getValue().equals(new BooleanLiteralExpr(true));
+                    case "invocationCount" ->
+                        Program.number(pair.getValue()).orElse(1) == 0
+                            && pair.getValue().isLiteralExpr();
                     default -> false;
                   });
     }
-    return name.equals("Disabled") || name.equals("Ignore");
+    return TestWords.disables(name);
   }
 
   /** Shapes that a framework passes over, often without a word. */
@@ -146,7 +169,7 @@ final class TestWitness {
     for (int i = 0; i < types.size(); i++) {
       if (types.get(i) instanceof ClassOrInterfaceDeclaration type && !type.isInterface()) {
         boolean inner = i < types.size() - 1 && !type.isStatic() && !type.isAbstract();
-        boolean marked = has(type, name -> name.equals("Nested") || name.equals("Group"));
+        boolean marked = has(type, TestWords::marksInnerClass);
         boolean ownRunner = types.stream().anyMatch(outer -> has(outer, "RunWith"::equals));
         if (type.isPrivate() || (inner && !marked && !ownRunner)) {
           String fault = type.isPrivate() ? " is private" : " lacks @Nested";
@@ -162,7 +185,7 @@ final class TestWitness {
     String caveat =
         methodAndTypes().stream()
             .flatMap(declaration -> declaration.getAnnotations().stream())
-            .filter(mark -> mark.getName().getIdentifier().matches("(Enabled|Disabled).+"))
+            .filter(mark -> TestWords.mayDisable(mark.getName().getIdentifier()))
             .map(mark -> "whether the test runs depends on " + Code.text(mark))
             .findFirst()
             .orElse(null);
@@ -178,15 +201,6 @@ final class TestWitness {
 
   private boolean imports(String prefix) {
     return member.file().imports().stream().anyMatch(line -> line.name().startsWith(prefix));
-  }
-
-  private static boolean marksTest(String name) {
-    return TEST_MARKS.contains(name)
-        || (name.endsWith("Test") && !marksFixture(name) && !name.matches(".*(For|Only|In)Test"));
-  }
-
-  private static boolean marksFixture(String name) {
-    return name.matches("(Before|After).*|DataProvider|Factory");
   }
 
   private static boolean has(BodyDeclaration<?> declaration, Predicate<String> annotationName) {

@@ -12,23 +12,16 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.KeyWords;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The idempotency keys that a loop sends, and what makes one differ between its attempts. */
 public final class LoopKeys {
-  private static final Pattern KEY =
-      Pattern.compile("(?i).*(idempoten|dedup|client_?(request_?)?token).*");
-  private static final Pattern REQUEST_ID =
-      Pattern.compile("(?i)\"?(x-)?(get|set|with)?request[-_]?id\"?");
-  private static final Pattern FRESH =
-      Pattern.compile(
-          "random.*|(new|next|generate|create|fresh)([A-Z].*)?|nanoTime|currentTimeMillis|now|(incrementAndGet|getAndIncrement)");
+
   private static final int MAX_HOPS = 3;
 
   private final Statement loop;
@@ -54,7 +47,7 @@ public final class LoopKeys {
         .flatMap(call -> call.getChildNodes().stream())
         .filter(
             part -> Code.isSame(part, key) || !(part instanceof Expression other) || isLabel(other))
-        .anyMatch(part -> REQUEST_ID.matcher(nameOrText(part)).matches());
+        .anyMatch(part -> KeyWords.isRequestId(nameOrText(part)));
   }
 
   /** The code in the loop that gives this key another value, if there is any. */
@@ -86,19 +79,21 @@ public final class LoopKeys {
     Expression user = call instanceof Expression expression ? expression : code;
     boolean labelled = index > 0 && isLabel(call.getArgument(index - 1));
     boolean set =
-        call.getArguments().size() == 1 && user.isMethodCallExpr() && isKey(Calls.calledName(user));
+        call.getArguments().size() == 1
+            && user.isMethodCallExpr()
+            && KeyWords.isKey(Calls.calledName(user));
     boolean declared =
         mayBeFresh(code)
             && Program.callees(user).stream()
                 .anyMatch(
                     callee ->
                         index < callee.getParameters().size()
-                            && isKey(callee.getParameter(index).getNameAsString()));
+                            && KeyWords.isKey(callee.getParameter(index).getNameAsString()));
     boolean setter =
         code instanceof MethodCallExpr other
             && other.getScope().isPresent()
             && other.getArguments().size() == 1;
-    boolean named = isKey(Syntax.nameOf(code)) && !setter;
+    boolean named = KeyWords.isKey(Syntax.nameOf(code)) && !setter;
     return !isLabel(code) && (labelled || set || declared || named)
         ? Optional.of(code)
         : Optional.empty();
@@ -109,14 +104,10 @@ public final class LoopKeys {
   }
 
   private static boolean isLabel(Expression code) {
-    String text = code.isStringLiteralExpr() ? Code.text(code) : Syntax.nameOf(code);
+    String text = nameOrText(code);
     return (code.isStringLiteralExpr() || Names.isUpperCase(text))
-        && isKey(text)
+        && KeyWords.isKey(text)
         && !text.contains(" ");
-  }
-
-  private static boolean isKey(String name) {
-    return KEY.matcher(name).matches() || REQUEST_ID.matcher(name).matches();
   }
 
   private Optional<Expression> freshPart(Expression value, int hops) {
@@ -145,9 +136,9 @@ public final class LoopKeys {
   }
 
   private boolean isFresh(MethodCallExpr call) {
-    return FRESH.matcher(call.getNameAsString()).matches()
+    return KeyWords.makesFreshValue(call.getNameAsString())
         || Program.callees(call).stream()
-            .anyMatch(callee -> Syntax.mentions(callee, "randomUUID"::equals));
+            .anyMatch(callee -> Syntax.mentions(callee, KeyWords::makesUuid));
   }
 
   private boolean repeats(Node code) {
@@ -181,7 +172,7 @@ public final class LoopKeys {
     }
     return condition instanceof MethodCallExpr call
         ? call.getNameAsString().equals("isEmpty") && Syntax.receiverName(call).equals(key.name())
-        : Words.of(Names.property(Syntax.nameOf(condition))).first().equals("first");
+        : KeyWords.saysFirstTime(Syntax.nameOf(condition));
   }
 
   private static String nameOrText(Node part) {

@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.java.detect.loop;
 
 import com.github.javaparser.ast.expr.AssignExpr;
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ContinueStmt;
@@ -10,10 +9,11 @@ import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.LoopWords;
-import dev.retrycensus.checker.words.Names;
 import java.util.List;
 
 /** A loop that goes round again from a catch clause, and that would end if the attempt worked. */
@@ -47,12 +47,12 @@ final class AfterException {
             .filter(last -> loop.alwaysLeaves(last) && !exitsIn(loop, last).isEmpty())
             .isPresent();
     return leaves
-        || work.getStatements().stream().anyMatch(step -> fulfils(loop, step))
+        || work.getStatements().stream().anyMatch(step -> endsCondition(loop, step))
         || onlyFailureRenews(loop, attempt);
   }
 
   /** {@code done = true} under {@code !done}, or {@code c = open()} under {@code c == null}. */
-  private static boolean fulfils(Loop loop, Statement step) {
+  private static boolean endsCondition(Loop loop, Statement step) {
     return step.isExpressionStmt()
         && loop.tests().stream()
             .anyMatch(
@@ -61,7 +61,7 @@ final class AfterException {
                         .anyMatch(
                             value ->
                                 value.isBooleanLiteralExpr()
-                                    || (test.isBinaryExpr() && Outcomes.denies(test))));
+                                    || (test.isBinaryExpr() && ResultChecks.denies(test))));
   }
 
   /** {@code if (send()) break}. */
@@ -69,7 +69,7 @@ final class AfterException {
     return Branches.within(work, IfStmt.class).stream()
         .filter(choice -> !exitsIn(loop, choice.getThenStmt()).isEmpty())
         .map(IfStmt::getCondition)
-        .anyMatch(test -> Outcomes.attempts(test) || Outcomes.meansSuccess(test));
+        .anyMatch(test -> ResultChecks.attempts(test) || ResultChecks.meansSuccess(test));
   }
 
   /** {@code socket.connect()} under {@code !socket.isConnected()}. */
@@ -77,18 +77,20 @@ final class AfterException {
     return Syntax.mentions(work, LoopWords::saysAttempt)
         && loop.tests().stream()
             .anyMatch(
-                test -> Outcomes.denies(test) && Syntax.mentions(test, LoopWords::saysAchieved));
+                test ->
+                    ResultChecks.denies(test) && Syntax.mentions(test, LoopWords::saysAchieved));
   }
 
-  /** A handler that says it will try again and pauses, as a connection's keeper does. */
+  /**
+   * A handler that says it will try again and pauses, as in a loop that keeps a connection open.
+   */
   static boolean pausesToRetry(Loop loop, TryStmt attempt) {
     return handlers(loop, attempt).stream()
         .filter(
             handler ->
                 Syntax.says(
                     handler, word -> LoopWords.saysRetry(word) || LoopWords.saysReconnecting(word)))
-        .flatMap(handler -> Branches.within(handler, MethodCallExpr.class).stream())
-        .anyMatch(call -> Names.waits(call.getNameAsString()));
+        .anyMatch(Calls::waitsIn);
   }
 
   /** A handler that takes the loop's step back, so that the same item comes again. */
@@ -103,7 +105,7 @@ final class AfterException {
     return handlers(loop, attempt).stream()
         .anyMatch(
             handler ->
-                (loop.settlesCondition(handler) && raisesFlag(loop, handler))
+                (loop.settlesCondition(handler) && bodyResetsFlag(loop, handler))
                     || (!Branches.within(handler, ContinueStmt.class).isEmpty()
                         && loop.body() instanceof BlockStmt body
                         && body.getStatements().getLast().filter(loop::isExit).isPresent()));
@@ -127,13 +129,11 @@ final class AfterException {
   }
 
   static List<CatchClause> handlers(Loop loop, TryStmt attempt) {
-    return attempt.getCatchClauses().stream()
-        .filter(handler -> !loop.alwaysLeaves(handler.getBody()))
-        .toList();
+    return attempt.getCatchClauses().stream().filter(loop::goesRound).toList();
   }
 
-  /** A handler that sets the condition mostly stops the loop; it renews one that is reset. */
-  private static boolean raisesFlag(Loop loop, CatchClause handler) {
+  /** A handler that sets the loop's flag mostly stops it, unless the body resets that flag. */
+  private static boolean bodyResetsFlag(Loop loop, CatchClause handler) {
     return Branches.within(loop.body(), AssignExpr.class).stream()
         .anyMatch(
             assignment ->
@@ -155,7 +155,6 @@ final class AfterException {
   /** An interrupted sleep, or a wait that is taken up again, is no failed operation. */
   private static boolean onlyWaits(TryStmt attempt) {
     return attempt.getCatchClauses().stream()
-        .allMatch(
-            handler -> handler.getParameter().getTypeAsString().equals("InterruptedException"));
+        .allMatch(handler -> Exceptions.caughtBy(handler).equals(List.of("InterruptedException")));
   }
 }

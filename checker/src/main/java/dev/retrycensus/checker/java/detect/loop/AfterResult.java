@@ -14,18 +14,13 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Words;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A loop that looks at what an operation answered, and goes round again if that was a failure. */
 final class AfterResult {
-  private static final Set<String> ONLY_ASKS =
-      Words.set("is has exists contains equals size to current interrupt test");
 
   private AfterResult() {}
 
@@ -34,7 +29,7 @@ final class AfterResult {
       return false;
     }
     if (countsAttempts) {
-      return endsOnResult(loop) || loop.condition().filter(AfterResult::asksBesides).isPresent();
+      return endsOnResult(loop) || loop.condition().filter(AfterResult::hasSecondTest).isPresent();
     }
     return repeatsOnFailure(loop)
         || announcesRetry(loop)
@@ -50,14 +45,14 @@ final class AfterResult {
         || (fixed && pauses && exitsOnAction(loop))
         || (counted && returnsOnSuccess(loop))
         || (((counted && pauses) || Rounds.areAlike(loop))
-            && exitConditions(loop).anyMatch(Outcomes::attempts));
+            && exitConditions(loop).anyMatch(ResultChecks::attempts));
   }
 
   /** The loop's own condition says that the last attempt failed. */
   static boolean repeatsOnFailure(Loop loop) {
     return loop.tests().stream()
         .anyMatch(
-            test -> (Outcomes.attemptFails(test) && pauses(loop)) || answerFailed(loop, test));
+            test -> (ResultChecks.attemptFails(test) && pauses(loop)) || answerFailed(loop, test));
   }
 
   /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */
@@ -71,10 +66,11 @@ final class AfterResult {
                         && (call.getArguments().isNonEmpty()
                             || !Syntax.mentions(test, Syntax.receiverName(call)::equals)))
             .toList();
-    boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !Outcomes.denies(test);
+    boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !ResultChecks.denies(test);
     return answers.stream()
         .anyMatch(
-            answer -> Outcomes.meansFailure(test) || (remain && Outcomes.meansFailure(answer)));
+            answer ->
+                ResultChecks.meansFailure(test) || (remain && ResultChecks.meansFailure(answer)));
   }
 
   /** It logs that it is retrying or asks a retry object, it pauses, and an answer can end it. */
@@ -83,7 +79,7 @@ final class AfterResult {
     boolean says =
         calls.stream().anyMatch(AfterResult::asksRetryObject)
             || loop.findOwn(StringLiteralExpr.class).stream()
-                .anyMatch(text -> LoopWords.saysRetry(Code.text(text)));
+                .anyMatch(text -> Syntax.says(text, LoopWords::saysRetry));
     return says
         && calls.stream().anyMatch(call -> Names.waits(call.getNameAsString()))
         && endsOnAnswer(loop);
@@ -116,13 +112,13 @@ final class AfterResult {
         .filter(choice -> Syntax.mentions(choice.getSelector(), LoopWords::saysStatus))
         .flatMap(choice -> choice.getEntries().stream())
         .flatMap(entry -> entry.getLabels().stream())
-        .anyMatch(label -> Code.tokens(label).stream().anyMatch(LoopWords::isRetriableStatus));
+        .anyMatch(ResultChecks::hasRetriableStatus);
   }
 
   /** Whether a compare-and-set decides on the next round, and is not just somewhere in the loop. */
   static boolean spins(Loop loop) {
     return Branches.within(loop.statement(), MethodCallExpr.class).stream()
-        .filter(call -> call.getNameAsString().matches("(weakC|c)ompareAnd(Set|Swap).*"))
+        .filter(call -> LoopWords.isCompareAndSet(call.getNameAsString()))
         .anyMatch(call -> decides(loop, call));
   }
 
@@ -134,9 +130,7 @@ final class AfterResult {
           || Branches.within(choice, Statement.class).stream()
               .anyMatch(jump -> loop.isExit(jump) || jump.isContinueStmt());
     }
-    return !(Code.isSame(whole, call)
-        && user instanceof Statement alone
-        && alone.isExpressionStmt());
+    return !Branches.isDiscarded(call);
   }
 
   private static boolean endsOnResult(Loop loop) {
@@ -146,20 +140,21 @@ final class AfterResult {
 
   /** {@code if (reply.isOk()) return}; a loop that leaves on the first failure retries nothing. */
   static boolean exitsOnSuccess(Loop loop) {
-    return exitConditions(loop).anyMatch(Outcomes::meansSuccess);
+    return exitConditions(loop).anyMatch(ResultChecks::meansSuccess);
   }
 
   /** As {@link #exitsOnSuccess}, where leaving is no exception. */
   static boolean returnsOnSuccess(Loop loop) {
     return loop.findOwn(IfStmt.class).stream()
-        .filter(choice -> Outcomes.meansSuccess(choice.getCondition()))
+        .filter(choice -> ResultChecks.meansSuccess(choice.getCondition()))
         .anyMatch(choice -> loop.isExit(Branches.last(choice.getThenStmt())));
   }
 
   private static boolean checksOutcome(Loop loop) {
     return conditions(loop)
         .anyMatch(
-            test -> Syntax.mentions(test, LoopWords::saysOutcome) || Outcomes.comparesStatus(test));
+            test ->
+                Syntax.mentions(test, LoopWords::saysOutcome) || ResultChecks.comparesStatus(test));
   }
 
   /** {@code if (file.delete()) return}, as against a poll's {@code if (file.exists()) return}. */
@@ -182,7 +177,7 @@ final class AfterResult {
   }
 
   /** {@code i < maxTries && list.isEmpty()}: the rest of the condition looks at the result. */
-  private static boolean asksBesides(Expression condition) {
+  private static boolean hasSecondTest(Expression condition) {
     return condition instanceof BinaryExpr both && both.getOperator() == BinaryExpr.Operator.AND;
   }
 
@@ -205,6 +200,6 @@ final class AfterResult {
   private static boolean acts(MethodCallExpr call) {
     return !Calls.makesText(call)
         && !Names.waits(call.getNameAsString())
-        && !ONLY_ASKS.contains(Words.of(call.getNameAsString()).first());
+        && !LoopWords.onlyAsks(call.getNameAsString());
   }
 }

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.detect.loop;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
@@ -10,21 +11,13 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.LoopWords;
-import dev.retrycensus.checker.words.Words;
-import java.util.Collections;
-import java.util.List;
+import dev.retrycensus.checker.words.Names;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** Whether each round of a loop works on something new. */
 final class Items {
-  private static final Set<String> TAKES_NEXT =
-      Words.set(
-          "take poll pollFirst takeFirst next nextElement accept readLine receive remove"
-              + " removeFirst pop dequeue select");
 
   private Items() {}
 
@@ -35,13 +28,13 @@ final class Items {
     }
     Optional<Expression> condition = loop.condition();
     if (condition
-        .filter(c -> Syntax.mentions(c, Items::asksForMore) || followsLinks(loop, c))
+        .filter(c -> Syntax.mentions(c, LoopWords::asksForMore) || followsLinks(loop, c))
         .isPresent()) {
       return condition.map(Node.class::cast);
     }
     return loop.statement() instanceof ForStmt
         ? loop.headerParts().stream()
-            .filter(part -> Syntax.mentions(part, name -> name.matches("size|length")))
+            .filter(part -> Syntax.mentions(part, Names::isSize))
             .findFirst()
         : Optional.empty();
   }
@@ -51,7 +44,7 @@ final class Items {
     // Trees have nodes too, so a node is a server only where something is sent to it.
     boolean sends = Syntax.mentions(loop.body(), LoopWords::saysSending);
     Predicate<String> server =
-        name -> LoopWords.saysServer(name) && (sends || !name.matches("(?i).*node.*"));
+        name -> LoopWords.saysServer(name) && (sends || !LoopWords.saysNode(name));
     return Syntax.mentions(walked, server)
         || (loop.statement() instanceof ForEachStmt each
             && (server.test(each.getVariableDeclarator().getNameAsString())
@@ -61,7 +54,7 @@ final class Items {
   /** A worker takes a job, keeps it in a variable, and goes on to do something with it. */
   static boolean takesNextJob(Loop loop) {
     return Branches.within(loop.statement(), MethodCallExpr.class).stream()
-        .filter(call -> TAKES_NEXT.contains(call.getNameAsString()))
+        .filter(call -> LoopWords.takesNext(call.getNameAsString()))
         .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer))
         .map(call -> Syntax.parent(Syntax.dressed(call)))
         .anyMatch(use -> use instanceof VariableDeclarator || use instanceof AssignExpr);
@@ -71,12 +64,11 @@ final class Items {
   private static boolean followsLinks(Loop loop, Expression condition) {
     return loop.statement() instanceof ForStmt links
         && links.getUpdate().getFirst().orElse(null) instanceof AssignExpr step
-        && Collections.indexOfSubList(
-                Code.tokens(condition), List.of(Code.text(step.getTarget()), "!=", "null"))
-            >= 0;
-  }
-
-  private static boolean asksForMore(String name) {
-    return name.equals("hasNext") || name.equals("next") || name.startsWith("hasMore");
+        && Branches.within(condition, BinaryExpr.class).stream()
+            .anyMatch(
+                test ->
+                    test.getOperator() == BinaryExpr.Operator.NOT_EQUALS
+                        && test.getLeft().equals(step.getTarget())
+                        && test.getRight().isNullLiteralExpr());
   }
 }

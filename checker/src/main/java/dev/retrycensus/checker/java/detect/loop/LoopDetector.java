@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.detect.loop;
 
 import com.github.javaparser.Range;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.TryStmt;
@@ -12,7 +13,6 @@ import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Write;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
@@ -118,7 +118,7 @@ public final class LoopDetector implements Detector {
   }
 
   private static Optional<Match> judge(Loop loop) {
-    if (loop.condition().filter(test -> Code.text(test).equals("false")).isPresent()) {
+    if (loop.condition().orElse(null) instanceof BooleanLiteralExpr test && !test.getValue()) {
       return Optional.empty();
     }
     if (AfterException.repeatsItem(loop)) {

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithIdentifier;
 import com.github.javaparser.ast.stmt.ForStmt;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
@@ -33,10 +34,15 @@ final class Rounds {
     return loop.statement() instanceof ForStmt counted
         && loop.body().isBlockStmt()
         && counted.getCompare().orElse(null) instanceof BinaryExpr bound
-        && bound.getOperator().asString().matches("<=?")
+        && (bound.getOperator() == BinaryExpr.Operator.LESS
+            || bound.getOperator() == BinaryExpr.Operator.LESS_EQUALS)
         && bound.getRight().isIntegerLiteralExpr()
         && bound.getLeft() instanceof NameExpr counter
-        && !Code.tokens(loop.body()).contains(counter.getNameAsString());
+        && Code.descendants(loop.body()).stream()
+            .noneMatch(
+                node ->
+                    node instanceof NodeWithIdentifier<?> name
+                        && name.getIdentifier().equals(counter.getNameAsString()));
   }
 
   /** The condition limits a counter that picks no item: the work is the same in each round. */

@@ -8,22 +8,22 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.Statement;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,35 +33,22 @@ import org.jspecify.annotations.Nullable;
  * @param parts the outermost expression of each statement that takes part, in source order
  */
 public record Chain(List<Expression> parts) {
-  private static final Set<String> SETTINGS =
-      Words.set(
-          "max maximum min minimum initial base first delay interval wait sleep backoff multiplier"
-              + " factor exponential coefficient jitter random randomization timeout duration"
-              + " elapsed limit attempts retry retries redelivery redeliveries expiration");
-  private static final Pattern LISTENER =
-      Pattern.compile(
-          "(on|do(On|Before|After|First|Finally)|log)([A-Z].*)?|.*Listeners?|.*Callback");
 
   /** The chain that this call, construction, annotation or constant belongs to. */
   public static Chain around(Expression node) {
-    Expression top = topOf(isConstantArgument(node) ? callTaking(node) : node);
-    Optional<Expression> subject = subjectOf(top);
-    Node statement = statementOf(top);
-    if (subject.isEmpty() && !isDeclared(top)) {
-      return new Chain(List.of(top));
-    }
-    String name =
-        subject
-            .map(Code::text)
-            .orElseGet(
-                () -> ((VariableDeclarator) top.getParentNode().orElseThrow()).getNameAsString());
+    Expression top =
+        topOf(isConstantArgument(node) ? (Expression) node.getParentNode().orElseThrow() : node);
+    Expression subject = subjectOf(top).orElse(null);
+    Node statement = Branches.enclosing(top, Statement.class::isInstance).orElse(null);
     List<Expression> parts = new ArrayList<>();
-    if (statement != null && Syntax.parent(statement) instanceof NodeWithStatements<?> block) {
+    if (subject != null
+        && statement != null
+        && Syntax.parent(statement) instanceof NodeWithStatements<?> block) {
       for (Statement sibling : block.getStatements()) {
         if (Code.isSame(sibling, statement)) {
           parts.add(top);
         } else {
-          configuring(sibling, name).ifPresent(parts::add);
+          configuring(sibling, subject).ifPresent(parts::add);
         }
       }
     }
@@ -109,7 +96,7 @@ public record Chain(List<Expression> parts) {
       return Code.text(link, bodiesIn(link));
     }
     String receiver = code(call.getScope().get());
-    if (LISTENER.matcher(call.getNameAsString()).matches() && listens(call)) {
+    if (PolicyWords.addsListener(call.getNameAsString()) && listens(call)) {
       return receiver;
     }
     return call.getArguments().stream()
@@ -143,10 +130,6 @@ public record Chain(List<Expression> parts) {
         && Syntax.argumentIndex(call, node) >= 0;
   }
 
-  private static Expression callTaking(Expression argument) {
-    return (Expression) argument.getParentNode().orElseThrow();
-  }
-
   private static Expression topOf(Expression node) {
     Expression top = node;
     while (Syntax.parent(Syntax.dressed(top)) instanceof MethodCallExpr call
@@ -160,13 +143,12 @@ public record Chain(List<Expression> parts) {
     return call.getScope().map(Syntax::bare).orElse(null);
   }
 
-  private static boolean isDeclared(Expression top) {
-    return Syntax.parent(top) instanceof VariableDeclarator;
-  }
-
   /** The variable that the chain is assigned to, or that it configures as a whole statement. */
   private static Optional<Expression> subjectOf(Expression top) {
     Node parent = Syntax.parent(top);
+    if (parent instanceof VariableDeclarator declarator) {
+      return Optional.of(new NameExpr(declarator.getNameAsString()));
+    }
     if (parent instanceof AssignExpr assignment) {
       return Optional.of(assignment.getTarget());
     }
@@ -182,31 +164,22 @@ public record Chain(List<Expression> parts) {
         .filter(r -> !Syntax.isTypeName(r) && Program.variable(r).isPresent());
   }
 
-  private static @Nullable Node statementOf(Expression top) {
-    Node node = top;
-    while (node != null && !(node instanceof Statement)) {
-      node = Syntax.parent(node);
-    }
-    return node;
-  }
-
   /** The statement's call, if it sets something about timing on the variable. */
-  private static Optional<Expression> configuring(Statement statement, String variable) {
+  private static Optional<Expression> configuring(Statement statement, Expression variable) {
     if (!(statement instanceof ExpressionStmt simple)
         || !(simple.getExpression() instanceof MethodCallExpr call)
-        || rootOf(call).filter(root -> Code.text(root).equals(variable)).isEmpty()) {
+        || rootOf(call).filter(variable::equals).isEmpty()) {
       return Optional.empty();
     }
-    boolean sets = call.getArguments().isNonEmpty() && isSetting(call);
-    return sets ? Optional.of(call) : Optional.empty();
+    return call.getArguments().isNonEmpty() && isSetting(call)
+        ? Optional.of(call)
+        : Optional.empty();
   }
 
   private static boolean isSetting(MethodCallExpr call) {
-    Words words = Words.of(call.getNameAsString());
-    if (words.first().equals("put") && call.getArgument(0) instanceof StringLiteralExpr key) {
-      return Words.of(key.getValue()).hasAny(SETTINGS);
-    }
-    boolean runs = words.all().size() == 1 && Names.speaksOfRetry(words.first());
-    return words.hasAny(SETTINGS) && !runs && !words.first().matches("get|is|should|next|sleep");
+    return Words.of(call.getNameAsString()).first().equals("put")
+            && call.getArgument(0) instanceof StringLiteralExpr key
+        ? PolicyWords.namesSetting(key.getValue())
+        : PolicyWords.changesSetting(call.getNameAsString());
   }
 }

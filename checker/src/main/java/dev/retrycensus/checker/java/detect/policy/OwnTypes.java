@@ -33,9 +33,6 @@ public final class OwnTypes {
   /** Many a client has a method that pauses, so a class with that sign alone has to be smaller. */
   private static final int MOST_METHODS_OF_A_PACER = 6;
 
-  private static final Set<String> PAUSING =
-      Words.set("pause sleep wait await backoff delay park snooze throttle pace");
-
   private final Map<String, List<Declared>> growing = new HashMap<>();
   private final Set<String> namedInScope;
 
@@ -127,7 +124,7 @@ public final class OwnTypes {
     return member.syntax().orElse(null) instanceof MethodDeclaration method
         && !method.isPrivate()
         && !method.isStatic()
-        && PAUSING.contains(Words.of(method.getNameAsString()).first())
+        && PolicyWords.pauses(method.getNameAsString())
         && member.findAll(Statement.class).stream().noneMatch(Syntax::isLoop);
   }
 

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.detect.policy;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
@@ -10,21 +11,14 @@ import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.FileWords;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Words;
-import java.util.Set;
 
 /** Finds policies that no catalogue lists: by the tree's own backoff classes, and by names. */
 final class OwnUses {
-  /** The key of a gRPC service config, which is built as a map, that makes its retries grow. */
-  static final String SERVICE_CONFIG_KEY = "backoffMultiplier";
-
-  /** Factories whose name is all that speaks of growth: {@code PollStrategy.exponential(..)}. */
-  static final Set<String> CURVES = Set.of("exponential", "fibonacci");
 
   private final OwnTypes types;
 
@@ -32,27 +26,17 @@ final class OwnUses {
     this.types = types;
   }
 
-  /** A type whose constants, factories or arguments may say that it grows. */
-  static boolean mayOwnPolicy(String type) {
-    Words words = Words.of(type);
-    return words.has("backoff")
-        || words.has("backoffs")
-        || (!words.last().equals("exception") && (words.has("retry") || words.has("retryer")))
-        || type.matches(
-            "Retries|Retryers|Delay(s|Type|Strategy|Policy)?|Wait(Strategy|Strategies)");
-  }
-
   boolean isPolicy(Expression node) {
     String name = Uses.name(node);
     String qualifier = Uses.qualifier(node);
     if (Uses.constructs(node)) {
-      // Whatever else a `new ResetBackoff()` is, it carries no bound.
+      // A `new ResetBackoff()` has no arguments, and so no bound to review.
       boolean bare = node instanceof ObjectCreationExpr made && made.getArguments().isEmpty();
-      boolean named = PolicyWords.isBackoffType(name) && !(bare && name.matches(".*Back[oO]ff"));
+      boolean named = PolicyWords.isBackoffType(name) && !(bare && PolicyWords.endsInBackoff(name));
       return named
           || PolicyWords.saysGrowingWait(name)
           || types.isPolicy(name, qualifier, node)
-          || (isPolicyType(qualifier, node) && name.matches("Builder|Provider|Factory"))
+          || (isPolicyType(qualifier, node) && PolicyWords.isNestedBuilder(name))
           || isDescribedByArguments(name, node)
           || isNamedInScope(node, name);
     }
@@ -63,9 +47,9 @@ final class OwnUses {
       return types.isPolicy(name, "", node) || PolicyWords.saysGrowingWait(name);
     }
     if (node instanceof StringLiteralExpr key) {
-      return key.getValue().equals(SERVICE_CONFIG_KEY)
+      return key.getValue().equals(PolicyWords.SERVICE_CONFIG_KEY)
           && Syntax.parent(key) instanceof MethodCallExpr call
-          && call.getNameAsString().matches("put|of|entry");
+          && PolicyWords.makesMapEntry(call.getNameAsString());
     }
     return isChosenStrategy(node, qualifier, name);
   }
@@ -80,8 +64,8 @@ final class OwnUses {
       return false;
     }
     return isPolicyType(type, node)
-        || (mayOwnPolicy(type) && PolicyWords.saysGrowth(method))
-        || (type.matches(".*(Strateg|Polic)(y|ies)") && CURVES.contains(method))
+        || (PolicyWords.mayOwnPolicy(type) && PolicyWords.saysGrowth(method))
+        || PolicyWords.isCurveFactory(type, method)
         || isDescribedByArguments(type, node);
   }
 
@@ -93,25 +77,24 @@ final class OwnUses {
       return false;
     }
     if (call.getArguments().isEmpty()) {
-      return PolicyWords.asksForGrowingWait(method) && method.matches("(use|with|enable|new).*");
+      return PolicyWords.switchesGrowthOn(method);
     }
     // A method of the same file is looked into, and its growth is the site.
     boolean here =
         call.getScope().isEmpty()
             && !Member.of(call).file().declaring(Member.Kind.METHOD, method).isEmpty();
     boolean off =
-        call.getArguments().size() == 1 && Code.text(call.getArgument(0)).matches("false|1|1\\.0");
+        call.getArguments().size() == 1
+            && (Syntax.isOne(call.getArgument(0))
+                || call.getArgument(0).equals(new BooleanLiteralExpr(false)));
     boolean startsGrowth =
         PolicyWords.isFirstBackoff(method)
-            && Chain.around(call).calls().stream().anyMatch(OwnUses::setsLongestWait);
+            && Chain.around(call).calls().stream()
+                .map(Calls::calledName)
+                .anyMatch(PolicyWords::isLongestBackoff);
     boolean switchesOn =
         (PolicyWords.asksForGrowingWait(method) || PolicyWords.isBackoffMultiplier(method)) && !off;
     return (switchesOn || startsGrowth) && !here;
-  }
-
-  private static boolean setsLongestWait(MethodCallExpr call) {
-    Words words = Words.of(call.getNameAsString());
-    return words.has("backoff") && (words.has("max") || words.has("maximum"));
   }
 
   /** {@code setRetryLogic(EXPONENTIAL_BACKOFF)}: an enum's constant, handed to a call. */
@@ -119,21 +102,21 @@ final class OwnUses {
     boolean says =
         Names.isUpperCase(name)
             && PolicyWords.saysGrowth(name)
-            && (mayOwnPolicy(qualifier) || Words.of(name).last().equals("backoff"));
+            && (PolicyWords.mayOwnPolicy(qualifier) || Words.of(name).last().equals("backoff"));
     boolean spelled =
         Syntax.parent(node) instanceof MethodCallExpr text
-            && text.getNameAsString().matches("name|toString");
+            && PolicyWords.spellsConstant(text.getNameAsString());
     Node value = spelled ? node.getParentNode().orElseThrow() : node;
     return says
         && Program.variable(node).filter(v -> v.kind() == Variable.Kind.FOREIGN).isPresent()
         && Syntax.parent(value) instanceof NodeWithArguments<?> call
         && Syntax.argumentIndex(call, value) >= 0
-        && !Calls.calledName((Node) call).matches("equals|contains|of");
+        && !PolicyWords.comparesOrLists(Calls.calledName((Node) call));
   }
 
   /** {@code new RetryPolicy(initialBackoff, maxBackoff)}, a holder of settings for growth. */
   private static boolean isDescribedByArguments(String type, Expression node) {
-    return mayOwnPolicy(type)
+    return PolicyWords.mayOwnPolicy(type)
         && node instanceof NodeWithArguments<?> call
         && PolicyWords.describeGrowth(call.getArguments().stream().map(Syntax::nameOf).toList());
   }

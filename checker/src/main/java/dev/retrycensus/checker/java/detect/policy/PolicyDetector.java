@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what builds a growing backoff in Java code, and makes one site of each chain. */
@@ -105,7 +104,7 @@ public final class PolicyDetector implements Detector {
       return false;
     }
     for (TypeOutline type = Member.of(node).type(); type != null; type = type.outer()) {
-      if (Uses.name(node).matches("(.*_)?" + Pattern.quote(type.name()))
+      if (("_" + Uses.name(node)).endsWith("_" + type.name())
           || type.name().equals(Uses.qualifier(node))) {
         return true;
       }

@@ -13,13 +13,16 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The words without which a file holds no policy site. */
 public final class PolicyVocabulary {
   private static final Set<String> OF_LIBRARIES = LibraryUses.tellingWords();
-  private static final WordQuestion TELLING =
+  private static final WordQuestion SAYS_POLICY =
       new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word));
 
   /** A type such as {@code RetryConfig} is a policy only beside a word of growth. */
   private static final WordQuestion MAY_OWN =
       new WordQuestion(
-          word -> Names.isTypeLike(word) && hasStem(word) && OwnUses.mayOwnPolicy(word));
+          word ->
+              Names.isTypeLike(word)
+                  && PolicyWords.hasStem(word)
+                  && PolicyWords.mayOwnPolicy(word));
 
   private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
@@ -40,7 +43,7 @@ public final class PolicyVocabulary {
   /** A file without this has a site only if it has one of the {@link #ownNames}. */
   public static boolean isSpokenIn(JavaFile file) {
     FileWords words = file.tokens().vocabulary();
-    return words.any(TELLING) || (words.any(MAY_OWN) && words.any(OF_GROWTH));
+    return words.any(SAYS_POLICY) || (words.any(MAY_OWN) && words.any(OF_GROWTH));
   }
 
   static boolean mayDescribePolicy(Member member) {
@@ -58,37 +61,13 @@ public final class PolicyVocabulary {
 
   private static boolean saysPolicy(String word) {
     if (word.charAt(0) == '"') {
-      return word.equals('"' + OwnUses.SERVICE_CONFIG_KEY + '"');
+      return word.equals('"' + PolicyWords.SERVICE_CONFIG_KEY + '"');
     }
-    return OwnUses.CURVES.contains(word)
-        || (hasStem(word)
+    return PolicyWords.isCurve(word)
+        || (PolicyWords.hasStem(word)
             && (PolicyWords.saysGrowingWait(word)
                 || PolicyWords.isBackoffMultiplier(word)
                 || PolicyWords.isFirstBackoff(word)
                 || (Names.isTypeLike(word) && PolicyWords.isBackoffType(word))));
-  }
-
-  /**
-   * Each name that {@link PolicyWords} accepts has a stem. Every word is asked, so none is copied.
-   */
-  private static boolean hasStem(String word) {
-    for (int at = 0; at + 4 <= word.length(); at++) {
-      String stem =
-          switch (word.charAt(at) | 0x20) {
-            case 'b' -> "back";
-            case 'd' -> "dela";
-            case 'j' -> "jitt";
-            case 'r' -> (word.charAt(at + 2) | 0x20) == 't' ? "retr" : "reco";
-            case 's' -> "slee";
-            case 'w' -> "wait";
-            default -> null;
-          };
-      if (stem != null
-          && (word.charAt(at + 1) | 0x20) == stem.charAt(1)
-          && word.regionMatches(true, at, stem, 0, 4)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -7,8 +7,9 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.TypeExpr;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.flow.TypeName;
 import java.util.List;
 
 /** The names in a call, construction, method reference, annotation or constant. */
@@ -51,7 +52,10 @@ final class Uses {
       return dotted(creation.getType().getNameWithScope());
     }
     if (node instanceof MethodReferenceExpr reference) {
-      String type = Code.text(reference.getScope()).replaceAll("<.*>", "");
+      String type =
+          reference.getScope() instanceof TypeExpr named
+              ? TypeName.of(named.getType()).name()
+              : nameOrUnknown(reference.getScope());
       return dotted(isMethodReference(node) ? type + "." + reference.getIdentifier() : type);
     }
     if (node instanceof AnnotationExpr annotation) {

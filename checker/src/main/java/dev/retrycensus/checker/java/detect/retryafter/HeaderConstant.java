@@ -12,7 +12,7 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.HeaderWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,58 +33,58 @@ public record HeaderConstant(
   /** Parses only the fields whose tokens mention the header, under any spelling. */
   public static List<HeaderConstant> declaredIn(JavaFile file) {
     return HeaderNames.isMentionedIn(file)
-        ? declaredIn(file, HeaderNames::mentionsRetryAfter)
+        ? declaredIn(file, HeaderWords::mentionsRetryAfter)
         : List.of();
   }
 
   /** The constants of a file that have, or copy, a name that passes the test. */
-  public static List<HeaderConstant> declaredIn(JavaFile file, Predicate<String> telling) {
+  public static List<HeaderConstant> declaredIn(JavaFile file, Predicate<String> wanted) {
     List<HeaderConstant> constants = new ArrayList<>();
 
     for (Member member : file.members()) {
       boolean holdsValue =
           member.kind() == Member.Kind.FIELD || member.kind() == Member.Kind.ENUM_CONSTANT;
-      if (holdsValue && member.mayMention(telling)) {
-        member.syntax().ifPresent(syntax -> constants.addAll(declaredBy(member, syntax, telling)));
+      if (holdsValue && member.mayMention(wanted)) {
+        member.syntax().ifPresent(syntax -> constants.addAll(declaredBy(member, syntax, wanted)));
       }
     }
     return constants;
   }
 
-  /** Whether it may hold the header under a name that does not say so, as its copies then do. */
+  /** Whether it may hold the header although its name does not say so. */
   public boolean isInDisguise() {
-    return (isHeader || copied != null) && !HeaderNames.mentionsRetryAfter(name);
+    return (isHeader || copied != null) && !HeaderWords.mentionsRetryAfter(name);
   }
 
   private static List<HeaderConstant> declaredBy(
-      Member member, BodyDeclaration<?> syntax, Predicate<String> telling) {
+      Member member, BodyDeclaration<?> syntax, Predicate<String> wanted) {
     String type = member.type().name();
     if (syntax instanceof EnumConstantDeclaration constant) {
-      return of(type, constant.getNameAsString(), constant.getArguments(), telling).stream()
+      return of(type, constant.getNameAsString(), constant.getArguments(), wanted).stream()
           .toList();
     }
     List<HeaderConstant> constants = new ArrayList<>();
     for (VariableDeclarator field : syntax.asFieldDeclaration().getVariables()) {
       List<Expression> value = field.getInitializer().stream().toList();
-      of(type, field.getNameAsString(), value, telling).ifPresent(constants::add);
+      of(type, field.getNameAsString(), value, wanted).ifPresent(constants::add);
     }
     return constants;
   }
 
   private static Optional<HeaderConstant> of(
-      String type, String name, List<Expression> values, Predicate<String> telling) {
+      String type, String name, List<Expression> values, Predicate<String> wanted) {
     for (Expression value : values) {
       Expression core = unwrapped(value);
-      if (core instanceof StringLiteralExpr literal && HeaderNames.isHeader(literal.getValue())) {
+      if (core instanceof StringLiteralExpr literal && HeaderWords.isHeader(literal.getValue())) {
         return Optional.of(new HeaderConstant(type, name, true, null));
       }
-      Variable copied = Program.variable(core).filter(v -> telling.test(v.name())).orElse(null);
+      Variable copied = Program.variable(core).filter(v -> wanted.test(v.name())).orElse(null);
       if (copied != null) {
         return Optional.of(
             new HeaderConstant(type, name, false, HeaderNames.reference(core, copied)));
       }
     }
-    return telling.test(name)
+    return wanted.test(name)
         ? Optional.of(new HeaderConstant(type, name, false, null))
         : Optional.empty();
   }
@@ -99,20 +99,13 @@ public record HeaderConstant(
       boolean converts = call.getScope().filter(s -> !Syntax.isTypeName(s)).isPresent();
       boolean wraps =
           converts
-              ? Words.of(call.getNameAsString()).first().equals("to")
-                  || call.getNameAsString().matches("as[A-Z].*|intern|getBytes|getName|name")
-              : wrapsName(call);
+              ? HeaderWords.convertsName(call.getNameAsString())
+              : HeaderWords.wrapsName(
+                  Syntax.receiverName(call), call.getNameAsString(), call.getArguments().size());
       return wraps && !operands.isEmpty() ? unwrapped(operands.get(0)) : value;
     }
     return value instanceof ObjectCreationExpr creation && creation.getArguments().size() == 1
         ? unwrapped(creation.getArgument(0))
         : value;
-  }
-
-  private static boolean wrapsName(MethodCallExpr call) {
-    boolean collection = Syntax.receiverName(call).matches(".*(List|Set|Stream|Arrays|Map)s?");
-    return !collection
-        && (call.getArguments().size() == 1 || Syntax.receiverName(call).equals("Key"))
-        && call.getNameAsString().matches("of|valueOf|cached|create.*|from.*|.*[a-z]Name|lower.*");
   }
 }

@@ -14,11 +14,10 @@ import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Words;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class HeaderTable {
   /** A longer list that is gone through is copied or filtered, not searched for one value. */
   private static final int MOST_HEADERS_OF_A_LOOKUP = 5;
-
-  private static final Set<String> LISTING =
-      Words.set("of asList newHashSet newArrayList singleton singletonList setOf listOf");
-  private static final Set<String> LOOKING_UP =
-      Words.set("get first find read parse lookup extract resolve header");
-  private static final Set<String> ADVICE = Words.set("ratelimit rate reset retry backoff");
 
   private HeaderTable() {}
 
@@ -74,7 +67,7 @@ final class HeaderTable {
   private static boolean areAdvice(List<Expression> items, Predicate<Expression> namesHeader) {
     return items.stream()
         .map(HeaderConstant::unwrapped)
-        .allMatch(item -> namesHeader.test(item) || Words.of(Code.text(item)).hasAny(ADVICE));
+        .allMatch(item -> namesHeader.test(item) || Syntax.says(item, HeaderWords::namesAdvice));
   }
 
   private static boolean isSearched(Expression list) {
@@ -85,24 +78,20 @@ final class HeaderTable {
 
   private static boolean isGoneThrough(Expression list) {
     Node user = Syntax.parent(list);
-    if (!(user instanceof MethodCallExpr call)) {
-      return user instanceof ForEachStmt || user instanceof ArrayAccessExpr;
-    }
-    String method = call.getNameAsString();
-    return method.matches("stream|iterator|forEach|map|flatMap|filter")
-        || LOOKING_UP.contains(Words.of(method).first());
+    return user instanceof ForEachStmt
+        || user instanceof ArrayAccessExpr
+        || (user instanceof MethodCallExpr call
+            && HeaderWords.goesThroughList(call.getNameAsString()));
   }
 
   private static boolean isListing(MethodCallExpr call) {
     return isExposing(call)
-        || (LISTING.contains(call.getNameAsString())
-            && !Syntax.receiverName(call).matches(".*(Map|Headers?)"));
+        || HeaderWords.listsNames(Syntax.receiverName(call), call.getNameAsString());
   }
 
-  /** The headers that CORS lets through. */
   private static boolean isExposing(@Nullable Node node) {
     return node instanceof MethodCallExpr call
-        && call.getNameAsString().matches("(?i).*(expose|allow).*Headers?");
+        && HeaderWords.exposesHeaders(call.getNameAsString());
   }
 
   /** {@code known.add(NAME)}, or {@code new Header(NAME, "")} as in HPACK's static table. */

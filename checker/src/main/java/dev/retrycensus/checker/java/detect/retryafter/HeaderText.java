@@ -3,7 +3,10 @@ package dev.retrycensus.checker.java.detect.retryafter;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.words.HeaderWords;
+import dev.retrycensus.checker.words.Names;
 import java.util.regex.Pattern;
 
 /** Literals that hold more than the header's name: a line of a response, or a pattern for one. */
@@ -12,10 +15,10 @@ final class HeaderText {
   private static final Pattern LINE =
       Pattern.compile(
           "(?im)(^[ \\t]*|\\\\n)"
-              + HeaderNames.SPELLING
+              + HeaderWords.SPELLING
               + ": ?([^ \\n]*($|\\\\[rn])|[^\\n]{0,30}GMT)");
 
-  private static final Pattern NAME = Pattern.compile("(?i)" + HeaderNames.SPELLING);
+  private static final Pattern NAME = Pattern.compile("(?i)" + HeaderWords.SPELLING);
   private static final Pattern CHARACTER_CLASS = Pattern.compile("\\\\\\\\[sd]|\\[0-9]");
 
   private HeaderText() {}
@@ -26,7 +29,7 @@ final class HeaderText {
 
   /** A line with its value, or a place for it; a bare {@code "Retry-After:"} may be a prefix. */
   static boolean hasValue(Expression expression) {
-    return isLine(expression) && !HeaderNames.isHeader(textOf(expression).replaceFirst(": ?$", ""));
+    return isLine(expression) && !HeaderWords.isHeader(textOf(expression).replaceFirst(": ?$", ""));
   }
 
   static boolean isPattern(Expression expression) {
@@ -34,14 +37,14 @@ final class HeaderText {
     return NAME.matcher(text).find()
         && (CHARACTER_CLASS.matcher(text).find()
             || (Syntax.parent(expression) instanceof MethodCallExpr call
-                && call.getNameAsString().matches("compile|matches")));
+                && HeaderWords.takesPattern(call.getNameAsString())));
   }
 
   /** The whole text that this part is joined to, or formatted into. */
   static Expression around(Expression part, boolean throughFormat) {
     Expression text = part;
     while (Syntax.parent(text) instanceof Expression outer
-        && (joins(outer) || (throughFormat && formats(outer)))) {
+        && (joins(outer) || (throughFormat && Names.formats(Calls.calledName(outer))))) {
       text = outer;
     }
     return text;
@@ -52,15 +55,10 @@ final class HeaderText {
         || (expression instanceof BinaryExpr sum && sum.getOperator() == BinaryExpr.Operator.PLUS);
   }
 
-  private static boolean formats(Expression expression) {
-    return expression instanceof MethodCallExpr call
-        && call.getNameAsString().matches("format|formatted");
-  }
-
   /** As it is written, with its escapes; empty unless it is a string that mentions the header. */
   private static String textOf(Expression expression) {
     boolean string = expression.isStringLiteralExpr() || expression.isTextBlockLiteralExpr();
     String text = string ? expression.asLiteralStringValueExpr().getValue() : "";
-    return HeaderNames.mentionsRetryAfter(text) ? text : "";
+    return HeaderWords.mentionsRetryAfter(text) ? text : "";
   }
 }

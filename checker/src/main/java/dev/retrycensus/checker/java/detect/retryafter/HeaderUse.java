@@ -11,20 +11,17 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.words.Words;
-import java.util.Set;
+import dev.retrycensus.checker.words.HeaderWords;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one mention of the header's name does with it. When in doubt, it is a read. */
 final class HeaderUse {
-  private static final Set<String> DOCUMENTING =
-      Words.set(
-          "ApiResponse ApiResponses APIResponse APIResponses Operation ApiOperation Schema"
-              + " Parameter ApiImplicitParam ApiImplicitParams");
 
   private final Expression name;
   private final Predicate<Expression> namesHeader;
@@ -44,7 +41,7 @@ final class HeaderUse {
   }
 
   Match match() {
-    Form form = Writing.writes(name, value) ? Form.WRITE : Form.READ;
+    Form form = HeaderWrite.writes(name, value) ? Form.WRITE : Form.READ;
     return Match.inExpression(form, name, true).setAside(rule());
   }
 
@@ -68,13 +65,12 @@ final class HeaderUse {
   }
 
   private boolean isDocumentation() {
-    for (Node node = value; node != null; node = Syntax.parent(node)) {
-      if (node instanceof AnnotationExpr annotation
-          && DOCUMENTING.contains(annotation.getName().getIdentifier())) {
-        return true;
-      }
-    }
-    return false;
+    return Branches.enclosing(
+            value,
+            outer ->
+                outer instanceof AnnotationExpr annotation
+                    && HeaderWords.documentsApi(annotation.getName().getIdentifier()))
+        .isPresent();
   }
 
   /**
@@ -85,13 +81,13 @@ final class HeaderUse {
     Node parent = Syntax.parent(HeaderText.around(value, isLine()));
     return (parent instanceof MethodCallExpr call && Calls.makesText(call) && !printsLine(call))
         || (parent instanceof ObjectCreationExpr creation
-            && Calls.calledName(creation).matches(".*(Exception|Error)"));
+            && TypeNames.isException(Calls.calledName(creation)));
   }
 
   private boolean printsLine(MethodCallExpr call) {
     return isLine()
         && call.getNameAsString().startsWith("print")
-        && !Code.text(call).startsWith("System.");
+        && call.getScope().filter(stream -> Syntax.mentions(stream, "System"::equals)).isEmpty();
   }
 
   private boolean isLine() {

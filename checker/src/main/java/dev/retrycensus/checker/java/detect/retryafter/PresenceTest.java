@@ -10,8 +10,8 @@ import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Words;
 
 /** A mention of the header that only asks whether it is there, so that no value becomes a wait. */
 public final class PresenceTest {
@@ -34,9 +34,9 @@ public final class PresenceTest {
 
   private static boolean looksLikeTheHeader(Expression code) {
     return code instanceof StringLiteralExpr text
-        ? HeaderNames.mentionsRetryAfter(text.getValue())
+        ? HeaderWords.mentionsRetryAfter(text.getValue())
         : Names.isUpperCase(Syntax.nameOf(code))
-            && HeaderNames.mentionsRetryAfter(Syntax.nameOf(code));
+            && HeaderWords.mentionsRetryAfter(Syntax.nameOf(code));
   }
 
   private static boolean isTested(Node name) {
@@ -44,14 +44,12 @@ public final class PresenceTest {
         || lookup.getArguments().size() != 1) {
       return false;
     }
-    String verb = Words.of(lookup.getNameAsString()).first();
+
     Node use = Syntax.parent(lookup);
-    return verb.equals("contains")
-        || verb.equals("has")
+    return HeaderWords.asksForKey(lookup.getNameAsString())
         || (use instanceof BinaryExpr test
             && (test.getLeft().isNullLiteralExpr() || test.getRight().isNullLiteralExpr()))
         || (use instanceof MethodCallExpr question
-            && (question.getNameAsString().equals("isPresent")
-                || question.getNameAsString().equals("isEmpty")));
+            && HeaderWords.asksForPresence(question.getNameAsString()));
   }
 }

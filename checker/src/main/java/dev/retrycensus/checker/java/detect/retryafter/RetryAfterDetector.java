@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.HeaderWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +48,7 @@ public final class RetryAfterDetector implements Detector {
 
   private boolean namesHeader(Expression expression) {
     if (expression instanceof StringLiteralExpr literal) {
-      return HeaderNames.isHeader(literal.getValue());
+      return HeaderWords.isHeader(literal.getValue());
     }
     return (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
         && names.isNamedBy(expression);

@@ -5,8 +5,10 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.HeaderWords;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,32 +24,33 @@ final class TypedAccessors {
           new Accessor("com.linecorp.armeria.client.retry", "useRetryAfter", Form.READ));
 
   /** The header's class in Pekko HTTP and Akka HTTP. */
-  private static final String MODEL = "RetryAfter";
+  private static final String HEADER_CLASS = "RetryAfter";
 
   private TypedAccessors() {}
 
   static boolean isAccessor(String name) {
-    return name.equals(MODEL) || ALL.stream().anyMatch(accessor -> accessor.method().equals(name));
+    return name.equals(HEADER_CLASS)
+        || ALL.stream().anyMatch(accessor -> accessor.method().equals(name));
   }
 
   static Optional<Form> formOf(Expression expression) {
     if (expression instanceof ClassExpr type
-        && type.getTypeAsString().matches("(.*\\.)?" + MODEL)) {
-      return ofModel(type, Form.READ);
+        && TypeName.of(type.getType()).simple().equals(HEADER_CLASS)) {
+      return ofHeaderClass(type, Form.READ);
     }
     if (!(expression instanceof MethodCallExpr call)) {
       return Optional.empty();
     }
-    return Syntax.receiverName(call).equals(MODEL) && call.getNameAsString().equals("create")
-        ? ofModel(call, Form.WRITE)
+    return Syntax.receiverName(call).equals(HEADER_CLASS) && call.getNameAsString().equals("create")
+        ? ofHeaderClass(call, Form.WRITE)
         : ofMethod(call);
   }
 
-  private static Optional<Form> ofModel(Expression use, Form form) {
+  private static Optional<Form> ofHeaderClass(Expression use, Form form) {
     JavaFile file = Member.of(use).file();
     boolean asHeader =
         Syntax.parent(use) instanceof MethodCallExpr taker
-            && taker.getNameAsString().matches("(add|get)Header");
+            && HeaderWords.takesTypedHeader(taker.getNameAsString());
     return asHeader || file.refersTo("pekko.http") || file.refersTo("akka.http")
         ? Optional.of(form)
         : Optional.empty();

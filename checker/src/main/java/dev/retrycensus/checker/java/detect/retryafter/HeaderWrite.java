@@ -8,29 +8,17 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.checker.words.HeaderWords;
 import java.util.Optional;
-import java.util.Set;
 
 /** Whether a mention plainly writes the header. A write needs no bound, so doubt makes a read. */
-final class Writing {
-  private static final Set<String> SETTING =
-      Words.set("set add put with replace insert entry of append write");
-  private static final Set<String> EMITTING = Words.set("append write print println printf");
-  private static final Set<String> CHANGING = Words.set("remove compute merge");
-  private static final Set<String> SEARCHING =
-      Words.set(
-          "starts ends index last contains equals matches region compile split substring get first"
-              + " find parse read header");
-  private static final Set<String> ON_TEXT =
-      Words.set(
-          "trim strip split matches equals is length substring to replace contains transform");
+final class HeaderWrite {
 
-  private Writing() {}
+  private HeaderWrite() {}
 
   /** {@code value} is the {@code name} with whatever only converts it. */
   static boolean writes(Expression name, Expression value) {
@@ -54,54 +42,50 @@ final class Writing {
 
   private static boolean isSearchedFor(Expression text) {
     return Syntax.parent(text) instanceof MethodCallExpr call
-        && SEARCHING.contains(verbOf(call))
-        && !call.getNameAsString().equals("getBytes");
+        && HeaderWords.searchesText(call.getNameAsString());
   }
 
   private static boolean sets(MethodCallExpr call, boolean valueFollows) {
-    String verb = verbOf(call);
-    if (CHANGING.contains(verb)) {
+    String method = call.getNameAsString();
+    if (HeaderWords.changesAndReads(method)) {
       return isDiscarded(call)
-          || nextCall(call).filter(c -> SETTING.contains(verbOf(c))).isPresent();
+          || nextCall(call)
+              .filter(next -> HeaderWords.setsValue("", next.getNameAsString()))
+              .isPresent();
     }
     if (!valueFollows) {
-      return EMITTING.contains(verb);
+      return HeaderWords.emitsText(method);
     }
-    if (call.getNameAsString().matches("headers?")) {
-      return setsOnBuilder(call);
-    }
-    return SETTING.contains(verb) && !Syntax.receiverName(call).matches(".*(List|Set|Stream)");
+    return HeaderWords.setsOrGets(method)
+        ? setsOnBuilder(call)
+        : HeaderWords.setsValue(Syntax.receiverName(call), method);
   }
 
   /** {@code header(name, x)} sets x on a builder, and falls back to x on a response. */
   private static boolean setsOnBuilder(MethodCallExpr call) {
     Optional<MethodCallExpr> next = nextCall(call);
     if (next.isPresent()) {
-      return !ON_TEXT.contains(verbOf(next.get()));
+      return !HeaderWords.worksOnText(next.get().getNameAsString());
     }
-    return isDiscarded(call) || call.getScope().filter(Writing::isBuilder).isPresent();
+    return isDiscarded(call) || call.getScope().filter(HeaderWrite::isBuilder).isPresent();
   }
 
   private static boolean isBuilder(Expression receiver) {
     String type = Program.variable(receiver).map(Variable::typeName).orElse("");
-    return Words.of(type).has("builder")
-        || Words.of(Syntax.nameOf(receiver)).has("builder")
+    return HeaderWords.namesBuilder(type)
+        || HeaderWords.namesBuilder(Syntax.nameOf(receiver))
         || (receiver instanceof MethodCallExpr call
-            && (call.getNameAsString().matches("status|headers?")
-                || call.getScope().filter(Writing::isBuilder).isPresent()));
+            && (HeaderWords.returnsBuilder(call.getNameAsString())
+                || call.getScope().filter(HeaderWrite::isBuilder).isPresent()));
   }
 
   private static boolean isDiscarded(MethodCallExpr call) {
-    if (!(Syntax.parent(call) instanceof ExpressionStmt statement)) {
-      return false;
-    }
-    // The body of a lambda or of a switch's arrow is a statement too, and may give a value.
-    Node outer = Syntax.parent(statement);
-    if (outer instanceof LambdaExpr lambda) {
-      return Syntax.parent(lambda) instanceof MethodCallExpr taker
-          && taker.getNameAsString().matches("ifPresent|forEach|headers|.*Accept|doOn.*");
-    }
-    return !(outer instanceof SwitchEntry entry && Syntax.parent(entry) instanceof Expression);
+    boolean endsConsumer =
+        Syntax.parent(call) instanceof ExpressionStmt body
+            && Syntax.parent(body) instanceof LambdaExpr lambda
+            && Syntax.parent(lambda) instanceof MethodCallExpr taker
+            && HeaderWords.takesConsumer(taker.getNameAsString());
+    return endsConsumer || Branches.isDiscarded(call);
   }
 
   private static Optional<MethodCallExpr> nextCall(MethodCallExpr call) {
@@ -109,9 +93,5 @@ final class Writing {
             && Syntax.argumentIndex(next, call) < 0
         ? Optional.of(next)
         : Optional.empty();
-  }
-
-  private static String verbOf(MethodCallExpr call) {
-    return Words.of(call.getNameAsString()).first();
   }
 }

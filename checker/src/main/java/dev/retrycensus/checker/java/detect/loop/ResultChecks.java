@@ -2,16 +2,23 @@ package dev.retrycensus.checker.java.detect.loop;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NullLiteralExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.LoopWords;
+import java.util.List;
 
 /** What a test says about the attempt that it looks at. */
-final class Outcomes {
-  private Outcomes() {}
+final class ResultChecks {
+  private static final List<Expression> NOTHING =
+      List.of(new NullLiteralExpr(), new BooleanLiteralExpr(false), new IntegerLiteralExpr("0"));
+
+  private ResultChecks() {}
 
   /** {@code reply.isOk()}, {@code !failed}, {@code failures.isEmpty()}. */
   static boolean meansSuccess(Expression test) {
@@ -27,8 +34,14 @@ final class Outcomes {
   }
 
   static boolean comparesStatus(Node test) {
-    return Syntax.mentions(test, LoopWords::saysStatus)
-        && Code.tokens(test).stream().anyMatch(LoopWords::isRetriableStatus);
+    return Syntax.mentions(test, LoopWords::saysStatus) && hasRetriableStatus(test);
+  }
+
+  /** Constants are not followed, since the token index could not follow them too. */
+  static boolean hasRetriableStatus(Node code) {
+    return Syntax.mentions(code, LoopWords::isRetriableStatus)
+        || Branches.within(code, IntegerLiteralExpr.class).stream()
+            .anyMatch(number -> LoopWords.isRetriableStatus(number.getValue()));
   }
 
   /** {@code upload(file)}, {@code client.connect()}: the test is itself the attempt. */
@@ -49,7 +62,7 @@ final class Outcomes {
       return !denies(not.getExpression());
     }
     if (bare instanceof BinaryExpr comparison) {
-      boolean nothing = Code.text(comparison.getRight()).matches("null|false|0");
+      boolean nothing = NOTHING.contains(comparison.getRight());
       return comparison.getOperator()
           == (nothing ? BinaryExpr.Operator.EQUALS : BinaryExpr.Operator.NOT_EQUALS);
     }
