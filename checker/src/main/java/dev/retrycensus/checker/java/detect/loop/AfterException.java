@@ -10,6 +10,7 @@ import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.ControlFlow;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -128,8 +129,11 @@ final class AfterException {
     return !exitsIn(loop, attempt.getTryBlock()).isEmpty();
   }
 
+  /** It goes by the handler alone: {@link ControlFlow} does not enter a switch expression. */
   static List<CatchClause> handlers(Loop loop, TryStmt attempt) {
-    return attempt.getCatchClauses().stream().filter(loop::goesRound).toList();
+    return attempt.getCatchClauses().stream()
+        .filter(handler -> !loop.alwaysLeaves(handler.getBody()))
+        .toList();
   }
 
   /** A handler that sets the loop's flag mostly stops it, unless the body resets that flag. */

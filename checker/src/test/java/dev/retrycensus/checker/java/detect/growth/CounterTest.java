@@ -10,6 +10,42 @@ class CounterTest {
   @TempDir Path root;
 
   @Test
+  void theIndexSeesEverySpellingOfAStep() {
+    new Sources(root)
+        .members(
+            """
+            void atomic(AtomicInteger k) throws Exception {
+              k.incrementAndGet();
+              SECONDS.sleep(k.get()); // site: linear
+            }
+            void added(AtomicLong k) throws Exception {
+              k.addAndGet(1);
+              SECONDS.sleep(k.get()); // site: linear
+            }
+            void assigned(long k) throws Exception {
+              k = k + 1L;
+              SECONDS.sleep(k); // site: linear
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
+  void aMapOfPointsInTimeIsNoTableOfDelays() {
+    new Sources(root)
+        .members(
+            """
+            Map<Integer, Instant> lastBackoffs;
+            Map<Integer, Duration> backoffs;
+            void look(int attempt) {
+              use(lastBackoffs.get(attempt));
+              use(backoffs.get(attempt)); // site: table
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
   void linearAndPolynomial() {
     new Sources(root)
         .members(

@@ -56,6 +56,30 @@ class LoopTest {
   }
 
   @Test
+  void insideASwitchExpression() {
+    loops(
+            """
+            int fetch(Mode mode) {
+              return switch (mode) {
+                case REMOTE -> {
+                  while (true) { // site: exception
+                    try {
+                      send();
+                      break;
+                    } catch (IOException e) {
+                      log.warn("no luck", e);
+                    }
+                  }
+                  yield 1;
+                }
+                default -> 0;
+              };
+            }
+            """)
+        .assertAsMarked();
+  }
+
+  @Test
   void theFamilyIsOffUnlessAskedFor() {
     assertThat(new Sources(root).members(AFTER_EXCEPTION).ids()).isEmpty();
   }
