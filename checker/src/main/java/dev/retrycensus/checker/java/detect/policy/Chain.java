@@ -177,9 +177,11 @@ public record Chain(List<Expression> parts) {
   }
 
   private static boolean isSetting(MethodCallExpr call) {
-    return Words.of(call.getNameAsString()).first().equals("put")
-            && call.getArgument(0) instanceof StringLiteralExpr key
-        ? PolicyWords.namesSetting(key.getValue())
-        : PolicyWords.changesSetting(call.getNameAsString());
+    String method = call.getNameAsString();
+    if (Words.of(method).first().equals("put")
+        && call.getArgument(0) instanceof StringLiteralExpr key) {
+      return PolicyWords.namesSetting(key.getValue());
+    }
+    return PolicyWords.changesSetting(method);
   }
 }
