@@ -3,8 +3,11 @@ package dev.retrycensus.checker;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Discovery;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.gate.Standing;
+import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
@@ -31,6 +34,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -63,6 +67,38 @@ public final class RetryCensus {
           Scope stated = registryIfAny().scope();
           Scope scope = families.isEmpty() ? stated : stated.withFamilies(families);
           return Discovery.run(workspace(scope), scope);
+        });
+  }
+
+  /** Works out what each site does, within the registry's scope if there is a registry. */
+  public List<Listing> list() {
+    return list(Set.of());
+  }
+
+  /** As {@link #list()}, with these families in the place of the scope's, unless there are none. */
+  public List<Listing> list(Set<Family> families) {
+    return attempt(
+        () -> {
+          Registry registry = registryIfAny();
+          Scope scope =
+              families.isEmpty() ? registry.scope() : registry.scope().withFamilies(families);
+          Survey survey = survey(scope, registry.witnesses());
+          Function<Site, Standing> standings =
+              Standings.in(
+                  registry,
+                  registryFile.exists()
+                      ? Gate.judge(survey, registry, rules()).findings()
+                      : List.of());
+          String root = shown(options.root(), options.workingDirectory());
+          return survey.sites().stream()
+              .map(
+                  site ->
+                      new Listing(
+                          root.isEmpty() ? "." : root,
+                          site,
+                          standings.apply(site),
+                          survey.behaviour(site)))
+              .toList();
         });
   }
 
@@ -153,12 +189,15 @@ public final class RetryCensus {
     return new Workspace(Workspace.listTree(options.root(), globs), workers, options.exhaustive());
   }
 
-  /** Relative to the root like every other path in a report, unless it is on another drive. */
+  /** Relative to the root, like every other path in a report. */
   private String registryPath() {
-    Path registry = options.registry();
-    boolean sameDrive = Objects.equals(registry.getRoot(), options.root().getRoot());
-    Path shown = sameDrive ? options.root().relativize(registry) : registry;
-    return shown.toString().replace(File.separatorChar, '/');
+    return shown(options.registry(), options.root());
+  }
+
+  /** Relative to the folder, unless it is on another drive. */
+  private static String shown(Path path, Path folder) {
+    boolean sameDrive = Objects.equals(path.getRoot(), folder.getRoot());
+    return (sameDrive ? folder.relativize(path) : path).toString().replace(File.separatorChar, '/');
   }
 
   <T> T attempt(Supplier<T> work) {

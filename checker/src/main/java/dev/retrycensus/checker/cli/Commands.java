@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.report.Format;
+import dev.retrycensus.checker.report.ListFormat;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.HeaderFormat;
@@ -38,6 +40,7 @@ final class Commands {
   private static Map<String, Function<Terminal, Object>> all() {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
     commands.put("scan", ScanCommand::new);
+    commands.put("list", ListCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
     commands.put("explain", ExplainCommand::new);
@@ -75,6 +78,8 @@ final class Commands {
         .registerConverter(HeaderFormat.class, Labels.of(HeaderFormat.class))
         .registerConverter(LocalDate.class, Labels::date)
         .registerConverter(ScanCommand.Style.class, Labels.of(ScanCommand.Style.class))
+        .registerConverter(ListFormat.class, Labels.of(ListFormat.class))
+        .registerConverter(Listing.Order.class, Labels.of(Listing.Order.class))
         .setParameterExceptionHandler((failure, given) -> Failures.badUsage(failure, terminal))
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> Failures.noVerdict(failure, terminal));

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A site's delay by attempt. It is evidence only: it does not ask how many attempts are allowed.
+ * A site's delay by attempt, as far as the retry goes.
  *
  * @param counter what the attempts are values of: {@code attempt}, {@code task.getRetryCount()};
  *     {@code step} for a delay that grows from its own last value

@@ -4,6 +4,8 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
+import dev.retrycensus.checker.gate.Standing;
+import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
@@ -35,7 +37,7 @@ record Card(
   record Cited(String ref, @Nullable String code, int times, int line) {}
 
   Standing standing() {
-    return Standing.of(entry, !findings.isEmpty());
+    return Standings.of(entry, !findings.isEmpty());
   }
 
   /** The fragment of a link to this card. The browser decodes it to the site's id. */

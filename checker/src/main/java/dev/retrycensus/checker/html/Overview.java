@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.html;
 
+import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;

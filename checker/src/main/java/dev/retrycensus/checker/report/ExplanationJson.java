@@ -47,6 +47,7 @@ public final class ExplanationJson {
           json.writeNumberField("line", line.number());
           json.writeStringField("text", line.text());
         });
+    BehaviourJson.write(explanation.code().behaviour(), json);
     objects("facts", explanation.facts(), this::fact);
     json.writeObjectFieldStart("lifetime");
     json.writeStringField("suggestion", explanation.lifetime().map(Lifetime::label).orElse(null));

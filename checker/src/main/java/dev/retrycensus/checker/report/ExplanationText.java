@@ -2,10 +2,13 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.registry.Witness;
 import java.io.IOException;
 import java.io.Writer;
@@ -48,8 +51,10 @@ public final class ExplanationText {
             .formatted(
                 site.path(), site.line(), site.column(), site.family().label(), site.form()));
     lines.add(site.id().toString());
+    behaviour(explanation.code().behaviour());
     lines.add("");
     context();
+    explanation.code().behaviour().schedule().ifPresent(this::grounds);
     for (Fact.Topic topic : Fact.Topic.values()) {
       section(
           heading(topic),
@@ -71,6 +76,35 @@ public final class ExplanationText {
     section(
         "Tests that mention it",
         explanation.tests().stream().map(test -> test.witness().ref()).toList());
+  }
+
+  private void behaviour(Behaviour behaviour) {
+    behaviour
+        .schedule()
+        .ifPresent(schedule -> lines.addAll(List.of("", ScheduleText.summary(schedule))));
+    for (Caution caution : behaviour.cautions()) {
+      lines.add(
+          "  "
+              + caution.kind().label()
+              + ", "
+              + place(caution.path(), caution.line())
+              + ": "
+              + shortened(caution.text()));
+    }
+  }
+
+  private void grounds(Schedule schedule) {
+    section(
+        "Case by case",
+        schedule.cases().stream()
+            .map(one -> one.name() + ": " + ScheduleText.summary(one.schedule()))
+            .toList());
+    section(
+        "The figures rest on",
+        schedule.restsOn().stream()
+            .map(input -> place(input.path(), input.line()) + ": " + shortened(input.text()))
+            .toList());
+    section("The figures lack", schedule.lacks());
   }
 
   private void context() {

@@ -13,9 +13,7 @@ final class ForecastText {
   private ForecastText() {}
 
   static List<String> lines(Forecast forecast) {
-    List<String> lines = new ArrayList<>();
-    forecast.inputs().forEach(input -> lines.add("with " + input));
-    lines.addAll(table(forecast));
+    List<String> lines = new ArrayList<>(table(forecast));
     String counter = forecast.counter();
     forecast
         .capReachedAt()
@@ -31,10 +29,7 @@ final class ForecastText {
       String detail = overflow.detail().isEmpty() ? "" : ": " + overflow.detail();
       lines.add(verb + " at " + counter + " = " + overflow.attempt() + detail);
     }
-    if (!forecast.points().isEmpty()) {
-      lines.add("the table does not stop where the retries do");
-    }
-    forecast.unevaluated().forEach(what -> lines.add("not evaluated: " + what));
+
     return lines;
   }
 

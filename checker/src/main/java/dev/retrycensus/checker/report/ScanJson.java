@@ -39,10 +39,14 @@ public final class ScanJson {
 
   static void write(Site site, JsonGenerator json) throws IOException {
     json.writeStartObject();
+    fields(site, json);
+    json.writeEndObject();
+  }
+
+  static void fields(Site site, JsonGenerator json) throws IOException {
     json.writeStringField("id", site.id().toString());
     place(site.path(), site.line(), site.column(), site.symbol(), json);
     construct(site.family(), site.form(), site.expression(), json);
-    json.writeEndObject();
   }
 
   private static void write(SetAside aside, JsonGenerator json) throws IOException {

@@ -1,0 +1,67 @@
+package dev.retrycensus.checker.cli;
+
+import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.report.ListFormat;
+import dev.retrycensus.registry.Family;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "List what each site does: its attempts, its waits and its cautions.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  retry-census list --sort total",
+      "  retry-census list billing shipping --format csv > retries.csv",
+      "%nExit code: 0 whatever it finds, 2 if it could not look."
+    })
+final class ListCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "ROOT", description = "The trees to list (default: .).")
+  private List<Path> roots = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or csv.")
+  private ListFormat format = ListFormat.TEXT;
+
+  @Option(
+      names = "--family",
+      split = ",",
+      paramLabel = "FAMILY",
+      description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
+  private List<Family> families = new ArrayList<>();
+
+  @Option(
+      names = "--sort",
+      paramLabel = "FIGURE",
+      description = "Worst first, by longest, total or attempts (default: source order).")
+  private Listing.@Nullable Order order;
+
+  @Mixin private TreeOptions tree;
+
+  ListCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Listing> rows = new ArrayList<>();
+    for (Path root : roots.isEmpty() ? List.of(Path.of(".")) : roots) {
+      rows.addAll(new RetryCensus(tree.forRoot(root, terminal)).list(Set.copyOf(families)));
+    }
+    if (order != null) {
+      rows.sort(order.worstFirst());
+    }
+    format.write(rows, terminal.out());
+    return ExitCode.CLEAN;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.retrycensus.checker.explain;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.gate.Standing;
+import dev.retrycensus.registry.Labelled;
+import java.util.Comparator;
+import java.util.function.Function;
+
+/**
+ * One line of the inventory.
+ *
+ * @param root the tree that the site is in, as a command run in the working directory names it
+ */
+public record Listing(String root, Site site, Standing standing, Behaviour behaviour) {
+
+  /** What makes one site worse than another. */
+  public enum Order implements Labelled {
+    LONGEST(Schedule::longestWaitMs),
+    TOTAL(Schedule::totalWaitMs),
+    ATTEMPTS(Schedule::attempts);
+
+    @SuppressWarnings("ImmutableEnumChecker") // An accessor holds no state.
+    private final Function<Schedule, Figure> figure;
+
+    Order(Function<Schedule, Figure> figure) {
+      this.figure = figure;
+    }
+
+    /** Sites with no limit first, then the largest figures, and unknown ones last. */
+    public Comparator<Listing> worstFirst() {
+      return Comparator.comparing(
+              (Listing row) -> row.behaviour().schedule().map(figure).orElse(Figure.UNKNOWN))
+          .reversed();
+    }
+  }
+}

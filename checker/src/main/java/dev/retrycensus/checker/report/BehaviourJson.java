@@ -1,0 +1,81 @@
+package dev.retrycensus.checker.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Schedule;
+import java.io.IOException;
+import java.math.BigDecimal;
+
+/** A site's schedule and cautions, as keys of the object that is being written. */
+final class BehaviourJson {
+  private BehaviourJson() {}
+
+  static void write(Behaviour behaviour, JsonGenerator json) throws IOException {
+    if (behaviour.schedule().isPresent()) {
+      json.writeObjectFieldStart("schedule");
+      fields(behaviour.schedule().get(), json);
+      json.writeEndObject();
+    } else {
+      json.writeNullField("schedule");
+    }
+    json.writeArrayFieldStart("cautions");
+    for (Caution caution : behaviour.cautions()) {
+      json.writeStartObject();
+      json.writeStringField("kind", caution.kind().label());
+      placed(caution.text(), caution.path(), caution.line(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void fields(Schedule schedule, JsonGenerator json) throws IOException {
+    figure("firstWaitMs", schedule.firstWaitMs(), json);
+    figure("longestWaitMs", schedule.longestWaitMs(), json);
+    figure("attempts", schedule.attempts(), json);
+    figure("totalWaitMs", schedule.totalWaitMs(), json);
+    json.writeObjectField("jitter", schedule.jitter());
+    json.writeArrayFieldStart("restsOn");
+    for (Schedule.Input input : schedule.restsOn()) {
+      json.writeStartObject();
+      placed(input.text(), input.path(), input.line(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeFieldName("lacks");
+    json.writeArray(schedule.lacks().toArray(String[]::new), 0, schedule.lacks().size());
+    json.writeArrayFieldStart("cases");
+    for (Schedule.Case one : schedule.cases()) {
+      json.writeStartObject();
+      json.writeStringField("name", one.name());
+      fields(one.schedule(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void figure(String name, Figure figure, JsonGenerator json) throws IOException {
+    json.writeFieldName(name);
+    if (figure instanceof Figure.Known) {
+      json.writeNumber(plain(figure));
+    } else {
+      json.writeString(figure.isUnknown() ? null : plain(figure));
+    }
+  }
+
+  /** Digits with no exponent, {@code no-limit-seen}, or nothing for unknown. */
+  static String plain(Figure figure) {
+    if (figure instanceof Figure.Known known) {
+      return BigDecimal.valueOf(known.value()).stripTrailingZeros().toPlainString();
+    }
+    return figure.isUnknown() ? "" : "no-limit-seen";
+  }
+
+  private static void placed(String text, String path, int line, JsonGenerator json)
+      throws IOException {
+    json.writeStringField("text", text);
+    json.writeStringField("path", path);
+    json.writeNumberField("line", line);
+  }
+}

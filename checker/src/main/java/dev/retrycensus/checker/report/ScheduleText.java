@@ -1,0 +1,58 @@
+package dev.retrycensus.checker.report;
+
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.words.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Internal: a schedule in words. */
+public final class ScheduleText {
+  private ScheduleText() {}
+
+  /** {@code 6 attempts, waits 100 ms to 1.6 s, 3.1 s in all, no jitter}. */
+  public static String summary(Schedule schedule) {
+    if (schedule.figures().stream().allMatch(Figure::isUnknown)) {
+      return "attempts and waits unknown";
+    }
+    List<String> parts = new ArrayList<>(List.of(attempts(schedule.attempts())));
+    if (schedule.longestWaitMs().equals(Figure.of(0))) {
+      return parts.get(0) + ", no wait";
+    }
+    parts.add(waits(schedule.firstWaitMs(), schedule.longestWaitMs()));
+    if (schedule.totalWaitMs() instanceof Figure.Known total) {
+      parts.add(time(total) + " in all");
+    }
+    if (schedule.jitter() != null) {
+      parts.add(schedule.jitter() ? "with jitter" : "no jitter");
+    }
+    return String.join(", ", parts);
+  }
+
+  private static String attempts(Figure attempts) {
+    if (attempts instanceof Figure.Known known) {
+      long count = (long) known.value();
+      return count + (count == 1 ? " attempt" : " attempts");
+    }
+    return attempts.isUnknown() ? "attempts unknown" : "no limit seen on attempts";
+  }
+
+  private static String waits(Figure first, Figure longest) {
+    String from = first instanceof Figure.Known known ? time(known) : null;
+    if (longest instanceof Figure.Known known) {
+      String to = time(known);
+      return from == null
+          ? "waits up to " + to
+          : from.equals(to) ? "waits " + to : "waits " + from + " to " + to;
+    }
+    if (longest.isUnknown()) {
+      return from == null ? "waits unknown" : "waits " + from + " at first";
+    }
+    return "waits grow " + (from == null ? "" : "from " + from + " ") + "with no limit seen";
+  }
+
+  private static String time(Figure.Known millis) {
+    return Units.format(millis.value(), TimeUnit.MILLISECONDS);
+  }
+}
