@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Gather the evidence on one site: its counter, candidate bounds and a forecast.",
+    description = "Gather the evidence on one site: its schedule, cautions and candidate bounds.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census explain Backoff.java:11",
@@ -42,7 +42,7 @@ final class ExplainCommand implements Callable<Integer> {
   @Option(
       names = "--assume",
       paramLabel = "NAME=VALUE",
-      description = "Give an operand of the forecast a value: 60, 60L, 1.5, 500ms, 30min, true.")
+      description = "Give a setting a value: 60, 60L, 1.5, 500ms, 30min, true.")
   private Map<String, String> assumptions = new LinkedHashMap<>();
 
   @Mixin private TreeOptions tree;

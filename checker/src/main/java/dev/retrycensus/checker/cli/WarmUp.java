@@ -26,7 +26,7 @@ public final class WarmUp {
           "scan --format json --family growth,policy,retry-after,retry-loop",
           "explain Sample.java:65",
           "explain Sample.java:38 --format json",
-          "init",
+          "list", "init",
           "check",
           "check --strict",
           "check --strict --format json");

@@ -45,7 +45,7 @@ final class Confirmation extends Search {
                 + Term.spell(test.atom(), test.holds())
                 + ", so it sets no limit",
             test.atom());
-      } else if (test == null || lead.carrier() != Carrier.MAX_ATTEMPTS || !runs.hasEscape()) {
+      } else if (test == null || lead.carrier() != Carrier.MAX_ATTEMPTS || !runs.outlastsLimit()) {
         check.offer(lead);
       }
     }

@@ -19,11 +19,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The values that a user gave to operands, and which of them were asked for. */
 public final class Assumptions {
@@ -87,27 +87,19 @@ public final class Assumptions {
     return Optional.empty();
   }
 
-  /** Refuses a name that neither the runs nor the schedule, if there is one, had a use for. */
-  public void requireUsed(@Nullable Schedule schedule) {
-    List<String> known =
-        schedule == null
-            ? List.of()
-            : Stream.concat(
-                    schedule.restsOn().stream().map(Schedule.Input::text),
-                    schedule.lacks().stream())
-                .toList();
-    for (String name : values.keySet()) {
-      if (!used.contains(name)
-          && known.stream().noneMatch(text -> text.contains(name) && text.contains("assumed"))) {
-        throw refused(
-            name,
-            schedule == null
-                ? "this site has no schedule"
-                : "the schedule has no such setting"
-                    + (known.isEmpty() ? "" : "; it has: " + String.join("; ", known)));
-      }
-    }
-  }
+/** Refuses a name that no run asked for, and without which {@code scheduleWith} gives the same. */
+public void requireUsed(Optional<Schedule> schedule, Function<Assumptions, Optional<Schedule>> scheduleWith) {
+for (String name : given.keySet()) {
+Map<String, String> others = new LinkedHashMap<>(given);
+others.remove(name);
+if (!used.contains(name.strip()) && scheduleWith.apply(new Assumptions(others)).equals(schedule)) {
+throw refused(name, schedule.map(found -> "the schedule has no such setting" + settingsOf(found)).orElse("this site has no schedule"));
+} } }
+
+private static String settingsOf(Schedule schedule) {
+List<String> known = Stream.concat(schedule.restsOn().stream().map(Schedule.Input::text), schedule.lacks().stream()).toList();
+return known.isEmpty() ? "" : " (" + String.join("; ", known) + ")";
+}
 
   private static Object as(String type, String name, Object value) {
     boolean numeric = TypeNames.isNumber(type.replace("Atomic", ""));

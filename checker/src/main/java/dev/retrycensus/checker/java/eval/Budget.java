@@ -5,7 +5,9 @@ package dev.retrycensus.checker.java.eval;
  * answers.
  */
 final class Budget {
-  private static final int STEPS = 1_000_000;
+  static final String SPENT = "the retry takes more steps to follow than one site may";
+
+private static final int STEPS = 400_000;
 
   private int left = STEPS;
 

@@ -1,15 +1,24 @@
 package dev.retrycensus.checker.java.eval;
 
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Paths.Variant;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Repetition;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class CaseRuns {
   private final Subject subject;
   private final Paths paths;
-  private final Schedule schedule;
+  private final Schedule schedule; private final boolean carriesOver;
 
   /** The run that the figures are read from. */
   private final Trace shown;
@@ -80,8 +89,26 @@ final class CaseRuns {
                 withJitter(variant.trace()), "a figure " + variant.changed().asked().whyUnknown());
       }
     }
-    schedule = worst;
-  }
+    carriesOver = findCarryOver();
+schedule = carriesOver ? worst.unknownWhereUnlike(new Schedule(worst.firstWaitMs(), Figure.UNKNOWN, worst.attempts(), Figure.UNKNOWN, worst.jitter(), List.of(), List.of(), List.of()), "the delay is not reset, so each pass through the loop starts where the last one ended") : worst; }
+
+/** Whether the delay goes on growing when the loop is entered again after it gave up. */
+boolean carriesOver() { return carriesOver; }
+
+private boolean findCarryOver() {
+if (subject.repetition().kind() != Repetition.Kind.LOOP || shown.end != Trace.End.STOPPED || !shown.hasWaits) { return false; }
+Trace twice = subject.run(shown.plan.without(Plan.Option.SHORT).with(Plan.Option.TWICE));
+ToDoubleFunction<List<Trace.Round>> longest = rounds -> rounds.stream().flatMap(round -> round.waits.stream()).map(Value::amount).filter(Objects::nonNull).mapToDouble(Number::doubleValue).max().orElse(0);
+return twice.firstPass > 0 && longest.applyAsDouble(twice.rounds) > longest.applyAsDouble(twice.rounds.subList(0, twice.firstPass)) && !isResetBeside(subject.repetition());
+}
+
+/** {@code backoff.reset()} or {@code delay = FIRST} in the loop's function but outside the loop, where a run may not come. */
+private static boolean isResetBeside(Repetition repetition) {
+return Branches.within(repetition.function(), Expression.class).stream().filter(code -> !Syntax.contains(repetition.scope(), code))
+.anyMatch(code -> code instanceof MethodCallExpr call && !call.getScope().filter(Syntax::isTypeName).isPresent() && Write.at(call).isEmpty()
+? Program.callees(call).stream().flatMap(callee -> Write.in(callee).stream()).anyMatch(Failures::isReset)
+: Write.at(code).filter(write -> Failures.isReset(write) && Syntax.begin(code).isAfter(Syntax.end(repetition.scope()))).isPresent());
+}
 
   Subject subject() {
     return subject;
@@ -141,7 +168,7 @@ final class CaseRuns {
         .anyMatch(wait -> !wait.isKnown() && wait.has(Value.Trait.OUTCOME));
   }
 
-  /** A draw that is taken away makes for the longest wait at its least. */
+  /** Both ends of each draw are run, since {@code delay - random} waits longest with the least. */
   private Schedule withJitter(Trace trace) {
     Schedule high = new Figures(subject, trace, paths.exits()).schedule();
     if (!trace.drew || high.firstWaitMs().isUnknown() && high.longestWaitMs().isUnknown()) {

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.ConstructorDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.expr.Expression;
@@ -51,7 +52,8 @@ final class Constructions {
             ? Optional.empty()
             : run.sources.lookups().injected(declaration, field);
     Instance pristine = object.pristine;
-    if (injected.isPresent() || pristine != null) {
+    if (pristine == null && isChangedInSetup(field, injected.isPresent())) { return Value.UNKNOWN; }
+if (injected.isPresent() || pristine != null) {
       return injected.orElseGet(
           () -> run.variables.field(Objects.requireNonNull(pristine), field, depth).get());
     }
@@ -116,14 +118,20 @@ final class Constructions {
     return settable ? value.byDefault(declaration) : value;
   }
 
-  /** What the calls of its setters pass, and what methods that set the object up assign. */
+  /** {@code @PostConstruct void init() { retries *= 2; }}: a framework runs it, and no run does. */
+private boolean isChangedInSetup(Variable field, boolean isInjected) {
+return !field.isFinalField() && field.writes().stream().anyMatch(write -> !isSetter(write) && !run.slice.holds(write.code())
+&& (isInjected || (write.kind() != Write.Kind.SET && Repetitions.memberOf(write.code()) instanceof MethodDeclaration method && method.getAnnotationByName("PostConstruct").isPresent())));
+}
+
+/** What the calls of its setters pass, and what methods that set the object up assign. */
   private static List<Expression> givenLater(Variable field, List<Write> later) {
     List<Expression> given = new ArrayList<>();
     for (Write write : later) {
       Expression value = Objects.requireNonNull(write.value());
       if (!isSetter(write)
           || !(Repetitions.memberOf(value) instanceof CallableDeclaration<?> method)
-          || Program.callers(method).calls().stream().anyMatch(call -> !call.byNameAlone())) {
+          || (Sources.isCalledFromOutside(method) && method.getAnnotationByName("Override").isEmpty()) || Program.callers(method).calls().stream().anyMatch(call -> !call.byNameAlone())) {
         given.add(value);
       }
     }
@@ -191,8 +199,7 @@ final class Constructions {
         ((ConstructorDeclaration) frame.function).getBody().getStatements()) {
       if (statement instanceof ExplicitConstructorInvocationStmt delegation) {
         delegates = true;
-        Program.callees(delegation).stream()
-            .findFirst()
+        Program.callees(delegation).stream().filter(next -> !Code.isSame(next, frame.function) && frame.depth < Sources.MAX_DEPTH).findFirst()
             .ifPresent(
                 next ->
                     construct(
@@ -327,7 +334,7 @@ final class Constructions {
         .toList();
   }
 
-  /** A write of what its method is given. */
+  /** {@code this.limit = limit}: the value comes from a parameter. */
   private static boolean isSetter(Write write) {
     return write.value() != null
         && Syntax.mentionsVariable(

@@ -198,11 +198,11 @@ final class Failures {
     return calls;
   }
 
-  private static boolean isReset(Write write) {
+  static boolean isReset(Write write) {
     return write.kind() == Write.Kind.SET
         && write
             .variable()
-            .filter(variable -> variable.writes().stream().anyMatch(Write::isStep))
+            .filter(variable -> variable.writes().stream().anyMatch(other -> other.kind() != Write.Kind.SET))
             .isPresent();
   }
 }

@@ -55,7 +55,7 @@ final class Figures {
 
   Schedule schedule() {
     if (trace.end == Trace.End.OUT_OF_STEPS && subject.surroundings().budget().isSpent()) {
-      return Schedule.unknown("the retry takes more steps to follow than one site may");
+      return Schedule.unknown(Budget.SPENT);
     }
     if (!Syntax.isLoop(subject.slice().site())
         && trace.cameBack()
@@ -123,7 +123,7 @@ final class Figures {
     }
     if (!subject.isInSight()) {
       boolean endsItself =
-          trace.end == Trace.End.STOPPED && !trace.countSupplied && trace.cameBack();
+          trace.end == Trace.End.STOPPED && (!trace.countSupplied || trace.plan.has(Plan.Option.COUNT_FROM_ONE)) && trace.cameBack();
       return endsItself
           ? Figure.of((double) trace.roundCount())
           : unknown("the code that repeats " + subject.repetition().name() + " is out of sight");
@@ -221,7 +221,7 @@ final class Figures {
         : Figure.UNKNOWN;
   }
 
-  /** Whether it has any is settled later, by a run with the least draws. */
+  /** A draw may still have no effect; {@link CaseRuns} tells by a run with the least draws. */
   private @Nullable Boolean jitter(boolean known) {
     if (waits.stream().anyMatch(wait -> wait.has(Trait.RANDOM))) {
       return true;
@@ -278,8 +278,7 @@ final class Figures {
     return Calls.asksPolicy(test)
         || BoundWords.mayRunOut(
             name, test instanceof MethodCallExpr call && call.getArguments().isEmpty())
-        || (comparesAmounts
-            && Syntax.mentions(
+        || (comparesAmounts && !Syntax.mentions(test, BoundWords::isStatus) && Syntax.mentions(
                 test,
                 word ->
                     Names.speaksOfRetry(word)

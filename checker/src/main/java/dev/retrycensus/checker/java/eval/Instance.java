@@ -13,8 +13,11 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An object of a class in sight. Its fields get their first values when they are read. */
@@ -85,4 +88,15 @@ final class Instance {
     }
     return own.isEmpty() ? Program.callees(call, type) : own;
   }
+
+/** The object that this one stands for. Variables that only hand each other on hold none. */
+Optional<Instance> held() {
+Set<Instance> passed = new LinkedHashSet<>();
+Instance at = this;
+while (passed.add(at)) {
+if (at.source == null || !(at.source.get().content() instanceof Instance next)) { return passed.stream().skip(1).findFirst(); }
+at = next;
+}
+return Optional.empty();
+}
 }

@@ -72,7 +72,7 @@ public final class Interpreter {
     if (schedules.isEmpty()) {
       return Schedule.unknown(
           surroundings.budget().isSpent()
-              ? "the retry takes more steps to follow than one site may"
+              ? Budget.SPENT
               : "with the tree's values, no failure leads through the site");
     }
     return Schedule.worstOf(schedules.stream().distinct().toList());
@@ -122,9 +122,9 @@ public final class Interpreter {
         counter);
   }
 
-  /** Whether some failure can go round again for ever, though others meet a limit. */
-  public boolean hasEscape() {
-    return !cases.isEmpty() && cases.stream().allMatch(runs -> runs.escape().isPresent());
+  /** Whether the waits can go on growing although a limit on attempts is met: by another way round, or in the next pass. */
+public boolean outlastsLimit() {
+    return !cases.isEmpty() && cases.stream().allMatch(runs -> runs.escape().isPresent() || runs.carriesOver());
   }
 
   /**
@@ -191,7 +191,7 @@ public final class Interpreter {
   /** Returns whether a failure leads through the site. */
   private boolean follow(Subject subject) {
     int before = cases.size();
-    Optional<List<Integer>> picks = Optional.of(List.of());
+    Contexts contexts = new Contexts(); Optional<List<Integer>> picks = Optional.of(List.of());
     for (int tried = 0; picks.isPresent() && !surroundings.budget().isSpent(); tried++) {
       if (tried == Contexts.MOST) {
         schedules.add(
@@ -201,8 +201,7 @@ public final class Interpreter {
         break;
       }
       Paths paths = Paths.of(subject, Plan.FIRST.in(picks.get()));
-      Trace main = paths.main();
-      if (main.passedSite()
+      Trace main = paths.main(); List<?> result = null; if (main.passedSite()
           && main.end != Trace.End.DEAD_END
           && (main.cameBack()
               || main.lastTest != null
@@ -210,15 +209,15 @@ public final class Interpreter {
               || Syntax.isLoop(slice.site()))) {
         CaseRuns runs = new CaseRuns(subject, paths);
         cases.add(runs);
-        schedules.add(new Schedule.Case(runs.name(), runs.schedule()));
+        Schedule schedule = runs.schedule(); result = List.of(schedule.figures(), Optional.ofNullable(schedule.jitter())); schedules.add(new Schedule.Case(runs.name(), schedule));
       }
-      picks = Contexts.after(main);
+      picks = contexts.after(main, result);
     }
     if (surroundings.budget().isSpent()) {
       schedules.add(
           new Schedule.Case(
               "elsewhere",
-              Schedule.unknown("the retry takes more steps to follow than one site may")));
+              Schedule.unknown(Budget.SPENT)));
     }
     if (cases.size() > before) {
       subjects.add(subject);

@@ -70,8 +70,7 @@ final class Lookups {
             content instanceof Number || content instanceof Boolean || content instanceof Duration
                 ? content.getClass().getSimpleName()
                 : typeNamedBy(call);
-        return Optional.ofNullable(run.sources.assumed(new NameExpr(key), type))
-            .or(() -> fromFile(key, type, call))
+        return fromFile(key, type, call)
             .or(() -> Optional.of(byDefault).filter(Value::isKnown))
             .or(
                 () ->
@@ -144,7 +143,7 @@ final class Lookups {
             () -> parts.length < 2 ? Value.UNKNOWN : placeholder(parts[1], type, at).byDefault(at));
   }
 
-  private Optional<Value> fromFile(String key, String type, Node near) {
+  private Optional<Value> fromFile(String key, String type, Node near) { Value assumed = run.sources.assumed(new NameExpr(key), type); if (assumed != null) { return Optional.of(assumed); }
     List<Configuration.Entry> entries =
         run.subject.surroundings().configuration().lookup(key, Member.of(near).file().path());
     List<Optional<Configuration.Entry>> options = new ArrayList<>();

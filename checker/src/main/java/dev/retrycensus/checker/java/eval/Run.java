@@ -7,6 +7,7 @@ import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.SliceStatements;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +55,7 @@ final class Run {
       Repetition repetition = subject.repetition();
       Frame frame = Frame.open(repetition.function(), Frame.Mode.RETRY, 0);
       switch (repetition.kind()) {
-        case LOOP -> statements.upTo(repetition.scope(), frame);
+        case LOOP -> passThrough(repetition.scope(), frame);
         case REENTRY -> withTasks(() -> invocations.enter(frame));
         case UNSEEN -> callForEver(frame);
       }
@@ -80,7 +81,7 @@ final class Run {
     if (round != null) {
       number += steadiness.afterRound();
     }
-    round = new Trace.Round(number);
+    double clampedBy = round == null ? 1 : round.nextClampedBy; round = new Trace.Round(number); round.clampedBy = clampedBy;
     round.passedSite = Syntax.isLoop(subject.slice().site());
     trace.rounds.add(round);
   }
@@ -112,12 +113,27 @@ final class Run {
     }
   }
 
-  /** The task runs once the code that hands it over has ended. Only one can be the next attempt. */
+  /** In {@code now + delay}, the delay is a wait in the clock's unit. */
+void sawSum(List<Value> operands) {
+if (operands.size() == 2 && operands.get(0).has(Trait.CLOCK)) { sawDelay(operands.get(1).in(operands.get(0).unit())); }
+}
+
+/** The task runs once the code that hands it over has ended. Only one can be the next attempt. */
   void handOver(Runnable task) {
     nextTask = nextTask == null ? task : nextTask;
   }
 
-  private void withTasks(Runnable first) {
+  /** A second pass starts in the loop around this one, or else with a new call on the same object. */
+private void passThrough(Node loop, Frame frame) {
+if (!plan.has(Plan.Option.TWICE)) { statements.upTo(loop, frame.function, frame); return; }
+try { statements.upTo(loop, frame.function, frame); } catch (Jump.Thrown gaveUp) { trace.escaped = gaveUp; }
+trace.firstPass = trace.rounds.size();
+Node outer = Branches.enclosing(loop, node -> Syntax.isLoop(node) && Syntax.contains(frame.function, node)).orElse(null);
+if (outer == null) { frame.locals.keySet().removeIf(variable -> variable.kind() == Variable.Kind.LOCAL); }
+statements.upTo(loop, outer == null ? frame.function : outer, frame);
+}
+
+private void withTasks(Runnable first) {
     for (Runnable task = first; task != null; task = nextTask) {
       nextTask = null;
       try {
@@ -136,7 +152,7 @@ final class Run {
     while (true) {
       Frame frame = new Frame(first.function, Frame.Mode.RETRY, first.outer, 0);
       beginRound();
-      variables.callAgain(frame, first);
+      variables.callAgain(frame, first); if (variables.supplied().isRefusedBeside(frame)) { return; }
       Value result = invocations.body(frame);
       Trace.Round current = trace.last();
       if (!current.passedSite && current.waits.isEmpty() && refuses(result)) {

@@ -31,11 +31,13 @@ import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
+import dev.retrycensus.checker.words.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  * Where there are several, the plan picks one.
  */
 final class Sources {
-  private static final int MAX_DEPTH = 40;
+  static final int MAX_DEPTH = 40;
   private static final int TRIAL_COUNT = 7;
   private static final int TRIAL_WAIT = 100;
   private static final int TRIAL_LIMIT = 60_000;
@@ -67,7 +69,8 @@ final class Sources {
   /** A local or a parameter of a function that the run did not come to by a call. */
   Value local(Variable variable, Frame frame) {
     Node declaration = variable.declaration().orElseThrow();
-    Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
+if (declaration instanceof Parameter && Words.of(variable.name()).first().equals("now") && (variable.unit() != null || variable.typeName().equals("Instant"))) { return run.waits.now(variable.unit()); }
+Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
     if (assumed != null) {
       return assumed.in(variable.unit());
     }
@@ -176,23 +179,11 @@ final class Sources {
         : Optional.empty();
   }
 
-  /**
-   * The object itself or, for one that stands for a variable, what that holds if it has the member.
-   */
-  Instance resolved(Instance object, Member member) {
-    Cell source = object.source;
-    if (source == null) {
-      return object;
-    }
-    return policyOf(member)
-        .orElseGet(
-            () ->
-                source.get().content() instanceof Instance held
-                        && (held.source != null || held.has(member))
-                        && !held.equals(object)
-                    ? resolved(held, member)
-                    : run.variables.anyOf(member));
-  }
+/** The object itself or, for one that stands for a variable, what that holds if it has the member. */
+Instance resolved(Instance object, Member member) {
+if (object.source == null) { return object; }
+return policyOf(member).or(() -> object.held().filter(held -> held.source != null || held.has(member)).map(held -> resolved(held, member))).orElseGet(() -> run.variables.anyOf(member));
+}
 
   /** Java's own first value for a field of this type. */
   static Value defaultOf(String type) {
@@ -253,8 +244,7 @@ final class Sources {
   }
 
   /** An annotation may have a framework call it, and a library calls what overrides its methods. */
-  private static boolean isCalledFromOutside(CallableDeclaration<?> callee) {
-    return callee.getAnnotations().stream()
+  static boolean isCalledFromOutside(CallableDeclaration<?> callee) { return callee.getNameAsString().equals("main") || callee.getAnnotations().stream()
         .map(AnnotationExpr::getNameAsString)
         .anyMatch(
             name ->
@@ -271,13 +261,20 @@ final class Sources {
             && Code.isSame(Member.of(call).type(), Member.of(callee).type())
             && Repetitions.memberOf(call) instanceof MethodDeclaration method
             && !method.isStatic();
-    return copies
-        || Syntax.contains(callee, call)
+    return copies || passesOwnFields(call, callee) || Syntax.contains(callee, call)
         || (run.subject.repetition().kind() == Repetition.Kind.REENTRY
             && run.slice.leadsToSite(call));
   }
 
-  private Value passed(Parameter parameter, Variable variable, Frame frame) {
+  /** {@code new Task(request, old.maxRetries)}: each amount is that of another such object. */
+private static boolean passesOwnFields(Node call, CallableDeclaration<?> callee) {
+if (!(call instanceof ObjectCreationExpr creation) || creation.getArguments().size() != callee.getParameters().size()) { return false; }
+List<Expression> amounts = IntStream.range(0, creation.getArguments().size()).filter(i -> TypeNames.isAmount(callee.getParameter(i).getTypeAsString())).mapToObj(creation::getArgument).toList();
+return !amounts.isEmpty() && amounts.stream().allMatch(amount -> (amount instanceof MethodCallExpr getter ? Program.property(getter) : Program.variable(amount))
+.filter(field -> field.kind() == Variable.Kind.FIELD && !field.isStatic() && Code.isSame(field.home().type(), Member.of(callee).type())).isPresent());
+}
+
+private Value passed(Parameter parameter, Variable variable, Frame frame) {
     Optional<Value> injected = lookups.injected(parameter, variable);
     if (injected.isPresent() || !chooseCaller(frame)) {
       return injected.orElse(Value.UNKNOWN);
@@ -315,8 +312,7 @@ final class Sources {
     }
     boolean isSetting =
         (header != null && header.type().kind() == TypeOutline.Kind.ENUM)
-            || TypeNames.holdsSetting(variable.typeName())
-            || Names.timing(variable.name()) != Timing.NONE;
+            || (TypeNames.holdsSetting(variable.typeName()) && (!variable.typeName().equals("String") || variable.isStatic() || BoundWords.isSetting(variable.name()))) || Names.timing(variable.name()) != Timing.NONE;
     return isSetting ? settled(value.get(), variable) : Value.outcome(null);
   }
 

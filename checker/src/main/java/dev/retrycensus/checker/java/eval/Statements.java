@@ -58,12 +58,11 @@ final class Statements {
     this.run = run;
   }
 
-  /** Runs a loop, after the statements of the slice that come before it. */
-  void upTo(Node loop, Frame frame) {
+  /** Runs a loop, after the statements of the slice that come before it within {@code start}. */
+void upTo(Node loop, Node start, Frame frame) {
     Deque<Node> way = new ArrayDeque<>();
     for (Node outer = loop;
-        !Code.isSame(outer, frame.function);
-        outer = outer.getParentNode().orElseThrow()) {
+        !Code.isSame(outer, start); outer = outer.getParentNode().orElseThrow()) {
       way.push(outer);
     }
     for (Node inner : way) {

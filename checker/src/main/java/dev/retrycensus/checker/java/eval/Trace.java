@@ -62,6 +62,9 @@ final class Trace {
     /** By what factor a clamp has held the delay down: 1 if none has. */
     double clampedBy = 1;
 
+/** The same for a clamp after the wait, which bears on the next one. */
+double nextClampedBy = 1;
+
     Round(long number) {
       this.number = number;
     }
@@ -146,7 +149,10 @@ final class Trace {
   /** Whether a forecast left out a clamp that may keep the arithmetic from overflowing. */
   boolean leftOutClamp;
 
-  boolean drew;
+  /** How many of the rounds belong to the first of two passes. */
+int firstPass;
+
+boolean drew;
   boolean hasWaits;
 
   /** A call that is not followed and may end the retries, or wait. */

@@ -61,7 +61,9 @@ final class Variables {
     this.supplied = new SuppliedCount(run);
   }
 
-  Value read(Expression reference, Frame frame) {
+  SuppliedCount supplied() { return supplied; }
+
+Value read(Expression reference, Frame frame) {
     Variable variable = Program.variable(reference).orElseThrow();
     if (!frame.isRetry()) {
       return stored(reference, variable, frame);

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.flow;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
@@ -73,8 +74,7 @@ public final class Operations {
   /** Whether the call's name says that it waits. One that takes no amount may wait for a result. */
   public static boolean waits(MethodCallExpr call) {
     String name = call.getNameAsString();
-    return Names.waits(name)
-        && !BoundWords.onlyLooks(name, call.getArguments().size())
+    return Names.waits(name) && !isReadAsValue(call) && !BoundWords.onlyLooks(name, call.getArguments().size())
         && (call.getArguments().isNonEmpty() || !BoundWords.awaitsResult(name));
   }
 
@@ -102,7 +102,12 @@ public final class Operations {
     return EFFECTS.of(callee);
   }
 
-  private static boolean doesWork(MethodCallExpr call) {
+  /** {@code e.retryAfter() != null}: it tells of a wait, and makes none. */
+private static boolean isReadAsValue(MethodCallExpr call) {
+return call.getArguments().isEmpty() && Syntax.parent(call) instanceof BinaryExpr use && use.getOperator() != BinaryExpr.Operator.AND && use.getOperator() != BinaryExpr.Operator.OR;
+}
+
+private static boolean doesWork(MethodCallExpr call) {
     String name = call.getNameAsString();
     return !BoundWords.isChore(name)
         && !BoundWords.onlyLooks(name, call.getArguments().size())
