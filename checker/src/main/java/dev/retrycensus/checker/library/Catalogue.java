@@ -3,8 +3,6 @@ package dev.retrycensus.checker.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.retrycensus.checker.library.LibraryRule.Kind;
-import dev.retrycensus.checker.library.LibraryRule.Limit;
-import dev.retrycensus.registry.Carrier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -61,7 +59,6 @@ public final class Catalogue {
     List<String> requires = new ArrayList<>();
     List<String> unless = new ArrayList<>();
     List<String> only = new ArrayList<>();
-    List<Limit> limits = new ArrayList<>();
     int arity = 0;
     String after = "";
     boolean implied = false;
@@ -74,9 +71,6 @@ public final class Catalogue {
         case "implied" -> implied = true;
         case "unless" -> unless.addAll(rest(clause, 1));
         case "only" -> only.addAll(rest(clause, 1));
-        case "max-delay" -> limits.add(limit(Carrier.MAX_DELAY, clause, line));
-        case "max-attempts" -> limits.add(limit(Carrier.MAX_ATTEMPTS, clause, line));
-        case "max-window" -> limits.add(limit(Carrier.MAX_WINDOW, clause, line));
         default -> throw malformed(line);
       }
     }
@@ -92,21 +86,7 @@ public final class Catalogue {
         unless,
         only,
         implied,
-        formula,
-        limits);
-  }
-
-  private static Limit limit(Carrier carrier, List<String> clause, String line) {
-    return switch (clause.get(1)) {
-      case "arg" ->
-          new Limit.Argument(
-              carrier,
-              Integer.parseInt(clause.get(2)),
-              clause.size() > 4 ? Integer.parseInt(clause.get(4)) : 0);
-      case "set" -> new Limit.Setter(carrier, rest(clause, 2));
-      case "default" -> new Limit.Default(carrier, String.join(" ", rest(clause, 2)));
-      default -> throw malformed(line);
-    };
+        formula);
   }
 
   private static List<String> words(String text) {

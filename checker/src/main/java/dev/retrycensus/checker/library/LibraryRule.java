@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.library;
 
-import dev.retrycensus.registry.Carrier;
 import java.util.List;
 import java.util.Locale;
 
@@ -29,8 +28,7 @@ public record LibraryRule(
     List<String> unless,
     List<String> only,
     boolean implied,
-    String formula,
-    List<Limit> limits) {
+    String formula) {
 
   /** How the API is used. */
   public enum Kind {
@@ -40,25 +38,6 @@ public record LibraryRule(
     ANNOTATION,
     FIELD,
     KEY
-  }
-
-  /** Where the API takes a bound. A setter outweighs an argument, and an argument the default. */
-  public sealed interface Limit {
-    Carrier carrier();
-
-    /**
-     * An argument of the call.
-     *
-     * @param position from 1
-     * @param arity the overload that it holds for; 0 for all
-     */
-    record Argument(Carrier carrier, int position, int arity) implements Limit {}
-
-    /** A call in the same or the enclosing chain, an annotation's attribute, or a sibling key. */
-    record Setter(Carrier carrier, List<String> names) implements Limit {}
-
-    /** What holds when nothing sets the bound, in words. */
-    record Default(Carrier carrier, String value) implements Limit {}
   }
 
   /** The last part of the target: the name that has to occur in the code. */
