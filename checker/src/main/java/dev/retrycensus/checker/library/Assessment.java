@@ -7,7 +7,7 @@ import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Lives;
-import dev.retrycensus.checker.library.Value.Written;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Carrier;
 import java.util.ArrayList;
@@ -27,19 +27,19 @@ final class Assessment {
 
   private final String library;
   private final Formula formula;
-  private final Variables variables;
+  private final FormulaVariables variables;
   private final Written site;
   private final List<String> lacks = new ArrayList<>();
   private final List<Caution> cautions = new ArrayList<>();
 
-  private Assessment(String library, Formula formula, Variables variables, Written site) {
+  private Assessment(String library, Formula formula, FormulaVariables variables, Written site) {
     this.library = library;
     this.formula = formula;
     this.variables = variables;
     this.site = site;
   }
 
-  static PolicyFacts of(String library, Formula formula, Variables variables, Written site) {
+  static PolicyFacts of(String library, Formula formula, FormulaVariables variables, Written site) {
     formula.all(Formula.Step.class).forEach(variables::apply);
     return variables.isRejected()
         ? PolicyFacts.unknown(library + " throws when it is given these values")
@@ -73,7 +73,7 @@ final class Assessment {
   }
 
   private Optional<Limit> limit(Carrier carrier, String variable) {
-    Value value = variables.get(variable);
+    FormulaValue value = variables.get(variable);
     Written written = value.written();
     if (isEndless(variable)) {
       if (Double.isFinite(value.number())) {
@@ -111,8 +111,8 @@ final class Assessment {
   }
 
   private Schedule schedule() {
-    Value count = variables.get(counter());
-    Value span = variables.get(WINDOW);
+    FormulaValue count = variables.get(counter());
+    FormulaValue span = variables.get(WINDOW);
     double limit =
         isEndless(counter())
             ? POSITIVE_INFINITY
@@ -121,9 +121,9 @@ final class Assessment {
     boolean endKnown = count.isKnown() && span.isKnown();
 
     variables.takeRead();
-    Run run = new Run(formula, variables, Map.of(), orNone(limit), orNone(window));
-    List<Value> ofWaits = variables.takeRead();
-    List<Value> all = Stream.concat(ofWaits.stream(), Stream.of(count, span)).toList();
+    FormulaRun run = new FormulaRun(formula, variables, Map.of(), orNone(limit), orNone(window));
+    List<FormulaValue> ofWaits = variables.takeRead();
+    List<FormulaValue> all = Stream.concat(ofWaits.stream(), Stream.of(count, span)).toList();
 
     double longest = run.longestWait();
     if (!endKnown || Double.isNaN(longest)) {
@@ -140,7 +140,7 @@ final class Assessment {
       warn(run, window);
       total = Double.isNaN(run.overflowAt()) || Double.isInfinite(total) ? total : NaN;
     }
-    List<Value> ofCount = Double.isInfinite(window) ? List.of(count, span) : all;
+    List<FormulaValue> ofCount = Double.isInfinite(window) ? List.of(count, span) : all;
     return new Schedule(
         figure(0, run.firstWait(), ofWaits, run),
         figure(1, longest, all, run),
@@ -160,16 +160,16 @@ final class Assessment {
     return slow == fast && !isForEver(slow) ? slow : NaN;
   }
 
-  private Run endlessRun(Map<String, Double> trial) {
-    return new Run(formula, variables, trial, POSITIVE_INFINITY, POSITIVE_INFINITY);
+  private FormulaRun endlessRun(Map<String, Double> trial) {
+    return new FormulaRun(formula, variables, trial, POSITIVE_INFINITY, POSITIVE_INFINITY);
   }
 
   /** Some libraries spare the first wait, and some a wait that has reached the cap. */
   private @Nullable Boolean jitter(double attempts) {
     double first = Math.min(1000, orNone(variables.get(CAP).number()) / 4);
     Map<String, Double> trial = Map.of("first", first, "factor", 2.0, CAP, POSITIVE_INFINITY);
-    Waits shortest = new Waits(formula, variables, trial, 0);
-    Waits longest = new Waits(formula, variables, trial, 1);
+    FormulaWaits shortest = new FormulaWaits(formula, variables, trial, 0);
+    FormulaWaits longest = new FormulaWaits(formula, variables, trial, 1);
     double spread = 0;
     for (int i = 0; i < (attempts == 2 ? 1 : 3); i++) {
       spread += longest.current() - shortest.current();
@@ -179,7 +179,7 @@ final class Assessment {
     return Double.isNaN(spread) ? null : spread > 0;
   }
 
-  private void warn(Run run, double window) {
+  private void warn(FormulaRun run, double window) {
     if (!Double.isNaN(run.overflowAt())) {
       String attempt = Units.plain(run.overflowAt());
       warn(Caution.Kind.OVERFLOW, library + "'s wait overflows after attempt " + attempt);
@@ -199,11 +199,11 @@ final class Assessment {
     cautions.add(new Caution(kind, text, site.path(), site.line()));
   }
 
-  private Figure figure(int index, double number, List<Value> inputs, Run run) {
+  private Figure figure(int index, double number, List<FormulaValue> inputs, FormulaRun run) {
     if (!Double.isNaN(number)) {
       return Double.isInfinite(number) ? Figure.NO_LIMIT_SEEN : Figure.of(number);
     }
-    String name = Outcomes.FIGURES.get(index);
+    String name = JoinedFacts.FIGURES.get(index);
     List<String> needs = inputs.stream().flatMap(input -> input.needs().stream()).toList();
     needs.forEach(need -> lacks.add(name + " needs " + need));
     Optional<Formula.NoWaits> noWaits = formula.first(Formula.NoWaits.class);
@@ -214,7 +214,7 @@ final class Assessment {
     return Figure.UNKNOWN;
   }
 
-  private static String obstacle(Run run) {
+  private static String obstacle(FormulaRun run) {
     if (run.isExhausted()) {
       return "the waits grow too slowly to be followed to the end";
     }
@@ -223,13 +223,13 @@ final class Assessment {
         : "a wait overflows";
   }
 
-  private List<Schedule.Input> restsOn(List<Value> inputs) {
+  private List<Schedule.Input> restsOn(List<FormulaValue> inputs) {
     List<Schedule.Input> restsOn = new ArrayList<>();
     inputs.forEach(input -> restsOn.addAll(input.restsOn()));
     for (String variable : List.of("first", CAP, counter(), WINDOW)) {
-      Value value = variables.get(variable);
+      FormulaValue value = variables.get(variable);
       if (value.written() == null && value.isKnown() && !isEndless(variable)) {
-        String text = Variables.meaningOf(variable) + " = " + shown(variable);
+        String text = FormulaVariables.meaningOf(variable) + " = " + shown(variable);
         restsOn.add(
             new Schedule.Input(text + ", by " + library + "'s default", site.path(), site.line()));
       }

@@ -3,8 +3,8 @@ package dev.retrycensus.checker.library;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Parameter;
 import dev.retrycensus.checker.library.Formula.Signature;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.library.Limit.InCall;
-import dev.retrycensus.checker.library.Value.Written;
 import dev.retrycensus.checker.source.Configuration;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,14 +49,14 @@ final class CallValues {
     return possible;
   }
 
-  void bind(int index, Formula formula, Variables variables, Choices choices) {
+  void bind(int index, Formula formula, FormulaVariables variables, OpenQuestions questions) {
     Call call = use.calls().get(index);
     List<Signature> overloads = overloads(formula, call);
     if (overloads.isEmpty()) {
       return;
     }
     String question = "which overload of " + call.name() + " is meant, as its arguments would show";
-    Signature signature = overloads.get(choices.choose(overloads.size(), question));
+    Signature signature = overloads.get(questions.choose(overloads.size(), question));
     for (int i = 0; i < signature.parameters().size(); i++) {
       Parameter parameter = signature.parameters().get(i);
       Object given = call.arguments().get(i).value();
@@ -75,7 +75,7 @@ final class CallValues {
         .forEach(assignment -> variables.assign(assignment, whole));
   }
 
-  private Value value(int index, int position) {
+  private FormulaValue value(int index, int position) {
     Call call = use.calls().get(index);
     Argument argument = call.arguments().get(position);
     boolean setter = call.arguments().size() == 1 && Character.isLowerCase(call.name().charAt(0));
@@ -94,11 +94,12 @@ final class CallValues {
         }
       }
       given = resolved;
-      missing = Value.openPlaceholder(resolved).orElse(missing);
+      missing = FormulaValue.openPlaceholder(resolved).orElse(missing);
     }
-    double number = Value.numberOf(given);
-    List<String> needs = Double.isNaN(number) ? List.of(Value.assumption(missing)) : List.of();
-    return new Value(number, written, needs, restsOn);
+    double number = FormulaValue.numberOf(given);
+    List<String> needs =
+        Double.isNaN(number) ? List.of(FormulaValue.assumption(missing)) : List.of();
+    return new FormulaValue(number, written, needs, restsOn);
   }
 
   private Written written(int index, int position, String name, String code) {

@@ -24,7 +24,7 @@ record Formula(List<Statement> statements) {
   /** One line of a formula, or a part of one. */
   sealed interface Statement {}
 
-  record Assignment(String variable, Expression value) {}
+  record Assignment(String variable, FormulaExpression value) {}
 
   /**
    * @param variable {@code _} if the argument is of no interest; in capitals, a constant that the
@@ -80,24 +80,24 @@ record Formula(List<Statement> statements) {
   /** What the library makes of the values that it is given. */
   sealed interface Step extends Statement {}
 
-  record Default(Assignment assignment, Expression condition) implements Step {}
+  record Default(Assignment assignment, FormulaExpression condition) implements Step {}
 
-  record Let(Assignment assignment, Expression condition) implements Step {}
+  record Let(Assignment assignment, FormulaExpression condition) implements Step {}
 
   /** A limit that the library sets aside. */
-  record Off(Assignment assignment, Expression condition, String reason) implements Step {}
+  record Off(Assignment assignment, FormulaExpression condition, String reason) implements Step {}
 
-  record Rejects(Expression condition) implements Step {}
+  record Rejects(FormulaExpression condition) implements Step {}
 
   /** The value that is carried from one wait to the next: its first, and its next. */
-  record Base(Expression start, Expression next) implements Statement {}
+  record Base(FormulaExpression start, FormulaExpression next) implements Statement {}
 
-  record Wait(Expression millis) implements Statement {}
+  record Wait(FormulaExpression millis) implements Statement {}
 
   /** Why the catalogue gives no waits. */
   record NoWaits(String reason) implements Statement {}
 
-  record Overflow(Expression condition) implements Statement {}
+  record Overflow(FormulaExpression condition) implements Statement {}
 
   /** There is a wait before the first attempt too. */
   record WaitsFirst() implements Statement {}
@@ -114,5 +114,6 @@ record Formula(List<Statement> statements) {
     WAITS_IN_VAIN
   }
 
-  record Lives(Lifetime lifetime, Expression condition, String reason) implements Statement {}
+  record Lives(Lifetime lifetime, FormulaExpression condition, String reason)
+      implements Statement {}
 }

@@ -4,7 +4,7 @@ import static dev.retrycensus.checker.source.Configuration.relaxed;
 
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Inheritance;
-import dev.retrycensus.checker.library.Value.Written;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.source.Application;
 import dev.retrycensus.checker.source.Configuration.Entry;
 import dev.retrycensus.checker.words.Units;
@@ -43,7 +43,7 @@ final class KeyValues {
 
   /** The text is the same for {@code 5s} and {@code 5000ms}. */
   static Schedule.Input input(Entry entry) {
-    double number = Value.numberOf(entry.value());
+    double number = FormulaValue.numberOf(entry.value());
     boolean isDuration = !Double.isNaN(number) && entry.value().matches("(?i)(\\d|pt).*[a-z]");
     String value = isDuration ? Units.formatMillis(number) : entry.value();
     return new Schedule.Input(entry.key() + " = " + value, entry.path(), entry.line());
@@ -76,7 +76,7 @@ final class KeyValues {
     return users;
   }
 
-  void bind(String prefix, Variables variables) {
+  void bind(String prefix, FormulaVariables variables) {
     List<String> levels = levels(prefix);
     List<Formula.Key> keys = formula.all(Formula.Key.class);
     int ofFirst =
@@ -108,7 +108,7 @@ final class KeyValues {
   }
 
   /** A value such as {@code Retry=3,GET}, which stands for a call. */
-  void bindShortcut(Entry entry, Variables variables) {
+  void bindShortcut(Entry entry, FormulaVariables variables) {
     String[] arguments = entry.value().substring(entry.value().indexOf('=') + 1).split(",", -1);
     List<Formula.Parameter> parameters =
         formula.first(Formula.Signature.class).orElseThrow().parameters();
@@ -126,13 +126,14 @@ final class KeyValues {
     return new Written(name, entry.value(), new Limit.InSetting(place), entry.path(), entry.line());
   }
 
-  private static Value value(Entry entry, String text) {
-    double number = Value.numberOf(text);
+  private static FormulaValue value(Entry entry, String text) {
+    double number = FormulaValue.numberOf(text);
     List<String> needs =
         Double.isNaN(number)
-            ? List.of(Value.assumption(Value.openPlaceholder(text).orElse(entry.key())))
+            ? List.of(
+                FormulaValue.assumption(FormulaValue.openPlaceholder(text).orElse(entry.key())))
             : List.of();
-    return new Value(number, written(entry), needs, List.of(input(entry)));
+    return new FormulaValue(number, written(entry), needs, List.of(input(entry)));
   }
 
   /** The policy's prefix, and then those of the policies that it inherits from. */

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.library;
 
 import dev.retrycensus.checker.library.Formula.Version;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.library.Limit.InCall;
-import dev.retrycensus.checker.library.Value.Written;
 import dev.retrycensus.checker.source.Application;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Configuration.Entry;
@@ -101,11 +101,11 @@ public final class PolicySchedule {
           cases.put(
               nameOf(profile),
               assess(
-                  (variables, choices) ->
+                  (variables, questions) ->
                       IntStream.range(from, to)
-                          .forEach(i -> values.bind(i, formula, variables, choices))));
+                          .forEach(i -> values.bind(i, formula, variables, questions))));
         });
-    return Outcomes.worst(cases);
+    return JoinedFacts.worst(cases);
   }
 
   private PolicyFacts ofKeys(Setting setting, Configuration configuration) {
@@ -127,7 +127,7 @@ public final class PolicySchedule {
         });
     return cases.isEmpty()
         ? PolicyFacts.unknown("no profile loads this setting")
-        : Outcomes.worst(cases);
+        : JoinedFacts.worst(cases);
   }
 
   private boolean isSite(Entry entry) {
@@ -138,32 +138,33 @@ public final class PolicySchedule {
     String profile = nameOf(entry.profile());
     Optional<String> prefix = KeyValues.prefixOf(key, formula);
     if (prefix.isEmpty()) {
-      cases.put(profile, assess((variables, choices) -> values.bindShortcut(entry, variables)));
+      cases.put(profile, assess((variables, questions) -> values.bindShortcut(entry, variables)));
       return;
     }
     for (String user : values.usersOf(prefix.get(), key)) {
       String heir = user.replaceFirst(".*\\.([^.]+)\\.$", "$1");
       cases.put(
           user.equals(prefix.get()) ? profile : heir + ", " + profile,
-          assess((variables, choices) -> values.bind(user, variables)));
+          assess((variables, questions) -> values.bind(user, variables)));
     }
   }
 
-  private PolicyFacts assess(BiConsumer<Variables, Choices> bind) {
-    return Choices.agreedBy(
-        choices -> {
-          Variables variables = new Variables();
-          formula.all(Version.class).forEach(version -> declare(version, variables, choices));
-          bind.accept(variables, choices);
+  private PolicyFacts assess(BiConsumer<FormulaVariables, OpenQuestions> bind) {
+    return OpenQuestions.agreedBy(
+        questions -> {
+          FormulaVariables variables = new FormulaVariables();
+          formula.all(Version.class).forEach(version -> declare(version, variables, questions));
+          bind.accept(variables, questions);
           return Assessment.of(rule.library(), formula, variables, site);
         });
   }
 
-  private void declare(Version version, Variables variables, Choices choices) {
+  private void declare(Version version, FormulaVariables variables, OpenQuestions questions) {
     Optional<Boolean> reached = versions.reaches(version.since(), site.path());
     String question = "whether this is " + version.product() + ", which no build file shows";
-    reached.ifPresent(is -> variables.set(version.variable(), Value.ofLibrary(is ? 1 : 0)));
-    variables.setOnDemand(version.variable(), () -> Value.ofLibrary(choices.choose(2, question)));
+    reached.ifPresent(is -> variables.set(version.variable(), FormulaValue.ofLibrary(is ? 1 : 0)));
+    variables.setOnDemand(
+        version.variable(), () -> FormulaValue.ofLibrary(questions.choose(2, question)));
   }
 
   /** The default profile, and then each that the work adds to the set. */

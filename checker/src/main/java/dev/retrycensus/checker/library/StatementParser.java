@@ -25,8 +25,8 @@ final class StatementParser {
     String head = before(line, " : ");
     String tail = after(line, " : ");
     String body = after(before(head, " if "), " ");
-    Expression condition =
-        ExpressionParser.parse(head.contains(" if ") ? after(head, " if ") : "1");
+    FormulaExpression condition =
+        FormulaExpressionParser.parse(head.contains(" if ") ? after(head, " if ") : "1");
     List<String> words = List.of(body.split(" ", -1));
     return switch (before(head, " ")) {
       case "call" -> signatures(body).map(found -> signature(found, tail)).toList();
@@ -42,9 +42,9 @@ final class StatementParser {
       case "base" ->
           List.of(
               new Formula.Base(
-                  ExpressionParser.parse(before(body, " then ")),
-                  ExpressionParser.parse(after(body, " then "))));
-      case "wait" -> List.of(new Formula.Wait(ExpressionParser.parse(body)));
+                  FormulaExpressionParser.parse(before(body, " then ")),
+                  FormulaExpressionParser.parse(after(body, " then "))));
+      case "wait" -> List.of(new Formula.Wait(FormulaExpressionParser.parse(body)));
       case "no-waits" -> List.of(new Formula.NoWaits(tail));
       case "overflows" -> List.of(new Formula.Overflow(condition));
       case "waits-first" -> List.of(new Formula.WaitsFirst());
@@ -91,7 +91,10 @@ final class StatementParser {
   private static Stream<Assignment> assignments(String text) {
     return BETWEEN_ASSIGNMENTS
         .splitAsStream(text)
-        .map(one -> new Assignment(before(one, " = "), ExpressionParser.parse(after(one, " = "))));
+        .map(
+            one ->
+                new Assignment(
+                    before(one, " = "), FormulaExpressionParser.parse(after(one, " = "))));
   }
 
   private static String constant(String label) {

@@ -69,7 +69,7 @@ class FormulasTest {
           has(first) + 1                   | 1
           """)
   void arithmeticWithUnknowns(String text, double expected) {
-    assertThat(Double.valueOf(ExpressionParser.parse(text).in(new Variables())))
+    assertThat(Double.valueOf(FormulaExpressionParser.parse(text).in(new FormulaVariables())))
         .isEqualTo(Double.valueOf(expected));
   }
 

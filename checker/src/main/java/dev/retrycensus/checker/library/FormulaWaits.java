@@ -4,13 +4,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The waits of a formula, one after the other, with every random draw at the same end. */
-final class Waits implements Expression.Scope {
+final class FormulaWaits implements FormulaExpression.Scope {
   /** Java's conversions to {@code long} stop here. */
   private static final double END_OF_RANGE = 0x1p63;
 
   private static final double FAR_AHEAD = 1e15;
 
-  private final Expression.Scope variables;
+  private final FormulaExpression.Scope variables;
   private final Map<String, Double> trial;
   private final double draw;
   private final Optional<Formula.Base> carried;
@@ -23,7 +23,8 @@ final class Waits implements Expression.Scope {
    * @param trial values that stand in for unknown variables
    * @param draw 0 for the shortest waits, 1 for the longest
    */
-  Waits(Formula formula, Expression.Scope variables, Map<String, Double> trial, double draw) {
+  FormulaWaits(
+      Formula formula, FormulaExpression.Scope variables, Map<String, Double> trial, double draw) {
     this.variables = variables;
     this.trial = trial;
     this.draw = draw;

@@ -3,7 +3,7 @@ package dev.retrycensus.checker.library;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Assignment;
-import dev.retrycensus.checker.library.Value.Written;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one policy: first as the tree sets them, then as the library reads them. */
-final class Variables implements Expression.Scope {
+final class FormulaVariables implements FormulaExpression.Scope {
   private static final Map<String, String> MEANINGS =
       Map.of(
           "first", "the initial wait",
@@ -27,8 +27,8 @@ final class Variables implements Expression.Scope {
           "window", "the time limit",
           "jitter", "the jitter");
 
-  private final Map<String, Value> values = new HashMap<>();
-  private final Map<String, Supplier<Value>> onDemand = new HashMap<>();
+  private final Map<String, FormulaValue> values = new HashMap<>();
+  private final Map<String, Supplier<FormulaValue>> onDemand = new HashMap<>();
   private final Map<String, String> provisos = new HashMap<>();
   private final List<Caution> cautions = new ArrayList<>();
   private final Set<String> read = new LinkedHashSet<>();
@@ -45,16 +45,18 @@ final class Variables implements Expression.Scope {
     return values.containsKey(variable);
   }
 
-  Value get(String variable) {
-    Supplier<Value> supplier = onDemand.get(variable);
+  FormulaValue get(String variable) {
+    Supplier<FormulaValue> supplier = onDemand.get(variable);
     if (supplier != null && !has(variable)) {
       set(variable, supplier.get());
     }
-    Value value = values.get(variable);
-    return value != null ? value : new Value(Double.NaN, null, outOfSight(variable), List.of());
+    FormulaValue value = values.get(variable);
+    return value != null
+        ? value
+        : new FormulaValue(Double.NaN, null, outOfSight(variable), List.of());
   }
 
-  void set(String variable, Value value) {
+  void set(String variable, FormulaValue value) {
     values.put(variable, value);
   }
 
@@ -63,15 +65,17 @@ final class Variables implements Expression.Scope {
   }
 
   /** For a variable that costs a question, which is not asked unless a step reads it. */
-  void setOnDemand(String variable, Supplier<Value> value) {
+  void setOnDemand(String variable, Supplier<FormulaValue> value) {
     onDemand.put(variable, value);
   }
 
   /** Evaluates what a call sets. Unless that comes from a written value, the call is its place. */
   void assign(Assignment assignment, Written call) {
-    Value value = evaluate(assignment);
+    FormulaValue value = evaluate(assignment);
     Written written = value.written() != null ? value.written() : call;
-    set(assignment.variable(), new Value(value.number(), written, value.needs(), value.restsOn()));
+    set(
+        assignment.variable(),
+        new FormulaValue(value.number(), written, value.needs(), value.restsOn()));
   }
 
   void apply(Formula.Step step) {
@@ -111,8 +115,8 @@ final class Variables implements Expression.Scope {
   }
 
   /** The values that have been read since the last call. */
-  List<Value> takeRead() {
-    List<Value> taken = read.stream().map(this::get).toList();
+  List<FormulaValue> takeRead() {
+    List<FormulaValue> taken = read.stream().map(this::get).toList();
     read.clear();
     return taken;
   }
@@ -122,7 +126,7 @@ final class Variables implements Expression.Scope {
     if (!has(variable)) {
       return;
     }
-    Value before = get(variable);
+    FormulaValue before = get(variable);
     double holds = off.condition().in(this);
     if (holds == 1) {
       reportOff(before.written(), off.reason());
@@ -132,20 +136,20 @@ final class Variables implements Expression.Scope {
     replace(off.assignment(), off.condition(), false);
   }
 
-  private void replace(Assignment assignment, Expression condition, boolean keepsPlace) {
+  private void replace(Assignment assignment, FormulaExpression condition, boolean keepsPlace) {
     read.clear();
     double holds = condition.in(this);
-    List<Value> sources = new ArrayList<>(takeRead());
+    List<FormulaValue> sources = new ArrayList<>(takeRead());
     if (holds == 0) {
       return;
     }
-    Value after = evaluate(assignment);
+    FormulaValue after = evaluate(assignment);
     sources.add(after);
     if (holds == 1) {
-      boolean placed = keepsPlace || assignment.value() instanceof Expression.Variable;
+      boolean placed = keepsPlace || assignment.value() instanceof FormulaExpression.Variable;
       set(assignment.variable(), from(sources, after.number(), placed ? after.written() : null));
     } else if (get(assignment.variable()).number() != after.number()) {
-      Value before = get(assignment.variable());
+      FormulaValue before = get(assignment.variable());
       if (has(assignment.variable())) {
         sources.add(before);
       }
@@ -153,33 +157,34 @@ final class Variables implements Expression.Scope {
     }
   }
 
-  private Value evaluate(Assignment assignment) {
+  private FormulaValue evaluate(Assignment assignment) {
     read.clear();
     double number = assignment.value().in(this);
-    List<Value> sources = new ArrayList<>(takeRead());
-    if (Double.isNaN(number) && sources.stream().allMatch(Value::isKnown)) {
-      sources.add(new Value(number, null, outOfSight(assignment.variable()), List.of()));
+    List<FormulaValue> sources = new ArrayList<>(takeRead());
+    if (Double.isNaN(number) && sources.stream().allMatch(FormulaValue::isKnown)) {
+      sources.add(new FormulaValue(number, null, outOfSight(assignment.variable()), List.of()));
     }
     boolean picks =
-        assignment.value() instanceof Expression.Operation operation
+        assignment.value() instanceof FormulaExpression.Operation operation
             && operation.name().matches("min|max")
             && sources.stream().anyMatch(source -> source.number() == number);
     Written written =
         sources.stream()
             .filter(source -> !picks || source.number() == number)
-            .map(Value::written)
+            .map(FormulaValue::written)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
     return from(sources, number, written);
   }
 
-  private static Value from(List<Value> sources, double number, @Nullable Written written) {
+  private static FormulaValue from(
+      List<FormulaValue> sources, double number, @Nullable Written written) {
     List<String> needs =
         sources.stream().flatMap(source -> source.needs().stream()).distinct().toList();
     List<Schedule.Input> restsOn =
         sources.stream().flatMap(source -> source.restsOn().stream()).distinct().toList();
-    return new Value(number, written, Double.isNaN(number) ? needs : List.of(), restsOn);
+    return new FormulaValue(number, written, Double.isNaN(number) ? needs : List.of(), restsOn);
   }
 
   private static List<String> outOfSight(String variable) {

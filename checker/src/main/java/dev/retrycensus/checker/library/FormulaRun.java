@@ -8,14 +8,14 @@ import java.util.Map;
  * decide how many attempts fit into a window, and the longest give the times. Infinity stands for
  * no limit, and NaN for unknown.
  */
-final class Run {
+final class FormulaRun {
   private static final int MOST_STEPS = 20_000;
 
   /** A {@code long} that doubles has wrapped by then, and so has a Fibonacci number. */
   private static final int STEPS_TO_OVERFLOW = 100;
 
-  private final Waits shortest;
-  private final Waits longest;
+  private final FormulaWaits shortest;
+  private final FormulaWaits longest;
   private final WindowRule rule;
   private final double limit;
   private final double window;
@@ -31,16 +31,16 @@ final class Run {
   private boolean exhausted;
 
   /** Neither limit is NaN. */
-  Run(
+  FormulaRun(
       Formula formula,
-      Variables variables,
+      FormulaVariables variables,
       Map<String, Double> trial,
       double limit,
       double window) {
     this.limit = limit;
     this.window = window;
-    shortest = new Waits(formula, variables, trial, 0);
-    longest = new Waits(formula, variables, trial, 1);
+    shortest = new FormulaWaits(formula, variables, trial, 0);
+    longest = new FormulaWaits(formula, variables, trial, 1);
     rule = formula.first(WindowRule.class).orElse(WindowRule.FORESEES);
     unwaited = formula.first(Formula.WaitsFirst.class).isPresent() ? 0 : 1;
     attempts = limit;

@@ -10,7 +10,7 @@ import java.util.function.Function;
  * Questions that the tree leaves open, such as which overload or release is meant. The work is done
  * once for each set of answers, and only what all of them agree on is reported.
  */
-final class Choices {
+final class OpenQuestions {
   private static final int MOST_OUTCOMES = 32;
 
   private final List<Integer> answers = new ArrayList<>();
@@ -18,18 +18,18 @@ final class Choices {
   private final Set<String> questions = new LinkedHashSet<>();
   private int asked;
 
-  private Choices() {}
+  private OpenQuestions() {}
 
-  static PolicyFacts agreedBy(Function<Choices, PolicyFacts> work) {
-    Choices choices = new Choices();
+  static PolicyFacts agreedBy(Function<OpenQuestions, PolicyFacts> work) {
+    OpenQuestions search = new OpenQuestions();
     List<PolicyFacts> outcomes = new ArrayList<>();
     do {
-      outcomes.add(work.apply(choices));
-    } while (choices.advance() && outcomes.size() <= MOST_OUTCOMES);
-    String open = String.join(", and on ", choices.questions);
+      outcomes.add(work.apply(search));
+    } while (search.advance() && outcomes.size() <= MOST_OUTCOMES);
+    String open = String.join(", and on ", search.questions);
     return outcomes.size() > MOST_OUTCOMES
         ? PolicyFacts.unknown("the schedule depends on " + open)
-        : Outcomes.agreed(outcomes, open);
+        : JoinedFacts.agreed(outcomes, open);
   }
 
   /** An index below {@code count}. The question ends "the first wait depends on ...". */

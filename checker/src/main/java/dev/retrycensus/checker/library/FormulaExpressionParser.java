@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.library;
 
-import dev.retrycensus.checker.library.Expression.Constant;
-import dev.retrycensus.checker.library.Expression.Has;
-import dev.retrycensus.checker.library.Expression.Operation;
-import dev.retrycensus.checker.library.Expression.Variable;
+import dev.retrycensus.checker.library.FormulaExpression.Constant;
+import dev.retrycensus.checker.library.FormulaExpression.Has;
+import dev.retrycensus.checker.library.FormulaExpression.Operation;
+import dev.retrycensus.checker.library.FormulaExpression.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Reads an {@link Expression}. */
-final class ExpressionParser {
+/** Reads a {@link FormulaExpression}. */
+final class FormulaExpressionParser {
   private static final Pattern TOKEN = Pattern.compile("[\\w.]+|[<>=!]=|\\S");
   private static final List<Set<String>> LOOSEST_FIRST =
       List.of(
@@ -30,31 +30,31 @@ final class ExpressionParser {
   private final String text;
   private final Deque<String> tokens;
 
-  private ExpressionParser(String text) {
+  private FormulaExpressionParser(String text) {
     this.text = text;
     tokens = new ArrayDeque<>(TOKEN.matcher(text).results().map(MatchResult::group).toList());
     tokens.add("");
   }
 
-  static Expression parse(String text) {
-    ExpressionParser parser = new ExpressionParser(text);
-    Expression expression = parser.binary(0);
+  static FormulaExpression parse(String text) {
+    FormulaExpressionParser parser = new FormulaExpressionParser(text);
+    FormulaExpression expression = parser.binary(0);
     parser.expect("");
     return expression;
   }
 
-  private Expression binary(int level) {
+  private FormulaExpression binary(int level) {
     if (level == LOOSEST_FIRST.size()) {
       return operand();
     }
-    Expression left = binary(level + 1);
+    FormulaExpression left = binary(level + 1);
     while (LOOSEST_FIRST.get(level).contains(tokens.getFirst())) {
       left = new Operation(tokens.removeFirst(), List.of(left, binary(level + 1)));
     }
     return left;
   }
 
-  private Expression operand() {
+  private FormulaExpression operand() {
     String token = tokens.removeFirst();
     return switch (token) {
       case "none" -> new Constant(Double.POSITIVE_INFINITY);
@@ -70,14 +70,14 @@ final class ExpressionParser {
     };
   }
 
-  private Expression word(String token) {
+  private FormulaExpression word(String token) {
     if (token.isEmpty() || !Character.isLetterOrDigit(token.charAt(0))) {
       throw malformed();
     }
     if (Character.isDigit(token.charAt(0))) {
       return new Constant(Double.parseDouble(token));
     }
-    List<Expression> operands = new ArrayList<>();
+    List<FormulaExpression> operands = new ArrayList<>();
     for (int i = 0; i < ARITIES.getOrDefault(token, 0); i++) {
       expect(i == 0 ? "(" : ",");
       operands.add(binary(0));
@@ -85,7 +85,7 @@ final class ExpressionParser {
     return operands.isEmpty() ? new Variable(token) : closed(new Operation(token, operands));
   }
 
-  private Expression closed(Expression inner) {
+  private FormulaExpression closed(FormulaExpression inner) {
     expect(")");
     return inner;
   }

@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Joins the facts of several readings of one policy. */
-final class Outcomes {
+final class JoinedFacts {
   /** In the order of {@link Schedule#figures}. */
   static final List<String> FIGURES =
       List.of("the first wait", "the longest wait", "the number of attempts", "the total");
 
-  private Outcomes() {}
+  private JoinedFacts() {}
 
   /** Each of the cases can happen: the worst figures, every caution, the limits that all have. */
   static PolicyFacts worst(Map<String, PolicyFacts> byCase) {

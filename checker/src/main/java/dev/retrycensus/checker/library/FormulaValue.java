@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param written where the tree sets it; null for a value of the library's own
  * @param needs what would make it known, each as the end of "the first wait needs ..."
  */
-record Value(
+record FormulaValue(
     double number, @Nullable Written written, List<String> needs, List<Schedule.Input> restsOn) {
   private static final Pattern NUMBER = Pattern.compile("([+-]?\\d+(\\.\\d+)?)[lfd]?");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^${}:]+)");
@@ -33,8 +33,8 @@ record Value(
     }
   }
 
-  static Value ofLibrary(double number) {
-    return new Value(number, null, List.of(), List.of());
+  static FormulaValue ofLibrary(double number) {
+    return new FormulaValue(number, null, List.of(), List.of());
   }
 
   boolean isKnown() {
@@ -75,7 +75,7 @@ record Value(
       case "false", "off", "no" -> 0;
       default ->
           duration
-              .map(Value::numberOf)
+              .map(FormulaValue::numberOf)
               .orElseGet(() -> number.matches() ? Double.parseDouble(number.group(1)) : Double.NaN);
     };
   }

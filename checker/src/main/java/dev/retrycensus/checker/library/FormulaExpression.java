@@ -7,7 +7,7 @@ import java.util.stream.Stream;
  * Arithmetic in the catalogue. NaN stands for unknown and infinity for no limit; true is 1 and
  * false is 0.
  */
-sealed interface Expression {
+sealed interface FormulaExpression {
   /** The variables that an expression reads. */
   interface Scope {
     double number(String variable);
@@ -20,7 +20,7 @@ sealed interface Expression {
   /** From left to right. */
   Stream<String> variables();
 
-  record Constant(double value) implements Expression {
+  record Constant(double value) implements FormulaExpression {
     @Override
     public double in(Scope scope) {
       return value;
@@ -32,7 +32,7 @@ sealed interface Expression {
     }
   }
 
-  record Variable(String name) implements Expression {
+  record Variable(String name) implements FormulaExpression {
     @Override
     public double in(Scope scope) {
       return scope.number(name);
@@ -45,7 +45,7 @@ sealed interface Expression {
   }
 
   /** Whether anything sets the variable, even to a value that is not known. */
-  record Has(String name) implements Expression {
+  record Has(String name) implements FormulaExpression {
     @Override
     public double in(Scope scope) {
       return scope.has(name) ? 1 : 0;
@@ -58,7 +58,7 @@ sealed interface Expression {
   }
 
   /** An operator or a function. */
-  record Operation(String name, List<Expression> operands) implements Expression {
+  record Operation(String name, List<FormulaExpression> operands) implements FormulaExpression {
     /** Beyond every number of Java's, and yet finite: a power is never taken for "no limit". */
     private static final double VAST = 1e30;
 
@@ -79,7 +79,7 @@ sealed interface Expression {
 
     @Override
     public Stream<String> variables() {
-      return operands.stream().flatMap(Expression::variables);
+      return operands.stream().flatMap(FormulaExpression::variables);
     }
 
     private double binary(double a, double b) {
