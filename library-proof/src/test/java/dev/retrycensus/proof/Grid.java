@@ -87,6 +87,8 @@ final class Grid {
   <T> Stream<DynamicTest> ofYaml(Loader<T> loader, Driver<T> driver, String... templates)
       throws IOException {
     List<String> samples = Stream.of(templates).flatMap(Grid::expand).toList();
+    // The checker refuses a tree with no Java in it.
+    Files.writeString(root.resolve("App.java"), "class App {}");
     for (int i = 0; i < samples.size(); i++) {
       Path folder = Files.createDirectories(root.resolve("app" + i));
       Files.writeString(folder.resolve("application.yml"), samples.get(i));
