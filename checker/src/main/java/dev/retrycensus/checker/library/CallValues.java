@@ -49,6 +49,11 @@ final class CallValues {
     return possible;
   }
 
+  static boolean isBoundary(Formula formula, Call call, boolean starts) {
+    return formula.all(Formula.Boundary.class).stream()
+        .anyMatch(one -> one.starts() == starts && fit(one.call(), call) != Fit.NO);
+  }
+
   void bind(int index, Formula formula, FormulaVariables variables, OpenQuestions questions) {
     Call call = use.calls().get(index);
     List<Signature> overloads = overloads(formula, call);

@@ -77,6 +77,12 @@ record Formula(List<Statement> statements) {
   /** One chain can hold several policies, each with its own call of the same rule. */
   record MayRepeat() implements Statement {}
 
+  /** A call before which, or from which on, the same names set something else. */
+  record Boundary(Signature call, boolean starts) implements Statement {}
+
+  /** A setter returns a copy, so it does nothing unless its result is used. */
+  record Immutable() implements Statement {}
+
   /** What the library makes of the values that it is given. */
   sealed interface Step extends Statement {}
 

@@ -75,6 +75,24 @@ public final class PolicySchedule {
         .ofKeys(setting, configuration);
   }
 
+  /** Whether the call may mean something to a policy that one of these rules names. */
+  public static boolean reads(List<LibraryRule> rules, Call call) {
+    return rules.stream()
+        .map(rule -> Formulas.named(rule.formula()))
+        .anyMatch(
+            formula ->
+                !CallValues.overloads(formula, call).isEmpty()
+                    || CallValues.isBoundary(formula, call, true)
+                    || CallValues.isBoundary(formula, call, false));
+  }
+
+  /** Whether the setters of such a policy return a copy. */
+  public static boolean isImmutable(List<LibraryRule> rules) {
+    return rules.stream()
+        .allMatch(
+            rule -> Formulas.named(rule.formula()).first(Formula.Immutable.class).isPresent());
+  }
+
   /** Two libraries may share a method's name, and a file may import both. */
   private static long callsKnownTo(LibraryRule rule, PolicyUse use) {
     Formula formula = Formulas.named(rule.formula());
@@ -90,8 +108,19 @@ public final class PolicySchedule {
             .filter(i -> use.calls().get(i).rules().contains(rule))
             .boxed()
             .toList();
-    int from = twins.stream().anyMatch(i -> i < own) ? own : 0;
-    int to = twins.stream().filter(i -> i > own).findFirst().orElse(use.calls().size());
+    int from =
+        twins.stream().anyMatch(i -> i < own)
+            ? own
+            : IntStream.rangeClosed(0, own)
+                .filter(i -> CallValues.isBoundary(formula, use.calls().get(i), true))
+                .max()
+                .orElse(0);
+    int to =
+        IntStream.range(own + 1, use.calls().size())
+            .filter(
+                i -> twins.contains(i) || CallValues.isBoundary(formula, use.calls().get(i), false))
+            .findFirst()
+            .orElse(use.calls().size());
     Map<String, PolicyFacts> cases = new LinkedHashMap<>();
     Set<String> profiles = new TreeSet<>();
     forEach(

@@ -35,6 +35,11 @@ final class StatementParser {
       case "inherits" -> List.of(new Formula.Inheritance(words.get(0), words.get(2), words.get(4)));
       case "version" -> List.of(new Formula.Version(words.get(0), releases(body), tail));
       case "may-repeat" -> List.of(new Formula.MayRepeat());
+      case "starts-at", "ends-at" ->
+          signatures(body)
+              .map(found -> new Formula.Boundary(signature(found, ""), head.startsWith("starts")))
+              .toList();
+      case "immutable" -> List.of(new Formula.Immutable());
       case "default" -> assignments(body).map(one -> new Formula.Default(one, condition)).toList();
       case "let" -> assignments(body).map(one -> new Formula.Let(one, condition)).toList();
       case "off" -> assignments(body).map(one -> new Formula.Off(one, condition, tail)).toList();

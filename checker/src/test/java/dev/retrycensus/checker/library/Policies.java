@@ -75,7 +75,7 @@ final class Policies {
     return String.join(" ", words);
   }
 
-  private static String word(Figure figure) {
+  static String word(Figure figure) {
     if (figure instanceof Figure.Known known) {
       return Long.toString(Math.round(known.value()));
     }

@@ -103,6 +103,8 @@ class PolicyScheduleTest {
   void theLifetimeIsTheLibrarysWhereItKeepsTheCount() {
     assertThat(policies.code("Temporal", "MethodRetry()").lifetime()).contains(Lifetime.PERSISTED);
     assertThat(policies.code("Feign", "DefaultRetryer()").lifetime()).contains(Lifetime.IN_CYCLE);
-    assertThat(policies.code("gRPC", "ExponentialBackoffPolicy()").lifetime()).isEmpty();
+    assertThat(policies.code("gRPC", "ExponentialBackoffPolicy()").lifetime())
+        .contains(Lifetime.PROCESS_LOCAL);
+    assertThat(policies.code("Kafka", "ExponentialBackoff(1, 2, 9, 0)").lifetime()).isEmpty();
   }
 }
