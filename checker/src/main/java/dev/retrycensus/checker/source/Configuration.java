@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class Configuration {
     }
   }
 
+  private final Map<List<String>, List<Entry>> lookups = new ConcurrentHashMap<>();
   private final SourceTree tree;
   private final Map<String, String> assumed;
   private volatile @Nullable List<ConfigFile> files;
@@ -63,6 +65,10 @@ public final class Configuration {
    * {@code nearPath} wins. If it does not set the key, each other application that does is listed.
    */
   public List<Entry> lookup(String key, String nearPath) {
+    return lookups.computeIfAbsent(List.of(key, nearPath), any -> search(key, nearPath));
+  }
+
+  private List<Entry> search(String key, String nearPath) {
     Application own = applicationOf(nearPath);
     List<Entry> entries = own.lookup(key);
     if (!entries.isEmpty()) {

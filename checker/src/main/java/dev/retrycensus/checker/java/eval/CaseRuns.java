@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class CaseRuns {
   private final Subject subject;
   private final Paths paths;
-  private final Schedule schedule; private final boolean carriesOver;
+  private final Schedule schedule;
+  private final boolean carriesOver;
 
   /** The run that the figures are read from. */
   private final Trace shown;
@@ -90,25 +91,71 @@ final class CaseRuns {
       }
     }
     carriesOver = findCarryOver();
-schedule = carriesOver ? worst.unknownWhereUnlike(new Schedule(worst.firstWaitMs(), Figure.UNKNOWN, worst.attempts(), Figure.UNKNOWN, worst.jitter(), List.of(), List.of(), List.of()), "the delay is not reset, so each pass through the loop starts where the last one ended") : worst; }
+    schedule =
+        carriesOver
+            ? worst.unknownWhereUnlike(
+                new Schedule(
+                    worst.firstWaitMs(),
+                    Figure.UNKNOWN,
+                    worst.attempts(),
+                    Figure.UNKNOWN,
+                    worst.jitter(),
+                    List.of(),
+                    List.of(),
+                    List.of()),
+                "the delay is not reset, so each pass through the loop starts where the last one ended")
+            : worst;
+  }
 
-/** Whether the delay goes on growing when the loop is entered again after it gave up. */
-boolean carriesOver() { return carriesOver; }
+  /** Whether the delay goes on growing when the loop is entered again after it gave up. */
+  boolean carriesOver() {
+    return carriesOver;
+  }
 
-private boolean findCarryOver() {
-if (subject.repetition().kind() != Repetition.Kind.LOOP || shown.end != Trace.End.STOPPED || !shown.hasWaits) { return false; }
-Trace twice = subject.run(shown.plan.without(Plan.Option.SHORT).with(Plan.Option.TWICE));
-ToDoubleFunction<List<Trace.Round>> longest = rounds -> rounds.stream().flatMap(round -> round.waits.stream()).map(Value::amount).filter(Objects::nonNull).mapToDouble(Number::doubleValue).max().orElse(0);
-return twice.firstPass > 0 && longest.applyAsDouble(twice.rounds) > longest.applyAsDouble(twice.rounds.subList(0, twice.firstPass)) && !isResetBeside(subject.repetition());
-}
+  private boolean findCarryOver() {
+    if (subject.repetition().kind() != Repetition.Kind.LOOP
+        || shown.end != Trace.End.STOPPED
+        || !shown.hasWaits) {
+      return false;
+    }
+    Trace twice = subject.run(shown.plan.without(Plan.Option.SHORT).with(Plan.Option.TWICE));
+    ToDoubleFunction<List<Trace.Round>> longest =
+        rounds ->
+            rounds.stream()
+                .flatMap(round -> round.waits.stream())
+                .map(Value::amount)
+                .filter(Objects::nonNull)
+                .mapToDouble(Number::doubleValue)
+                .max()
+                .orElse(0);
+    return twice.firstPass > 0
+        && longest.applyAsDouble(twice.rounds)
+            > longest.applyAsDouble(twice.rounds.subList(0, twice.firstPass))
+        && !isResetBeside(subject.repetition());
+  }
 
-/** {@code backoff.reset()} or {@code delay = FIRST} in the loop's function but outside the loop, where a run may not come. */
-private static boolean isResetBeside(Repetition repetition) {
-return Branches.within(repetition.function(), Expression.class).stream().filter(code -> !Syntax.contains(repetition.scope(), code))
-.anyMatch(code -> code instanceof MethodCallExpr call && !call.getScope().filter(Syntax::isTypeName).isPresent() && Write.at(call).isEmpty()
-? Program.callees(call).stream().flatMap(callee -> Write.in(callee).stream()).anyMatch(Failures::isReset)
-: Write.at(code).filter(write -> Failures.isReset(write) && Syntax.begin(code).isAfter(Syntax.end(repetition.scope()))).isPresent());
-}
+  /**
+   * {@code backoff.reset()} or {@code delay = FIRST} in the loop's function but outside the loop,
+   * where a run may not come.
+   */
+  private static boolean isResetBeside(Repetition repetition) {
+    return Branches.within(repetition.function(), Expression.class).stream()
+        .filter(code -> !Syntax.contains(repetition.scope(), code))
+        .anyMatch(
+            code ->
+                code instanceof MethodCallExpr call
+                        && !call.getScope().filter(Syntax::isTypeName).isPresent()
+                        && Write.at(call).isEmpty()
+                    ? Program.callees(call).stream()
+                        .flatMap(callee -> Write.in(callee).stream())
+                        .anyMatch(Failures::isReset)
+                    : Write.at(code)
+                        .filter(
+                            write ->
+                                Failures.isReset(write)
+                                    && Syntax.begin(code).isAfter(Syntax.end(repetition.scope())))
+                        .isPresent());
+  }
 
   Subject subject() {
     return subject;
@@ -191,7 +238,7 @@ return Branches.within(repetition.function(), Expression.class).stream().filter(
         stalls ? high.longestWaitMs() : high.longestWaitMs().worst(low.longestWaitMs()),
         high.attempts().worst(low.attempts()),
         stalls ? high.totalWaitMs() : high.totalWaitMs().worst(low.totalWaitMs()),
-        varies,
+        varies ? Boolean.TRUE : high.longestWaitMs().isUnknown() ? null : Boolean.FALSE,
         high.restsOn(),
         Stream.concat(high.lacks().stream(), low.lacks().stream()).toList(),
         List.of());

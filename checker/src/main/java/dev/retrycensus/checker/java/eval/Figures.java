@@ -123,7 +123,9 @@ final class Figures {
     }
     if (!subject.isInSight()) {
       boolean endsItself =
-          trace.end == Trace.End.STOPPED && (!trace.countSupplied || trace.plan.has(Plan.Option.COUNT_FROM_ONE)) && trace.cameBack();
+          trace.end == Trace.End.STOPPED
+              && (!trace.countSupplied || trace.plan.has(Plan.Option.COUNT_FROM_ONE))
+              && trace.cameBack();
       return endsItself
           ? Figure.of((double) trace.roundCount())
           : unknown("the code that repeats " + subject.repetition().name() + " is out of sight");
@@ -226,6 +228,9 @@ final class Figures {
     if (waits.stream().anyMatch(wait -> wait.has(Trait.RANDOM))) {
       return true;
     }
+    if (trace.drew && !known) {
+      return null;
+    }
     return known
             || (!waits.isEmpty()
                 && waits.stream()
@@ -278,7 +283,9 @@ final class Figures {
     return Calls.asksPolicy(test)
         || BoundWords.mayRunOut(
             name, test instanceof MethodCallExpr call && call.getArguments().isEmpty())
-        || (comparesAmounts && !Syntax.mentions(test, BoundWords::isStatus) && Syntax.mentions(
+        || (comparesAmounts
+            && !Syntax.mentions(test, BoundWords::isStatus)
+            && Syntax.mentions(
                 test,
                 word ->
                     Names.speaksOfRetry(word)

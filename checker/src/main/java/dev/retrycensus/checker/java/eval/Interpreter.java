@@ -33,6 +33,12 @@ import org.jspecify.annotations.Nullable;
 public final class Interpreter {
   private static final int MOST_REPETITIONS = 12;
 
+  /**
+   * So many sets of settings are tried on a repetition before it counts as none that a failure
+   * takes.
+   */
+  private static final int MOST_MISSES = 3;
+
   private final Slice slice;
   private final Subject.Surroundings surroundings;
   private final List<Subject> subjects = new ArrayList<>();
@@ -122,9 +128,13 @@ public final class Interpreter {
         counter);
   }
 
-  /** Whether the waits can go on growing although a limit on attempts is met: by another way round, or in the next pass. */
-public boolean outlastsLimit() {
-    return !cases.isEmpty() && cases.stream().allMatch(runs -> runs.escape().isPresent() || runs.carriesOver());
+  /**
+   * Whether the waits can go on growing although a limit on attempts is met: by another way round,
+   * or in the next pass.
+   */
+  public boolean outlastsLimit() {
+    return !cases.isEmpty()
+        && cases.stream().allMatch(runs -> runs.escape().isPresent() || runs.carriesOver());
   }
 
   /**
@@ -191,8 +201,13 @@ public boolean outlastsLimit() {
   /** Returns whether a failure leads through the site. */
   private boolean follow(Subject subject) {
     int before = cases.size();
-    Contexts contexts = new Contexts(); Optional<List<Integer>> picks = Optional.of(List.of());
+    Contexts contexts = new Contexts();
+    int misses = 0;
+    Optional<List<Integer>> picks = Optional.of(List.of());
     for (int tried = 0; picks.isPresent() && !surroundings.budget().isSpent(); tried++) {
+      if (misses == MOST_MISSES && cases.size() == before) {
+        break;
+      }
       if (tried == Contexts.MOST) {
         schedules.add(
             new Schedule.Case(
@@ -201,7 +216,9 @@ public boolean outlastsLimit() {
         break;
       }
       Paths paths = Paths.of(subject, Plan.FIRST.in(picks.get()));
-      Trace main = paths.main(); List<?> result = null; if (main.passedSite()
+      Trace main = paths.main();
+      List<?> result = null;
+      if (main.passedSite()
           && main.end != Trace.End.DEAD_END
           && (main.cameBack()
               || main.lastTest != null
@@ -209,15 +226,15 @@ public boolean outlastsLimit() {
               || Syntax.isLoop(slice.site()))) {
         CaseRuns runs = new CaseRuns(subject, paths);
         cases.add(runs);
-        Schedule schedule = runs.schedule(); result = List.of(schedule.figures(), Optional.ofNullable(schedule.jitter())); schedules.add(new Schedule.Case(runs.name(), schedule));
+        Schedule schedule = runs.schedule();
+        result = List.of(schedule.figures(), Optional.ofNullable(schedule.jitter()));
+        schedules.add(new Schedule.Case(runs.name(), schedule));
       }
+      misses += result == null && main.end != Trace.End.DEAD_END ? 1 : 0;
       picks = contexts.after(main, result);
     }
     if (surroundings.budget().isSpent()) {
-      schedules.add(
-          new Schedule.Case(
-              "elsewhere",
-              Schedule.unknown(Budget.SPENT)));
+      schedules.add(new Schedule.Case("elsewhere", Schedule.unknown(Budget.SPENT)));
     }
     if (cases.size() > before) {
       subjects.add(subject);

@@ -69,8 +69,12 @@ final class Sources {
   /** A local or a parameter of a function that the run did not come to by a call. */
   Value local(Variable variable, Frame frame) {
     Node declaration = variable.declaration().orElseThrow();
-if (declaration instanceof Parameter && Words.of(variable.name()).first().equals("now") && (variable.unit() != null || variable.typeName().equals("Instant"))) { return run.waits.now(variable.unit()); }
-Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
+    if (declaration instanceof Parameter
+        && Words.of(variable.name()).first().equals("now")
+        && (variable.unit() != null || variable.typeName().equals("Instant"))) {
+      return run.waits.now(variable.unit());
+    }
+    Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
     if (assumed != null) {
       return assumed.in(variable.unit());
     }
@@ -155,7 +159,7 @@ Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
     builder.source =
         new Cell(
             () ->
-                chooseCaller(frame)
+                chooseCaller(frame, true)
                         && Objects.requireNonNull(frame.call).node() instanceof MethodCallExpr call
                         && call.getScope().isPresent()
                     ? run.expressions.evaluate(
@@ -179,11 +183,22 @@ Value assumed = assumed(new NameExpr(variable.name()), variable.typeName());
         : Optional.empty();
   }
 
-/** The object itself or, for one that stands for a variable, what that holds if it has the member. */
-Instance resolved(Instance object, Member member) {
-if (object.source == null) { return object; }
-return policyOf(member).or(() -> object.held().filter(held -> held.source != null || held.has(member)).map(held -> resolved(held, member))).orElseGet(() -> run.variables.anyOf(member));
-}
+  /**
+   * The object itself or, for one that stands for a variable, what that holds if it has the member.
+   */
+  Instance resolved(Instance object, Member member) {
+    if (object.source == null) {
+      return object;
+    }
+    return policyOf(member)
+        .or(
+            () ->
+                object
+                    .held()
+                    .filter(held -> held.source != null || held.has(member))
+                    .map(held -> resolved(held, member)))
+        .orElseGet(() -> run.variables.anyOf(member));
+  }
 
   /** Java's own first value for a field of this type. */
   static Value defaultOf(String type) {
@@ -220,7 +235,7 @@ return policyOf(member).or(() -> object.held().filter(held -> held.source != nul
   }
 
   /** Takes one of the calls of an open frame's function for the one that made it. */
-  private boolean chooseCaller(Frame frame) {
+  private boolean chooseCaller(Frame frame, boolean forSetting) {
     if (frame.call == null
         && frame.depth <= MAX_DEPTH
         && frame.function instanceof CallableDeclaration<?> callee) {
@@ -233,7 +248,8 @@ return policyOf(member).or(() -> object.held().filter(held -> held.source != nul
         frame.call =
             run.choices.context(callee, calls, call -> "from " + Member.of(call.node()).symbol());
         frame.caller = Frame.around(frame.call.node(), frame.depth + 1);
-      } else if (callers.complete()
+      } else if (forSetting
+          && callers.complete()
           && callers.calls().isEmpty()
           && !run.trace.contexts.isEmpty()
           && !isCalledFromOutside(callee)) {
@@ -244,13 +260,15 @@ return policyOf(member).or(() -> object.held().filter(held -> held.source != nul
   }
 
   /** An annotation may have a framework call it, and a library calls what overrides its methods. */
-  static boolean isCalledFromOutside(CallableDeclaration<?> callee) { return callee.getNameAsString().equals("main") || callee.getAnnotations().stream()
-        .map(AnnotationExpr::getNameAsString)
-        .anyMatch(
-            name ->
-                !name.equals("Deprecated")
-                    && !name.equals("SuppressWarnings")
-                    && !name.endsWith("ForTesting"));
+  static boolean isCalledFromOutside(CallableDeclaration<?> callee) {
+    return callee.getNameAsString().equals("main")
+        || callee.getAnnotations().stream()
+            .map(AnnotationExpr::getNameAsString)
+            .anyMatch(
+                name ->
+                    !name.equals("Deprecated")
+                        && !name.equals("SuppressWarnings")
+                        && !name.endsWith("ForTesting"));
   }
 
   /** The next attempt, and an object's copy of itself, start with no values of their own. */
@@ -261,22 +279,43 @@ return policyOf(member).or(() -> object.held().filter(held -> held.source != nul
             && Code.isSame(Member.of(call).type(), Member.of(callee).type())
             && Repetitions.memberOf(call) instanceof MethodDeclaration method
             && !method.isStatic();
-    return copies || passesOwnFields(call, callee) || Syntax.contains(callee, call)
+    return copies
+        || passesOwnFields(call, callee)
+        || Syntax.contains(callee, call)
         || (run.subject.repetition().kind() == Repetition.Kind.REENTRY
             && run.slice.leadsToSite(call));
   }
 
   /** {@code new Task(request, old.maxRetries)}: each amount is that of another such object. */
-private static boolean passesOwnFields(Node call, CallableDeclaration<?> callee) {
-if (!(call instanceof ObjectCreationExpr creation) || creation.getArguments().size() != callee.getParameters().size()) { return false; }
-List<Expression> amounts = IntStream.range(0, creation.getArguments().size()).filter(i -> TypeNames.isAmount(callee.getParameter(i).getTypeAsString())).mapToObj(creation::getArgument).toList();
-return !amounts.isEmpty() && amounts.stream().allMatch(amount -> (amount instanceof MethodCallExpr getter ? Program.property(getter) : Program.variable(amount))
-.filter(field -> field.kind() == Variable.Kind.FIELD && !field.isStatic() && Code.isSame(field.home().type(), Member.of(callee).type())).isPresent());
-}
+  private static boolean passesOwnFields(Node call, CallableDeclaration<?> callee) {
+    if (!(call instanceof ObjectCreationExpr creation)
+        || creation.getArguments().size() != callee.getParameters().size()) {
+      return false;
+    }
+    List<Expression> amounts =
+        IntStream.range(0, creation.getArguments().size())
+            .filter(i -> TypeNames.isAmount(callee.getParameter(i).getTypeAsString()))
+            .mapToObj(creation::getArgument)
+            .toList();
+    return !amounts.isEmpty()
+        && amounts.stream()
+            .allMatch(
+                amount ->
+                    (amount instanceof MethodCallExpr getter
+                            ? Program.property(getter)
+                            : Program.variable(amount))
+                        .filter(
+                            field ->
+                                field.kind() == Variable.Kind.FIELD
+                                    && !field.isStatic()
+                                    && TypeName.declaring(Member.of(callee))
+                                        .isA(field.home().type().name()))
+                        .isPresent());
+  }
 
-private Value passed(Parameter parameter, Variable variable, Frame frame) {
+  private Value passed(Parameter parameter, Variable variable, Frame frame) {
     Optional<Value> injected = lookups.injected(parameter, variable);
-    if (injected.isPresent() || !chooseCaller(frame)) {
+    if (injected.isPresent() || !chooseCaller(frame, TypeNames.holdsSetting(variable.typeName()))) {
       return injected.orElse(Value.UNKNOWN);
     }
     return Objects.requireNonNull(frame.call)
@@ -312,7 +351,11 @@ private Value passed(Parameter parameter, Variable variable, Frame frame) {
     }
     boolean isSetting =
         (header != null && header.type().kind() == TypeOutline.Kind.ENUM)
-            || (TypeNames.holdsSetting(variable.typeName()) && (!variable.typeName().equals("String") || variable.isStatic() || BoundWords.isSetting(variable.name()))) || Names.timing(variable.name()) != Timing.NONE;
+            || (TypeNames.holdsSetting(variable.typeName())
+                && (!variable.typeName().equals("String")
+                    || variable.isStatic()
+                    || BoundWords.isSetting(variable.name())))
+            || Names.timing(variable.name()) != Timing.NONE;
     return isSetting ? settled(value.get(), variable) : Value.outcome(null);
   }
 

@@ -59,10 +59,11 @@ final class Statements {
   }
 
   /** Runs a loop, after the statements of the slice that come before it within {@code start}. */
-void upTo(Node loop, Node start, Frame frame) {
+  void upTo(Node loop, Node start, Frame frame) {
     Deque<Node> way = new ArrayDeque<>();
     for (Node outer = loop;
-        !Code.isSame(outer, start); outer = outer.getParentNode().orElseThrow()) {
+        !Code.isSame(outer, start);
+        outer = outer.getParentNode().orElseThrow()) {
       way.push(outer);
     }
     for (Node inner : way) {
@@ -262,7 +263,11 @@ void upTo(Node loop, Node start, Frame frame) {
       Value item =
           list == null
               ? Value.outcome(null)
-              : Holders.element(run, each.getIterable(), items, Value.of(i).with(Trait.VARYING));
+              : Holders.element(
+                  run,
+                  each.getIterable(),
+                  items,
+                  isRoot(loop, frame) ? Value.of(i).with(Trait.VARYING) : Value.of(i));
       boolean isSite = Code.isSame(each.getIterable(), run.subject.slice().site());
       frame.locals.put(
           Variable.declaredBy(each.getVariableDeclarator()),

@@ -24,7 +24,7 @@ record Subject(
 
   Subject(
       Slice slice, Repetition repetition, @Nullable Expression policy, Surroundings surroundings) {
-    this(slice, repetition, new SliceStatements(repetition), policy, surroundings);
+    this(slice, repetition, new SliceStatements(repetition, slice), policy, surroundings);
   }
 
   Trace run(Plan plan) {

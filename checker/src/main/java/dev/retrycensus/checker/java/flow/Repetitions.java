@@ -163,6 +163,9 @@ public final class Repetitions {
     List<Node> uses = uses(function);
     for (Node use : uses.size() > MAX_FORK ? List.<Node>of() : uses) {
       Node user = memberOf(use);
+      if (delegates(use, user)) {
+        continue;
+      }
       path.addLast(use);
       if (isAmong(user, functions)) {
         onCycle.addAll(path);
@@ -178,6 +181,17 @@ public final class Repetitions {
       }
       path.removeLast();
     }
+  }
+
+  /** {@code void send() { next.send(); }} hands on to another object, and repeats nothing. */
+  private static boolean delegates(Node use, Node user) {
+    return use instanceof MethodCallExpr call
+        && user instanceof MethodDeclaration method
+        && method.getName().equals(call.getName())
+        && call.getScope()
+            .filter(scope -> !scope.isThisExpr() && !Syntax.isTypeName(scope))
+            .isPresent()
+        && Program.callees(call).stream().noneMatch(callee -> Code.isSame(callee, method));
   }
 
   private static boolean isAmong(Node node, List<Node> nodes) {

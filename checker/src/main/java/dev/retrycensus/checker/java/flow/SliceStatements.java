@@ -45,7 +45,7 @@ public final class SliceStatements {
 
   private final @Nullable Node rootLoop;
 
-  public SliceStatements(Repetition repetition) {
+  public SliceStatements(Repetition repetition, Slice slice) {
     marks = repetition.marks();
     rootLoop = repetition.loop() == null ? null : repetition.scope();
     for (Node mark : marks) {
@@ -58,6 +58,15 @@ public final class SliceStatements {
     }
     add(repetition.scope());
     marks.forEach(mark -> Branches.function(mark).ifPresent(this::add));
+    if (repetition.kind() == Repetition.Kind.UNSEEN
+        && slice.waits().isEmpty()
+        && !Syntax.isLoop(slice.site())) {
+      // With no wait in sight, the delay is what its function finally makes of it.
+      slice.steps().stream()
+          .map(ValueFlow.Step::value)
+          .filter(value -> Syntax.contains(repetition.function(), value))
+          .forEach(this::keep);
+    }
     settle();
   }
 

@@ -9,6 +9,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Words;
 import java.util.List;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param value what is assigned, added or stored; null for a step that names no amount
  */
 public record Write(Expression code, Expression target, Kind kind, @Nullable Expression value) {
+  private static final Memo<Node, List<Write>> WITHIN =
+      new Memo<>(
+          code ->
+              Branches.within(code, Expression.class).stream()
+                  .flatMap(node -> at(node).stream())
+                  .toList());
 
   /** What it does with the old value. */
   public enum Kind {
@@ -48,11 +55,9 @@ public record Write(Expression code, Expression target, Kind kind, @Nullable Exp
         : Optional.empty();
   }
 
-  /** The writes in a piece of code, but not in its lambdas. */
+  /** The writes in a piece of code, outside its lambdas, in source order. */
   public static List<Write> in(Node code) {
-    return Branches.within(code, Expression.class).stream()
-        .flatMap(node -> at(node).stream())
-        .toList();
+    return WITHIN.of(code);
   }
 
   /** The variable that a write or a declarator gives a value. */
