@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.library;
 
 import dev.retrycensus.checker.library.Formula.Version;
+import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.library.Limit.InCall;
-import dev.retrycensus.checker.library.Value.Written;
 import dev.retrycensus.checker.source.Application;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Configuration.Entry;
@@ -75,6 +75,24 @@ public final class PolicySchedule {
         .ofKeys(setting, configuration);
   }
 
+  /** Whether the call may mean something to a policy that one of these rules names. */
+  public static boolean reads(List<LibraryRule> rules, Call call) {
+    return rules.stream()
+        .map(rule -> Formulas.named(rule.formula()))
+        .anyMatch(
+            formula ->
+                !CallValues.overloads(formula, call).isEmpty()
+                    || CallValues.isBoundary(formula, call, true)
+                    || CallValues.isBoundary(formula, call, false));
+  }
+
+  /** Whether the setters of such a policy return a copy. */
+  public static boolean isImmutable(List<LibraryRule> rules) {
+    return rules.stream()
+        .allMatch(
+            rule -> Formulas.named(rule.formula()).first(Formula.Immutable.class).isPresent());
+  }
+
   /** Two libraries may share a method's name, and a file may import both. */
   private static long callsKnownTo(LibraryRule rule, PolicyUse use) {
     Formula formula = Formulas.named(rule.formula());
@@ -90,8 +108,19 @@ public final class PolicySchedule {
             .filter(i -> use.calls().get(i).rules().contains(rule))
             .boxed()
             .toList();
-    int from = twins.stream().anyMatch(i -> i < own) ? own : 0;
-    int to = twins.stream().filter(i -> i > own).findFirst().orElse(use.calls().size());
+    int from =
+        twins.stream().anyMatch(i -> i < own)
+            ? own
+            : IntStream.rangeClosed(0, own)
+                .filter(i -> CallValues.isBoundary(formula, use.calls().get(i), true))
+                .max()
+                .orElse(0);
+    int to =
+        IntStream.range(own + 1, use.calls().size())
+            .filter(
+                i -> twins.contains(i) || CallValues.isBoundary(formula, use.calls().get(i), false))
+            .findFirst()
+            .orElse(use.calls().size());
     Map<String, PolicyFacts> cases = new LinkedHashMap<>();
     Set<String> profiles = new TreeSet<>();
     forEach(
@@ -101,11 +130,11 @@ public final class PolicySchedule {
           cases.put(
               nameOf(profile),
               assess(
-                  (variables, choices) ->
+                  (variables, questions) ->
                       IntStream.range(from, to)
-                          .forEach(i -> values.bind(i, formula, variables, choices))));
+                          .forEach(i -> values.bind(i, formula, variables, questions))));
         });
-    return Outcomes.worst(cases);
+    return JoinedFacts.worst(cases);
   }
 
   private PolicyFacts ofKeys(Setting setting, Configuration configuration) {
@@ -127,7 +156,7 @@ public final class PolicySchedule {
         });
     return cases.isEmpty()
         ? PolicyFacts.unknown("no profile loads this setting")
-        : Outcomes.worst(cases);
+        : JoinedFacts.worst(cases);
   }
 
   private boolean isSite(Entry entry) {
@@ -138,32 +167,33 @@ public final class PolicySchedule {
     String profile = nameOf(entry.profile());
     Optional<String> prefix = KeyValues.prefixOf(key, formula);
     if (prefix.isEmpty()) {
-      cases.put(profile, assess((variables, choices) -> values.bindShortcut(entry, variables)));
+      cases.put(profile, assess((variables, questions) -> values.bindShortcut(entry, variables)));
       return;
     }
     for (String user : values.usersOf(prefix.get(), key)) {
       String heir = user.replaceFirst(".*\\.([^.]+)\\.$", "$1");
       cases.put(
           user.equals(prefix.get()) ? profile : heir + ", " + profile,
-          assess((variables, choices) -> values.bind(user, variables)));
+          assess((variables, questions) -> values.bind(user, variables)));
     }
   }
 
-  private PolicyFacts assess(BiConsumer<Variables, Choices> bind) {
-    return Choices.agreedBy(
-        choices -> {
-          Variables variables = new Variables();
-          formula.all(Version.class).forEach(version -> declare(version, variables, choices));
-          bind.accept(variables, choices);
+  private PolicyFacts assess(BiConsumer<FormulaVariables, OpenQuestions> bind) {
+    return OpenQuestions.agreedBy(
+        questions -> {
+          FormulaVariables variables = new FormulaVariables();
+          formula.all(Version.class).forEach(version -> declare(version, variables, questions));
+          bind.accept(variables, questions);
           return Assessment.of(rule.library(), formula, variables, site);
         });
   }
 
-  private void declare(Version version, Variables variables, Choices choices) {
+  private void declare(Version version, FormulaVariables variables, OpenQuestions questions) {
     Optional<Boolean> reached = versions.reaches(version.since(), site.path());
     String question = "whether this is " + version.product() + ", which no build file shows";
-    reached.ifPresent(is -> variables.set(version.variable(), Value.ofLibrary(is ? 1 : 0)));
-    variables.setOnDemand(version.variable(), () -> Value.ofLibrary(choices.choose(2, question)));
+    reached.ifPresent(is -> variables.set(version.variable(), FormulaValue.ofLibrary(is ? 1 : 0)));
+    variables.setOnDemand(
+        version.variable(), () -> FormulaValue.ofLibrary(questions.choose(2, question)));
   }
 
   /** The default profile, and then each that the work adds to the set. */

@@ -25,8 +25,8 @@ final class StatementParser {
     String head = before(line, " : ");
     String tail = after(line, " : ");
     String body = after(before(head, " if "), " ");
-    Expression condition =
-        ExpressionParser.parse(head.contains(" if ") ? after(head, " if ") : "1");
+    FormulaExpression condition =
+        FormulaExpressionParser.parse(head.contains(" if ") ? after(head, " if ") : "1");
     List<String> words = List.of(body.split(" ", -1));
     return switch (before(head, " ")) {
       case "call" -> signatures(body).map(found -> signature(found, tail)).toList();
@@ -35,6 +35,11 @@ final class StatementParser {
       case "inherits" -> List.of(new Formula.Inheritance(words.get(0), words.get(2), words.get(4)));
       case "version" -> List.of(new Formula.Version(words.get(0), releases(body), tail));
       case "may-repeat" -> List.of(new Formula.MayRepeat());
+      case "starts-at", "ends-at" ->
+          signatures(body)
+              .map(found -> new Formula.Boundary(signature(found, ""), head.startsWith("starts")))
+              .toList();
+      case "immutable" -> List.of(new Formula.Immutable());
       case "default" -> assignments(body).map(one -> new Formula.Default(one, condition)).toList();
       case "let" -> assignments(body).map(one -> new Formula.Let(one, condition)).toList();
       case "off" -> assignments(body).map(one -> new Formula.Off(one, condition, tail)).toList();
@@ -42,9 +47,9 @@ final class StatementParser {
       case "base" ->
           List.of(
               new Formula.Base(
-                  ExpressionParser.parse(before(body, " then ")),
-                  ExpressionParser.parse(after(body, " then "))));
-      case "wait" -> List.of(new Formula.Wait(ExpressionParser.parse(body)));
+                  FormulaExpressionParser.parse(before(body, " then ")),
+                  FormulaExpressionParser.parse(after(body, " then "))));
+      case "wait" -> List.of(new Formula.Wait(FormulaExpressionParser.parse(body)));
       case "no-waits" -> List.of(new Formula.NoWaits(tail));
       case "overflows" -> List.of(new Formula.Overflow(condition));
       case "waits-first" -> List.of(new Formula.WaitsFirst());
@@ -91,7 +96,10 @@ final class StatementParser {
   private static Stream<Assignment> assignments(String text) {
     return BETWEEN_ASSIGNMENTS
         .splitAsStream(text)
-        .map(one -> new Assignment(before(one, " = "), ExpressionParser.parse(after(one, " = "))));
+        .map(
+            one ->
+                new Assignment(
+                    before(one, " = "), FormulaExpressionParser.parse(after(one, " = "))));
   }
 
   private static String constant(String label) {
