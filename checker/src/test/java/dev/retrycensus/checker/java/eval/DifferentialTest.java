@@ -92,7 +92,7 @@ class DifferentialTest {
 
   /** Sums beyond 2^53 depend on the order of their terms. */
   private static boolean agree(Figure computed, Figure actual) {
-    return computed instanceof Figure.Known one && actual instanceof Figure.Known other
+    return (computed instanceof Figure.Known one && actual instanceof Figure.Known other)
         ? Math.abs(one.value() - other.value()) <= other.value() * 1e-12
         : computed.equals(actual);
   }
