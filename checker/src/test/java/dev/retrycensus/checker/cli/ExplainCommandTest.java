@@ -123,9 +123,9 @@ class ExplainCommandTest {
           Backoff.delayFor --assume baseMs=soon => --assume baseMs: 'soon' is no number
           Backoff.delayFor --assume baseMs=1.5 => 1.5 does not fit its type, long
           Backoff.delayFor --assume baseMs=99999999999999999999 => is too large
-          Backoff.delayFor --assume bsaeMs=5 => --assume bsaeMs: the forecast has no such operand; it has: baseMs = 200
+          Backoff.delayFor --assume bsaeMs=5 => --assume bsaeMs: the schedule has no such setting
           Backoff.delayFor --assume baseMs => NAME=VALUE
-          Payments.charge --assume n=1 => this site has no forecast
+          Payments.charge --assume n=1 => no such setting (MAX_ATTEMPTS = 3)
           Backoff.delayFor --registry gone.json => gone.json
           """)
   void refusesBadInput(String arguments, String message) {

@@ -109,10 +109,8 @@ class CandidatesTest {
             """);
 
     assertThat(explained.candidates()).isEmpty();
-    assertThat(explained.facts("caution"))
-        .singleElement()
-        .asString()
-        .startsWith("max makes maxRestMillis a floor");
+    assertThat(explained.cautions())
+        .anyMatch(text -> text.startsWith("limit-off: max makes maxRestMillis a floor"));
   }
 
   @ParameterizedTest
@@ -231,8 +229,8 @@ class CandidatesTest {
             """);
 
     assertThat(explained.candidates()).isEmpty();
-    assertThat(explained.facts("caution"))
-        .containsExactly("attempts is tested, but no attempt changes it: attempts < 5");
+    assertThat(explained.cautions())
+        .contains("limit-off: the retry never fails the test attempts < 5, so it sets no limit");
   }
 
   @Test
@@ -353,13 +351,13 @@ class CandidatesTest {
             """
             import org.springframework.retry.annotation.*;
             class A {
-              @Retryable(maxAttempts = 4, backoff = @Backoff(multiplier = 2, maxDelay = 900)) // site
+              @Retryable(maxAttempts = 4, backoff = @Backoff(multiplier = 2, maxDelay = 9000)) // site
               void settle() {}
             }
             """);
 
     assertThat(explained.json().get("candidates").findValuesAsText("reason"))
-        .containsExactly("maxDelay is 900", "maxAttempts is 4");
+        .containsExactly("maxDelay is 9000", "maxAttempts is 4");
   }
 
   @Test
@@ -434,7 +432,7 @@ class CandidatesTest {
   void aTestThatTheCountNeverReachesIsNoCandidate() {
     Explained explained = countingDown("");
     assertThat(explained.candidates()).isEmpty();
-    assertThat(explained.facts("caution")).anyMatch(fact -> fact.contains("stop short"));
+    assertThat(explained.cautions()).anyMatch(text -> text.startsWith("limit-off"));
   }
 
   @Test

@@ -68,6 +68,14 @@ public record Explained(JsonNode json) {
   }
 
   /** Each as {@code text: code}. */
+  /** The cautions, each as its kind and its text. */
+  public List<String> cautions() {
+    List<String> cautions = new ArrayList<>();
+    json.get("cautions")
+        .forEach(one -> cautions.add(one.get("kind").asText() + ": " + one.get("text").asText()));
+    return cautions;
+  }
+
   public List<String> facts(String topic) {
     List<String> facts = new ArrayList<>();
     for (JsonNode fact : json.get("facts")) {

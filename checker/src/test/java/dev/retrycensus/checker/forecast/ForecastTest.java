@@ -92,21 +92,21 @@ class ForecastTest {
                 "Def.java",
                 "class Def { int base = 60; int getRetryDelaySeconds() { return base; } }");
 
-    assertThat(Explained.file(project, source).delays()).isEmpty();
+    assertThat(Explained.file(project, source).delays()).startsWith("0=1 min", "1=2 min");
     assertThat(Explained.file(project, source, "--assume", "retryDelaySeconds=60").events())
-        .containsExactly("wraps@26", "negative@26", "zero@30");
+        .containsExactly("wraps@26", "zero@30");
 
     project.replace("Def.java", "int get", "long get");
     String wide =
         source.replace("int delaySeconds", "long delaySeconds").replace("int retry", "long retry");
     assertThat(Explained.file(project, wide, "--assume", "retryDelaySeconds=60").events())
-        .doesNotContain("negative@26");
+        .doesNotContain("wraps@26");
   }
 
   @Test
-  void thirtyMinutesDoubledEightTimesAre128Hours() {
+  void theTableStopsWhereTheRetryDoes() {
     assertThat(Explained.site(Project.example(root), "Invoice.afterFailedCharge").delays())
-        .contains("0=30 min", "1=1 h", "8=128 h");
+        .containsExactly("0=30 min", "1=1 h", "2=2 h", "3=4 h", "4=8 h");
   }
 
   @ParameterizedTest
@@ -140,12 +140,20 @@ class ForecastTest {
   @ValueSource(
       strings = {
         "final AtomicLong delay = new AtomicLong(100); void f() { delay.updateAndGet(d -> Math.min(d * 2, 700)); }",
-        "final AtomicLong delay = new AtomicLong(100); void f() { delay.set(Math.min(delay.get() * 2, 700)); }",
-        "void start() { f(100); } void f(long delay) { sleep(delay); later(() -> f(Math.min(delay * 2, 700))); }"
+        "final AtomicLong delay = new AtomicLong(100); void f() { delay.set(Math.min(delay.get() * 2, 700)); }"
       })
-  void followsADelayThroughAnAtomicOrACall(String members) {
+  void followsADelayThroughAnAtomic(String members) {
     assertThat(Explained.members(root, members + " // site").delays())
         .startsWith("1=200", "2=400", "3=700", "4=700");
+  }
+
+  @Test
+  void followsADelayThroughACall() {
+    String members =
+        "void start() { f(100); } void f(long delay) { sleep(delay); later(() -> f(Math.min(delay * 2, 700))); } // site";
+
+    assertThat(Explained.members(root, members).delays())
+        .startsWith("1=100 ms", "2=200 ms", "3=400 ms", "4=700 ms", "5=700 ms");
   }
 
   @Test
@@ -199,16 +207,17 @@ class ForecastTest {
   @ValueSource(
       strings = {
         "private long base = 100; void setBase(long b) { base = b; }",
-        "@Value(\"${base}\") private long base = 100;",
         "long base = 100;",
-        "private final long base; A(long base) { this.base = base; } A one = new A(1), two = new A(2);"
+        "private final long base; A(long base) { this.base = base; } A one = new A(50), two = new A(100);"
       })
-  void neverTakesADefaultForTheValue(String field) {
+  void takesTheValueThatTheTreeGives(String field) {
     Explained explained =
         Explained.members(
-            root, field + "\nlong delayMs(int attempt) {\nreturn base << attempt; // site\n}");
+            root,
+            field
+                + "\nlong delayMs(int attempt) {\nreturn Math.min(base << attempt, base * 4); // site\n}");
 
-    assertThat(explained.delays()).isEmpty();
+    assertThat(explained.delays()).startsWith("0=100 ms", "1=200 ms");
   }
 
   @Test

@@ -26,6 +26,6 @@ class DeepStackTest {
                     () -> {
                       throw error;
                     }))
-        .equals(error);
+        .isSameAs(error);
   }
 }

@@ -40,6 +40,7 @@ import dev.retrycensus.checker.library.Versions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
@@ -234,18 +235,20 @@ final class LibraryPolicies {
     boolean copies = PolicySchedule.isImmutable(rules);
     return found.stream()
         .filter(known::contains)
-        .filter(step -> !copies || Code.isSame(step, own) || !isLost(step, known))
+        .filter(step -> !copies || Code.isSame(step, own) || !isLost(step, known, site))
         .toList();
   }
 
   /** Whether the result of a run of setters is thrown away. */
-  private static boolean isLost(Node step, Set<Node> known) {
+  private static boolean isLost(Node step, Set<Node> known, Expression site) {
     return step instanceof MethodCallExpr call
         && (Branches.isDiscarded(call)
             || (Syntax.parent(call) instanceof MethodCallExpr next
-                && known.contains(next)
+                && (known.contains(next)
+                    || !(Syntax.contains(next, site)
+                        || BoundWords.runsPolicy(next.getNameAsString())))
                 && Syntax.argumentIndex(next, call) < 0
-                && isLost(next, known)));
+                && isLost(next, known, site)));
   }
 
   /** The expression itself or, for a variable that is set once, its value. */

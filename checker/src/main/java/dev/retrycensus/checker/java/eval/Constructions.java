@@ -7,6 +7,7 @@ import com.github.javaparser.ast.body.ConstructorDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
+import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
@@ -48,12 +49,14 @@ final class Constructions {
   Value field(Instance object, Variable field, int depth) {
     Node declaration = field.declaration().orElseThrow();
     Optional<Value> injected =
-        object.isMadeInSight
+        object.isMadeInSight && !isNestedProperties(object, field)
             ? Optional.empty()
             : run.sources.lookups().injected(declaration, field);
     Instance pristine = object.pristine;
-    if (pristine == null && isChangedInSetup(field, injected.isPresent())) { return Value.UNKNOWN; }
-if (injected.isPresent() || pristine != null) {
+    if (pristine == null && isChangedInSetup(field, injected.isPresent())) {
+      return Value.UNKNOWN;
+    }
+    if (injected.isPresent() || pristine != null) {
       return injected.orElseGet(
           () -> run.variables.field(Objects.requireNonNull(pristine), field, depth).get());
     }
@@ -119,19 +122,39 @@ if (injected.isPresent() || pristine != null) {
   }
 
   /** {@code @PostConstruct void init() { retries *= 2; }}: a framework runs it, and no run does. */
-private boolean isChangedInSetup(Variable field, boolean isInjected) {
-return !field.isFinalField() && field.writes().stream().anyMatch(write -> !isSetter(write) && !run.slice.holds(write.code())
-&& (isInjected || (write.kind() != Write.Kind.SET && Repetitions.memberOf(write.code()) instanceof MethodDeclaration method && method.getAnnotationByName("PostConstruct").isPresent())));
-}
+  private boolean isChangedInSetup(Variable field, boolean isInjected) {
+    return !field.isFinalField()
+        && field.writes().stream()
+            .anyMatch(
+                write ->
+                    !isSetter(write)
+                        && !run.slice.holds(write.code())
+                        && (isInjected
+                            || (write.kind() != Write.Kind.SET
+                                && Repetitions.memberOf(write.code())
+                                    instanceof MethodDeclaration method
+                                && method.getAnnotationByName("PostConstruct").isPresent())));
+  }
 
-/** What the calls of its setters pass, and what methods that set the object up assign. */
+  /** {@code Retry retry = new Retry()} in a class that Spring binds: the binding comes after. */
+  private static boolean isNestedProperties(Instance object, Variable field) {
+    ObjectCreationExpr creation = object.creation();
+    return creation != null
+        && Syntax.parent(creation) instanceof VariableDeclarator holder
+        && Variable.declaredBy(holder).kind() == Variable.Kind.FIELD
+        && Code.isSame(Member.of(creation).type(), field.home().type().outer());
+  }
+
+  /** What the calls of its setters pass, and what methods that set the object up assign. */
   private static List<Expression> givenLater(Variable field, List<Write> later) {
     List<Expression> given = new ArrayList<>();
     for (Write write : later) {
       Expression value = Objects.requireNonNull(write.value());
       if (!isSetter(write)
           || !(Repetitions.memberOf(value) instanceof CallableDeclaration<?> method)
-          || (Sources.isCalledFromOutside(method) && method.getAnnotationByName("Override").isEmpty()) || Program.callers(method).calls().stream().anyMatch(call -> !call.byNameAlone())) {
+          || (Sources.isCalledFromOutside(method)
+              && method.getAnnotationByName("Override").isEmpty())
+          || Program.callers(method).calls().stream().anyMatch(call -> !call.byNameAlone())) {
         given.add(value);
       }
     }
@@ -199,7 +222,9 @@ return !field.isFinalField() && field.writes().stream().anyMatch(write -> !isSet
         ((ConstructorDeclaration) frame.function).getBody().getStatements()) {
       if (statement instanceof ExplicitConstructorInvocationStmt delegation) {
         delegates = true;
-        Program.callees(delegation).stream().filter(next -> !Code.isSame(next, frame.function) && frame.depth < Sources.MAX_DEPTH).findFirst()
+        Program.callees(delegation).stream()
+            .filter(next -> !Code.isSame(next, frame.function) && frame.depth < Sources.MAX_DEPTH)
+            .findFirst()
             .ifPresent(
                 next ->
                     construct(

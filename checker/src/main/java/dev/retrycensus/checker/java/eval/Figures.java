@@ -102,8 +102,7 @@ final class Figures {
     List<Double> sound =
         trace.rounds.stream()
             .takeWhile(round -> round.wrap == null && !round.saturated)
-            .flatMap(round -> trace.delaysOf(round).stream())
-            .filter(wait -> Syntax.isLoop(subject.slice().site()) || wait.has(Trait.SITE))
+            .flatMap(round -> ownWaits(round).stream())
             .map(Value::amount)
             .filter(Objects::nonNull)
             .map(Number::doubleValue)
@@ -115,6 +114,13 @@ final class Figures {
     // Growth in steps stands still for a few rounds, but never for half of a long run.
     int earlier = sound.size() > 1_000 ? sound.size() / 2 : sound.size() - 1;
     return last > Collections.max(sound.subList(0, earlier)) || Arithmetic.isEndOfRange(last);
+  }
+
+  /** Those that the site makes or, where a cap has taken its place, all. */
+  private List<Value> ownWaits(Round round) {
+    List<Value> all = trace.delaysOf(round);
+    List<Value> own = all.stream().filter(wait -> wait.has(Trait.SITE)).toList();
+    return own.isEmpty() ? all : own;
   }
 
   private Figure attempts() {
@@ -259,7 +265,12 @@ final class Figures {
   private @Nullable String findOpenLimit() {
     for (Choice choice : trace.choices) {
       boolean isExit = exits.stream().anyMatch(exit -> Code.isSame(exit.at(), choice.at()));
-      if (isExit
+      boolean testsCount =
+          trace.end == Trace.End.ENDLESS
+              && choice.asked().moves()
+              && choice.asked().lack() != null
+              && !choice.asked().has(Trait.SITE);
+      if ((isExit || testsCount)
           && (choice.asked().moves()
               || (choice.at() instanceof Expression test && mayLimit(test)))) {
         String lack = choice.asked().lack();

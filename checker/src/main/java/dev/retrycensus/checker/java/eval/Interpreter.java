@@ -165,7 +165,7 @@ public final class Interpreter {
                           : trial(runs, others);
                   return trial.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
                       && trial.shown().choices.stream()
-                          .noneMatch(choice -> standsBefore(choice.at(), limit.atom()));
+                          .noneMatch(choice -> bearsOn(choice.at(), limit.atom()));
                 });
   }
 
@@ -252,11 +252,13 @@ public final class Interpreter {
   }
 
   /**
-   * Whether an undecided condition is one of those on which it depends that a test is made at all.
+   * Whether an undecided condition is the test, is joined to it, or decides if it is made at all.
    */
-  private static boolean standsBefore(Node choice, Expression test) {
-    return choice instanceof Expression condition
-        && Syntax.parent(Syntax.largestAround(condition)) instanceof IfStmt branch
-        && Syntax.contains(branch, test);
+  private static boolean bearsOn(Node choice, Expression test) {
+    if (!(choice instanceof Expression condition)) {
+      return false;
+    }
+    Expression whole = Syntax.largestAround(condition);
+    return Syntax.contains(Syntax.parent(whole) instanceof IfStmt branch ? branch : whole, test);
   }
 }

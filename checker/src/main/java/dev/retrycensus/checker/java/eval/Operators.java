@@ -47,12 +47,24 @@ final class Operators {
     if (operator == BinaryExpr.Operator.PLUS && left.has(Trait.CLOCK) != right.has(Trait.CLOCK)) {
       run.sawSum(left.has(Trait.CLOCK) ? both : List.of(right, left));
     }
-    if (operator == BinaryExpr.Operator.REMAINDER && (left.has(Trait.CLOCK) || (left.has(Trait.RANDOM) && !left.isKnown())) && right.content() instanceof Number range && Arithmetic.isWhole(range)) {
-// `System.nanoTime() % 500` is a draw by other means.
-run.trace.drew = true;
-return right.holding(Arithmetic.promote(run.plan.has(Plan.Option.LOW_DRAWS) ? (Number) 0 : (Number) Arithmetic.convert(range.longValue() - 1, Arithmetic.typeOf(range), lost -> {}), range)).with(Trait.RANDOM);
-}
-Object one = left.content(); Object other = right.content();
+    if (operator == BinaryExpr.Operator.REMAINDER
+        && (left.has(Trait.CLOCK) || (left.has(Trait.RANDOM) && !left.isKnown()))
+        && right.content() instanceof Number range
+        && Arithmetic.isWhole(range)) {
+      // `System.nanoTime() % 500` is a draw by other means.
+      run.trace.drew = true;
+      return right
+          .holding(
+              Arithmetic.promote(
+                  run.plan.has(Plan.Option.LOW_DRAWS)
+                      ? (Number) 0
+                      : Arithmetic.convert(
+                          range.longValue() - 1, Arithmetic.typeOf(range), lost -> {}),
+                  range))
+          .with(Trait.RANDOM);
+    }
+    Object one = left.content();
+    Object other = right.content();
     if (one == null || other == null || !isPlain(one) || !isPlain(other)) {
       return Value.from(null, both);
     }
@@ -104,7 +116,11 @@ Object one = left.content(); Object other = right.content();
     if (round != null && left.has(Trait.SITE) != right.has(Trait.SITE) && !both.has(Trait.CLOCK)) {
       double limit = (left.has(Trait.SITE) ? b : a).doubleValue();
       double by = limit > 0 ? (left.has(Trait.SITE) ? a : b).doubleValue() / limit : 1;
-if (round.waits.isEmpty()) { round.clampedBy = Math.max(round.clampedBy, by); } else { round.nextClampedBy = Math.max(round.nextClampedBy, by); }
+      if (round.waits.isEmpty()) {
+        round.clampedBy = Math.max(round.clampedBy, by);
+      } else {
+        round.nextClampedBy = Math.max(round.nextClampedBy, by);
+      }
     }
   }
 
@@ -164,7 +180,8 @@ if (round.waits.isEmpty()) { round.clampedBy = Math.max(round.clampedBy, by); } 
 
   /** Null if that cannot be told. An object that only stands for a variable may be null. */
   static @Nullable Boolean isSame(Value left, Value right) {
-    Object one = left.content(); Object other = right.content();
+    Object one = left.content();
+    Object other = right.content();
     return one == null || other == null || isStandIn(one) || isStandIn(other)
         ? null
         : (Boolean) one.equals(other);

@@ -46,14 +46,20 @@ public final class SettingValues {
             null,
             new Subject.Surroundings(configuration, assumptions, new Budget()));
     List<Case> cases = new ArrayList<>();
-    Contexts contexts = new Contexts(); Optional<List<Integer>> picks = Optional.of(List.of());
+    Contexts contexts = new Contexts();
+    Optional<List<Integer>> picks = Optional.of(List.of());
     for (int tried = 0;
         picks.isPresent() && tried < Contexts.MOST && !subject.surroundings().budget().isSpent();
         tried++) {
       Run run = new Run(subject, Plan.FIRST.in(picks.get()));
-      try { Case found = evaluate(code, run); cases.add(found); picks = contexts.after(run.trace, found.values()); } catch (Jump.Stop deadEnd) {
-// Code that nothing calls gives no case.
-picks = contexts.after(run.trace, null); }
+      try {
+        Case found = evaluate(code, run);
+        cases.add(found);
+        picks = contexts.after(run.trace, found.values());
+      } catch (Jump.Stop deadEnd) {
+        // Code that nothing calls gives no case.
+        picks = contexts.after(run.trace, null);
+      }
     }
     if (cases.isEmpty() || picks.isPresent()) {
       cases.add(new Case("elsewhere", code.stream().map(Program::constant).toList(), List.of()));
@@ -76,7 +82,7 @@ picks = contexts.after(run.trace, null); }
       } catch (Jump.Thrown thrown) {
         value = Value.UNKNOWN;
       }
-      Object content = value.content();
+      Object content = value.has(Value.Trait.CLOCK) ? null : value.content();
       boolean isPlain =
           value.amount() != null
               || content instanceof String

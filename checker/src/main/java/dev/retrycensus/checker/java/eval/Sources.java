@@ -151,7 +151,7 @@ final class Sources {
       return new Instance(TypeName.of(anonymous.getType()), frame.outer, anonymous);
     }
     Member member = Member.of(function);
-    if (frame.isRetry() || !member.name().equals("build")) {
+    if (frame.isRetry() ? !isAlwaysChained(function) : !member.name().equals("build")) {
       return run.variables.anyOf(member);
     }
     // A builder's fields are what the chain before this call has set.
@@ -232,6 +232,25 @@ final class Sources {
       }
     }
     return value;
+  }
+
+  /**
+   * {@code new Retrier().times(4).run(task)}: each caller makes and sets up an object of its own.
+   */
+  private boolean isAlwaysChained(Node function) {
+    List<Callers.Call> calls =
+        function instanceof MethodDeclaration method && run.subject.policy() == null
+            ? Program.callers(method).calls()
+            : List.of();
+    return !calls.isEmpty()
+        && calls.stream()
+            .allMatch(
+                call ->
+                    call.node() instanceof MethodCallExpr last
+                        && last.getScope()
+                            .filter(
+                                scope -> scope.isMethodCallExpr() || scope.isObjectCreationExpr())
+                            .isPresent());
   }
 
   /** Takes one of the calls of an open frame's function for the one that made it. */
