@@ -43,6 +43,12 @@ class JavaApiTest {
       return;
     }
     type.getRawInterfaces().forEach(face -> reach(face, found));
+    PRODUCT.stream()
+        .filter(
+            inner ->
+                inner.getEnclosingClass().equals(Optional.of(type))
+                    && inner.getModifiers().contains(JavaModifier.PUBLIC))
+        .forEach(inner -> reach(inner, found));
     type.getMembers().stream()
         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
         .flatMap(member -> member.getAllInvolvedRawTypes().stream())

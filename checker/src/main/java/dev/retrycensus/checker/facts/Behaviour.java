@@ -1,8 +1,10 @@
 package dev.retrycensus.checker.facts;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a site does, and what is wrong with it.
@@ -13,7 +15,13 @@ public record Behaviour(Optional<Schedule> schedule, List<Caution> cautions) {
   public static final Behaviour NONE = new Behaviour(Optional.empty(), List.of());
 
   public Behaviour {
-    cautions = cautions.stream().distinct().sorted(Comparator.comparing(Caution::kind)).toList();
+    // Runs and the text of the code may each find one fault.
+    Set<List<Object>> places = new HashSet<>();
+    cautions =
+        cautions.stream()
+            .filter(one -> places.add(List.of(one.kind(), one.path(), one.line())))
+            .sorted(Comparator.comparing(Caution::kind))
+            .toList();
   }
 
   public static Behaviour unknown(String reason) {

@@ -10,8 +10,11 @@ import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -37,6 +40,7 @@ final class Cautions {
       cautions.overflow();
     }
     cautions.fault();
+    cautions.limitOff();
     cautions.noWait();
     cautions.overshoot();
     cautions.interrupt();
@@ -97,6 +101,25 @@ final class Cautions {
           "working out the wait throws " + at(trace.last()) + ": " + thrown.fault,
           thrown.at);
     }
+  }
+
+  /** A count of 0 may as well mean no retries, so it is off only if they go on for ever. */
+  private void limitOff() {
+    trace.limitsAtNone.keySet().stream()
+        .sorted(Comparator.comparing(Syntax::begin))
+        .filter(
+            test ->
+                Names.timing(Syntax.nameOf(test.getLeft())) != Timing.NONE
+                    || runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN))
+        .forEach(
+            test ->
+                add(
+                    Kind.LIMIT_OFF,
+                    Code.text(test.getLeft())
+                        + " is "
+                        + Units.plain(Objects.requireNonNull(trace.limitsAtNone.get(test)))
+                        + ", which switches this limit off",
+                    test));
   }
 
   private void noWait() {

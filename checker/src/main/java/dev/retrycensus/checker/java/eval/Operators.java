@@ -5,9 +5,11 @@ import com.github.javaparser.ast.expr.BinaryExpr;
 import dev.retrycensus.checker.java.eval.Trace.Gauge;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
@@ -70,6 +72,16 @@ final class Operators {
     }
     if (compares || equates) {
       compared(code, left, right);
+    }
+    if (code instanceof BinaryExpr test
+        && (compares || equates)
+        && !left.moves()
+        && one instanceof Number limit
+        && limit.doubleValue() <= 0
+        && run.round() != null
+        && BoundWords.isCeiling(Syntax.nameOf(test.getLeft()))
+        && Program.number(test.getRight()).orElse(1) <= 0) {
+      run.trace.limitsAtNone.put(test, limit);
     }
     List<String> lost = new ArrayList<>(0);
     Value result;

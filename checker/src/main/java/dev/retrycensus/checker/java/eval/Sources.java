@@ -249,7 +249,12 @@ final class Sources {
                     call.node() instanceof MethodCallExpr last
                         && last.getScope()
                             .filter(
-                                scope -> scope.isMethodCallExpr() || scope.isObjectCreationExpr())
+                                scope ->
+                                    scope.isMethodCallExpr()
+                                        || scope.isObjectCreationExpr()
+                                        || Program.variable(scope)
+                                            .filter(held -> held.kind() == Variable.Kind.LOCAL)
+                                            .isPresent())
                             .isPresent());
   }
 

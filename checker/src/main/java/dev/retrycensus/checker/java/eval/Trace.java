@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -62,8 +63,8 @@ final class Trace {
     /** By what factor a clamp has held the delay down: 1 if none has. */
     double clampedBy = 1;
 
-/** The same for a clamp after the wait, which bears on the next one. */
-double nextClampedBy = 1;
+    /** The same for a clamp after the wait, which bears on the next one. */
+    double nextClampedBy = 1;
 
     Round(long number) {
       this.number = number;
@@ -114,13 +115,16 @@ double nextClampedBy = 1;
   final Set<String> omissions = new LinkedHashSet<>();
 
   /** How often each operation was called. */
-  final Map<Node, Long> calls = new IdentityHashMap<>();
+  final IdentityHashMap<Node, Long> calls = new IdentityHashMap<>();
 
   /** For each undecided condition, the operations whose answers it has looked at. */
-  final Map<Node, Set<Node>> answers = new IdentityHashMap<>();
+  final IdentityHashMap<Node, Set<Node>> answers = new IdentityHashMap<>();
 
   /** The comparisons and clamps that were worked out in full. */
   final Set<Node> decided = Syntax.identitySet();
+
+  /** Tests such as {@code maxDelay > 0}, with the limit's value, where that is 0 or less. */
+  final IdentityHashMap<BinaryExpr, Number> limitsAtNone = new IdentityHashMap<>();
 
   /** The last comparison that was worked out in a condition. */
   @Nullable Node lastTest;
@@ -150,9 +154,9 @@ double nextClampedBy = 1;
   boolean leftOutClamp;
 
   /** How many of the rounds belong to the first of two passes. */
-int firstPass;
+  int firstPass;
 
-boolean drew;
+  boolean drew;
   boolean hasWaits;
 
   /** A call that is not followed and may end the retries, or wait. */
