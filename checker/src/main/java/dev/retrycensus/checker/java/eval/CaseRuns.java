@@ -1,24 +1,15 @@
 package dev.retrycensus.checker.java.eval;
 
-import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Paths.Variant;
-import dev.retrycensus.checker.java.flow.Branches;
-import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetition;
-import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +81,7 @@ final class CaseRuns {
                 withJitter(variant.trace()), "a figure " + variant.changed().asked().whyUnknown());
       }
     }
-    carriesOver = findCarryOver();
+    carriesOver = CarryOver.isIn(subject, shown);
     schedule =
         carriesOver
             ? worst.unknownWhereUnlike(
@@ -110,51 +101,6 @@ final class CaseRuns {
   /** Whether the delay goes on growing when the loop is entered again after it gave up. */
   boolean carriesOver() {
     return carriesOver;
-  }
-
-  private boolean findCarryOver() {
-    if (subject.repetition().kind() != Repetition.Kind.LOOP
-        || shown.end != Trace.End.STOPPED
-        || !shown.hasWaits) {
-      return false;
-    }
-    Trace twice = subject.run(shown.plan.without(Plan.Option.SHORT).with(Plan.Option.TWICE));
-    ToDoubleFunction<List<Trace.Round>> longest =
-        rounds ->
-            rounds.stream()
-                .flatMap(round -> round.waits.stream())
-                .map(Value::amount)
-                .filter(Objects::nonNull)
-                .mapToDouble(Number::doubleValue)
-                .max()
-                .orElse(0);
-    return twice.firstPass > 0
-        && longest.applyAsDouble(twice.rounds)
-            > longest.applyAsDouble(twice.rounds.subList(0, twice.firstPass))
-        && !isResetBeside(subject.repetition());
-  }
-
-  /**
-   * {@code backoff.reset()} or {@code delay = FIRST} in the loop's function but outside the loop,
-   * where a run may not come.
-   */
-  private static boolean isResetBeside(Repetition repetition) {
-    return Branches.within(repetition.function(), Expression.class).stream()
-        .filter(code -> !Syntax.contains(repetition.scope(), code))
-        .anyMatch(
-            code ->
-                code instanceof MethodCallExpr call
-                        && !call.getScope().filter(Syntax::isTypeName).isPresent()
-                        && Write.at(call).isEmpty()
-                    ? Program.callees(call).stream()
-                        .flatMap(callee -> Write.in(callee).stream())
-                        .anyMatch(Failures::isReset)
-                    : Write.at(code)
-                        .filter(
-                            write ->
-                                Failures.isReset(write)
-                                    && Syntax.begin(code).isAfter(Syntax.end(repetition.scope())))
-                        .isPresent());
   }
 
   Subject subject() {
@@ -218,7 +164,7 @@ final class CaseRuns {
   /** Both ends of each draw are run, since {@code delay - random} waits longest with the least. */
   private Schedule withJitter(Trace trace) {
     Schedule high = new Figures(subject, trace, paths.exits()).schedule();
-    if (!trace.drew || high.firstWaitMs().isUnknown() && high.longestWaitMs().isUnknown()) {
+    if (!trace.drew || (high.firstWaitMs().isUnknown() && high.longestWaitMs().isUnknown())) {
       return high;
     }
     Trace least = subject.run(trace.plan.with(Plan.Option.LOW_DRAWS));

@@ -81,7 +81,9 @@ final class Run {
     if (round != null) {
       number += steadiness.afterRound();
     }
-    double clampedBy = round == null ? 1 : round.nextClampedBy; round = new Trace.Round(number); round.clampedBy = clampedBy;
+    double clampedBy = round == null ? 1 : round.nextClampedBy;
+    round = new Trace.Round(number);
+    round.clampedBy = clampedBy;
     round.passedSite = Syntax.isLoop(subject.slice().site());
     trace.rounds.add(round);
   }
@@ -114,26 +116,42 @@ final class Run {
   }
 
   /** In {@code now + delay}, the delay is a wait in the clock's unit. */
-void sawSum(List<Value> operands) {
-if (operands.size() == 2 && operands.get(0).has(Trait.CLOCK)) { sawDelay(operands.get(1).in(operands.get(0).unit())); }
-}
+  void sawSum(List<Value> operands) {
+    if (operands.size() == 2 && operands.get(0).has(Trait.CLOCK)) {
+      sawDelay(operands.get(1).in(operands.get(0).unit()));
+    }
+  }
 
-/** The task runs once the code that hands it over has ended. Only one can be the next attempt. */
+  /** The task runs once the code that hands it over has ended. Only one can be the next attempt. */
   void handOver(Runnable task) {
     nextTask = nextTask == null ? task : nextTask;
   }
 
-  /** A second pass starts in the loop around this one, or else with a new call on the same object. */
-private void passThrough(Node loop, Frame frame) {
-if (!plan.has(Plan.Option.TWICE)) { statements.upTo(loop, frame.function, frame); return; }
-try { statements.upTo(loop, frame.function, frame); } catch (Jump.Thrown gaveUp) { trace.escaped = gaveUp; }
-trace.firstPass = trace.rounds.size();
-Node outer = Branches.enclosing(loop, node -> Syntax.isLoop(node) && Syntax.contains(frame.function, node)).orElse(null);
-if (outer == null) { frame.locals.keySet().removeIf(variable -> variable.kind() == Variable.Kind.LOCAL); }
-statements.upTo(loop, outer == null ? frame.function : outer, frame);
-}
+  /**
+   * A second pass starts in the loop around this one, or else with a new call on the same object.
+   */
+  private void passThrough(Node loop, Frame frame) {
+    if (!plan.has(Plan.Option.TWICE)) {
+      statements.upTo(loop, frame.function, frame);
+      return;
+    }
+    try {
+      statements.upTo(loop, frame.function, frame);
+    } catch (Jump.Thrown gaveUp) {
+      trace.escaped = gaveUp;
+    }
+    trace.firstPass = trace.rounds.size();
+    Node outer =
+        Branches.enclosing(
+                loop, node -> Syntax.isLoop(node) && Syntax.contains(frame.function, node))
+            .orElse(null);
+    if (outer == null) {
+      frame.locals.keySet().removeIf(variable -> variable.kind() == Variable.Kind.LOCAL);
+    }
+    statements.upTo(loop, outer == null ? frame.function : outer, frame);
+  }
 
-private void withTasks(Runnable first) {
+  private void withTasks(Runnable first) {
     for (Runnable task = first; task != null; task = nextTask) {
       nextTask = null;
       try {
@@ -152,10 +170,15 @@ private void withTasks(Runnable first) {
     while (true) {
       Frame frame = new Frame(first.function, Frame.Mode.RETRY, first.outer, 0);
       beginRound();
-      variables.callAgain(frame, first); if (variables.supplied().isRefusedBeside(frame)) { return; }
+      variables.callAgain(frame, first);
+      if (variables.supplied().isRefusedBeside(frame)) {
+        return;
+      }
       Value result = invocations.body(frame);
       Trace.Round current = trace.last();
-      if (!current.passedSite && current.waits.isEmpty() && refuses(result)) {
+      if (!current.passedSite
+          && current.waits.isEmpty()
+          && (refuses(result) || isPastLimit(result))) {
         return;
       }
       if (result.amount() != null
@@ -164,6 +187,14 @@ private void withTasks(Runnable first) {
         current.delay = result;
       }
     }
+  }
+
+  /** A count that only rises has made the code turn away from the site, with no other delay. */
+  private boolean isPastLimit(Value result) {
+    return trace.countSupplied
+        && trace.passedSite()
+        && trace.lastTest != null
+        && result.amount() == null;
   }
 
   /** -1, null, an empty Optional, or a yes or no in the place of a wait. */
