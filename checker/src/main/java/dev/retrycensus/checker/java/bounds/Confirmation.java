@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.java.bounds;
 
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.index.Code;
@@ -40,11 +41,14 @@ final class Confirmation extends Search {
       if (outgrown && clamps.contains(lead)) {
         check.limitOff("the waits grow past this clamp", Objects.requireNonNull(lead.place()));
       } else if (test != null && runs.disobeys(test, check.tests(test))) {
-        check.limitOff(
-            "the retry never fails the test "
-                + Term.spell(test.atom(), test.holds())
-                + ", so it sets no limit",
-            test.atom());
+        // Where another limit ends the retry first, a test that never fails does no harm.
+        if (!(runs.schedule().attempts() instanceof Figure.Known)) {
+          check.limitOff(
+              "the retry never fails the test "
+                  + Term.spell(test.atom(), test.holds())
+                  + ", so it sets no limit",
+              test.atom());
+        }
       } else if (test == null || lead.carrier() != Carrier.MAX_ATTEMPTS || !runs.outlastsLimit()) {
         check.offer(lead);
       }

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.java.eval;
 
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Paths.Variant;
@@ -145,14 +147,24 @@ final class CaseRuns {
   }
 
   /**
-   * Where nothing throws, only a wait shows that a round has failed, and a reset that it has not.
+   * The round must have failed: it threw or, in code that throws nothing, it waited and reset no
+   * count.
    */
   private boolean escapes(Variant variant) {
     Trace.Round last = variant.trace().rounds.isEmpty() ? null : variant.trace().last();
     return last != null
+        && !contradictsItself(variant)
         && isEndless(variant.trace())
         && variant.changed().asked().lack() == null
         && (last.failed || (paths.main().failures == 0 && !last.waits.isEmpty() && !last.resets));
+  }
+
+  /** A round that tests {@code reply == null} twice cannot have it both ways. */
+  private static boolean contradictsItself(Variant variant) {
+    Node changed = variant.changed().at();
+    return changed instanceof BinaryExpr
+        && variant.trace().choices.stream()
+            .anyMatch(other -> !Code.isSame(other.at(), changed) && other.at().equals(changed));
   }
 
   private static boolean waitsForAnswer(Trace trace) {

@@ -128,7 +128,9 @@ final class Cautions {
             .flatMap(round -> round.waits.stream())
             .filter(wait -> wait.has(Trait.SITE))
             .toList();
-    if (waits.size() > 1 && runs.schedule().longestWaitMs().equals(Figure.of(0))) {
+    if (waits.size() > 1
+        && waits.stream().noneMatch(wait -> wait.has(Trait.CLOCK))
+        && runs.schedule().longestWaitMs().equals(Figure.of(0))) {
       add(Kind.NO_WAIT, "a delay is computed, and every wait is 0 ms", site);
     }
   }

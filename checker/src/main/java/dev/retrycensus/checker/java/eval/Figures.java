@@ -237,17 +237,16 @@ final class Figures {
     if (trace.drew && !known) {
       return null;
     }
-    return known
-            || (!waits.isEmpty()
-                && waits.stream()
-                    .allMatch(
-                        wait ->
-                            wait.isKnown()
-                                || (wait.lack() != null
-                                    && !wait.has(Trait.OUTCOME)
-                                    && wait.has(Trait.SITE))))
-        ? Boolean.FALSE
-        : null;
+    boolean onlyLacksSettings =
+        !waits.isEmpty()
+            && waits.stream()
+                .allMatch(
+                    wait ->
+                        wait.isKnown()
+                            || (wait.lack() != null
+                                && !wait.has(Trait.OUTCOME)
+                                && wait.has(Trait.SITE)));
+    return (known || onlyLacksSettings) ? Boolean.FALSE : null;
   }
 
   /** A test against the clock in the last round. */

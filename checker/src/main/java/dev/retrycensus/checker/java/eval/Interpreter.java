@@ -13,8 +13,10 @@ import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.words.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -151,6 +153,8 @@ public final class Interpreter {
                     runs.subject().isInSight() && runs.subject().statements().holds(limit.atom()))
             .toList();
     return !relevant.isEmpty()
+        && limit.atom().isBinaryExpr()
+        && relevant.stream().noneMatch(runs -> changesElsewhere(limit.atom(), runs.subject()))
         && relevant.stream()
             .allMatch(
                 runs ->
@@ -260,5 +264,18 @@ public final class Interpreter {
     }
     Expression whole = Syntax.largestAround(condition);
     return Syntax.contains(Syntax.parent(whole) instanceof IfStmt branch ? branch : whole, test);
+  }
+
+  /** Whether the test reads a field that code outside the runs moves, such as a cached time. */
+  private static boolean changesElsewhere(Expression test, Subject subject) {
+    return Syntax.mentionsVariable(
+        test,
+        variable ->
+            variable.outlivesCall()
+                && variable.writes().stream()
+                    .anyMatch(
+                        write ->
+                            (write.kind() != Write.Kind.SET || Names.isClock(variable.name()))
+                                && !subject.statements().holds(write.code())));
   }
 }
