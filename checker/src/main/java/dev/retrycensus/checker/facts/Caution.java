@@ -18,9 +18,6 @@ public record Caution(Kind kind, String text, String path, int line) {
     PATH_SKIPS_LIMIT,
     OVERSHOOTS_WINDOW,
     NESTED,
-    INTERRUPT,
-    ADVICE_UNCAPPED,
-    ADVICE_THROWS,
-    ADVICE_EARLY
+    INTERRUPT
   }
 }

@@ -14,17 +14,16 @@ import org.jspecify.annotations.Nullable;
  * caution.
  */
 final class Confirmation extends Search {
-  private final Interpreter runs;
+
   private final List<Lead> leads;
 
-  private Confirmation(Interpreter runs, List<Lead> leads) {
-    this.runs = runs;
+  private Confirmation(List<Lead> leads) {
     this.leads = leads;
   }
 
   /** The evidence without the leads that are shown not to hold. */
   static Evidence of(Evidence found, Interpreter runs) {
-    Confirmation check = new Confirmation(runs, found.leads());
+    Confirmation check = new Confirmation(found.leads());
     List<Lead> clamps =
         found.leads().stream()
             .filter(
