@@ -21,14 +21,15 @@ public final class HttpDate {
   private static final String LONG_WEEKDAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day";
   private static final String MONTH = "(?<month>" + String.join("|", MONTHS) + ")";
   private static final String TIME = "(?<hour>\\d\\d):(?<minute>\\d\\d):(?<second>[0-5]\\d|60)";
+  private static final String ZONE = " (?:GMT|UTC|\\+0000)";
 
   private static final Pattern IMF_FIXDATE =
-      Pattern.compile(WEEKDAY + ", (?<day>\\d\\d) " + MONTH + " (?<year>\\d{4}) " + TIME + " GMT");
+      Pattern.compile(WEEKDAY + ", (?<day>\\d\\d?) " + MONTH + " (?<year>\\d{4}) " + TIME + ZONE);
   private static final Pattern RFC_850 =
       Pattern.compile(
-          LONG_WEEKDAY + ", (?<day>\\d\\d)-" + MONTH + "-(?<year>\\d\\d) " + TIME + " GMT");
+          LONG_WEEKDAY + ", (?<day>\\d\\d?)-" + MONTH + "-(?<year>\\d\\d) " + TIME + ZONE);
   private static final Pattern ASCTIME =
-      Pattern.compile(WEEKDAY + " " + MONTH + " (?<day>[ \\d]\\d) " + TIME + " (?<year>\\d{4})");
+      Pattern.compile(WEEKDAY + " " + MONTH + " (?<day>[ \\d]?\\d) " + TIME + " (?<year>\\d{4})");
 
   private static final DateTimeFormatter WRITER =
       DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US);
@@ -40,7 +41,9 @@ public final class HttpDate {
 
   /**
    * Reads an IMF-fixdate, an RFC 850 date or an asctime date, all as UTC. Second 60 is the start of
-   * the next minute. The day's name must be well formed, but is not compared with the date.
+   * the next minute. The day's name must be well formed, but is not compared with the date. A day
+   * of one digit is read too, as the JDK writes it, and so are {@code UTC} and {@code +0000} for
+   * {@code GMT}.
    *
    * @param now places a two-digit year: the latest one that is at most 50 years ahead
    * @return empty if the text is none of the three forms, or names no day or time that exists

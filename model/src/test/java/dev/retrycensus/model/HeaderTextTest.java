@@ -101,6 +101,11 @@ class HeaderTextTest {
         Sunday, 06-Nov-94 08:49:37 GMT   | 37
         Sun Nov  6 08:49:37 1994         | 37
         Sun Nov 06 08:49:37 1994         | 37
+        Sun, 6 Nov 1994 08:49:37 GMT     | 37
+        Sun, 06 Nov 1994 08:49:37 UTC    | 37
+        Sun, 06 Nov 1994 08:49:37 +0000  | 37
+        Sunday, 6-Nov-94 08:49:37 UTC    | 37
+        Sun Nov 6 08:49:37 1994          | 37
         Wed Nov 16 08:49:00 1994         | 864000
         Sun, 06 Nov 1994 08:49:60 GMT    | 60
         Mon, 06 Nov 1994 08:49:37 GMT    | 37
@@ -126,17 +131,16 @@ class HeaderTextTest {
           "5\n",
           "\u00a05",
           "1994-11-06T08:49:37Z",
-          "Sun, 6 Nov 1994 08:49:37 GMT",
           "Sun, 31 Nov 1994 08:49:37 GMT",
           "Sun, 06 Nov 1994 24:00:00 GMT",
           "Sun, 06 Nov 1994 08:60:00 GMT",
           "Sun, 06 Nov 1994 08:49:61 GMT",
           "Sun, 06 Nov 1994 08:49:37 JST",
-          "Sun, 06 Nov 1994 08:49:37 +0000",
+          "Sun, 06 Nov 1994 08:49:37 +0100",
           "sun, 06 nov 1994 08:49:37 gmt",
           "Son, 06 Nov 1994 08:49:37 GMT",
           "Sun, ٠٦ Nov 1994 08:49:37 GMT",
-          "Sun Nov 6 08:49:37 1994"
+          "Sun, 006 Nov 1994 08:49:37 GMT"
         })
     void invalid(String value) {
       assertThat(read("Retry-After:" + value)).isEqualTo(new Schedule.Invalid(value));

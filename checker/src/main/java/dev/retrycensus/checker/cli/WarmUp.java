@@ -26,7 +26,8 @@ public final class WarmUp {
           "scan --format json --family growth,policy,retry-after,retry-loop",
           "explain Sample.java:65",
           "explain Sample.java:38 --format json",
-          "list", "init",
+          "list",
+          "init",
           "check",
           "check --strict",
           "check --strict --format json");

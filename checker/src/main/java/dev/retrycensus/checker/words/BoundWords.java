@@ -98,9 +98,11 @@ public final class BoundWords {
   }
 
   /** What a response says of itself; a test of it counts nothing. */
-public static boolean isStatus(String name) { return Words.of(name).has("status") || Words.of(name).last().equals("code"); }
+  public static boolean isStatus(String name) {
+    return Words.of(name).has("status") || Words.of(name).last().equals("code");
+  }
 
-public static boolean isInterruptible(String method) {
+  public static boolean isInterruptible(String method) {
     return INTERRUPTIBLE.contains(method);
   }
 

@@ -204,8 +204,11 @@ final class CounterClamps extends Search {
    * delay.
    */
   private boolean standsIn(Expression value) {
-    if (!(site instanceof Expression growth)) { return true; }
-ValueFlow flow = ValueFlow.of(growth);
-return !flow.carriers().test(value) && (flow.returned() || !(Syntax.parent(value) instanceof ReturnStmt));
+    if (!(site instanceof Expression growth)) {
+      return true;
+    }
+    ValueFlow flow = ValueFlow.of(growth);
+    return !flow.carriers().test(value)
+        && (flow.returned() || !(Syntax.parent(value) instanceof ReturnStmt));
   }
 }

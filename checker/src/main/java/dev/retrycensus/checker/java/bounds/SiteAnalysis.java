@@ -30,7 +30,6 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,7 +79,10 @@ public final class SiteAnalysis {
     RetryFacts facts =
         guarded(
             site, () -> facts(site, find(site, assumptions, true)), found -> facts(site, found));
-    assumptions.requireUsed(facts.behaviour().schedule(), others -> guarded(site, () -> find(site, others, true), found -> found).behaviour().schedule());
+    assumptions.requireUsed(
+        facts.behaviour().schedule(),
+        others ->
+            guarded(site, () -> find(site, others, true), found -> found).behaviour().schedule());
     return facts;
   }
 
@@ -91,9 +93,7 @@ public final class SiteAnalysis {
     } catch (NoVerdictException | SourceException refusal) {
       throw refusal;
     } catch (RuntimeException | StackOverflowError odd) {
-      if (Boolean.getBoolean("retry-census.debug")) {
-        System.err.println("ODD " + site + " " + odd + Arrays.asList(odd.getStackTrace()).subList(odd instanceof StackOverflowError ? 40 : 0, odd instanceof StackOverflowError ? 56 : 6));
-      }
+
       String why = "its code could not be followed (" + odd.getClass().getSimpleName() + ")";
       return otherwise.apply(
           Findings.nothing(

@@ -87,19 +87,32 @@ public final class Assumptions {
     return Optional.empty();
   }
 
-/** Refuses a name that no run asked for, and without which {@code scheduleWith} gives the same. */
-public void requireUsed(Optional<Schedule> schedule, Function<Assumptions, Optional<Schedule>> scheduleWith) {
-for (String name : given.keySet()) {
-Map<String, String> others = new LinkedHashMap<>(given);
-others.remove(name);
-if (!used.contains(name.strip()) && scheduleWith.apply(new Assumptions(others)).equals(schedule)) {
-throw refused(name, schedule.map(found -> "the schedule has no such setting" + settingsOf(found)).orElse("this site has no schedule"));
-} } }
+  /**
+   * Refuses a name that no run asked for, and without which {@code scheduleWith} gives the same.
+   */
+  public void requireUsed(
+      Optional<Schedule> schedule, Function<Assumptions, Optional<Schedule>> scheduleWith) {
+    for (String name : given.keySet()) {
+      Map<String, String> others = new LinkedHashMap<>(given);
+      others.remove(name);
+      if (!used.contains(name.strip())
+          && scheduleWith.apply(new Assumptions(others)).equals(schedule)) {
+        throw refused(
+            name,
+            schedule
+                .map(found -> "the schedule has no such setting" + settingsOf(found))
+                .orElse("this site has no schedule"));
+      }
+    }
+  }
 
-private static String settingsOf(Schedule schedule) {
-List<String> known = Stream.concat(schedule.restsOn().stream().map(Schedule.Input::text), schedule.lacks().stream()).toList();
-return known.isEmpty() ? "" : " (" + String.join("; ", known) + ")";
-}
+  private static String settingsOf(Schedule schedule) {
+    List<String> known =
+        Stream.concat(
+                schedule.restsOn().stream().map(Schedule.Input::text), schedule.lacks().stream())
+            .toList();
+    return known.isEmpty() ? "" : " (" + String.join("; ", known) + ")";
+  }
 
   private static Object as(String type, String name, Object value) {
     boolean numeric = TypeNames.isNumber(type.replace("Atomic", ""));

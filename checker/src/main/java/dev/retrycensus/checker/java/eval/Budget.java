@@ -7,7 +7,7 @@ package dev.retrycensus.checker.java.eval;
 final class Budget {
   static final String SPENT = "the retry takes more steps to follow than one site may";
 
-private static final int STEPS = 400_000;
+  private static final int STEPS = 400_000;
 
   private int left = STEPS;
 

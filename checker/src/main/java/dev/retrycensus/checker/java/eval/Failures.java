@@ -152,7 +152,7 @@ final class Failures {
         operations.isEmpty() ? List.<CatchClause>of() : guarded.getCatchClauses()) {
       if (!Exceptions.caughtBy(clause).stream().allMatch(BoundWords::isInterrupt)) {
         boolean leadsOn =
-            loop != null && Syntax.contains(loop.statement(), clause)
+            (loop != null && Syntax.contains(loop.statement(), clause))
                 ? loop.goesRound(clause)
                 : run.choices.reachesMark(clause);
         List<Way> own = leadsOn ? all : unlikely;
@@ -202,7 +202,9 @@ final class Failures {
     return write.kind() == Write.Kind.SET
         && write
             .variable()
-            .filter(variable -> variable.writes().stream().anyMatch(other -> other.kind() != Write.Kind.SET))
+            .filter(
+                variable ->
+                    variable.writes().stream().anyMatch(other -> other.kind() != Write.Kind.SET))
             .isPresent();
   }
 }

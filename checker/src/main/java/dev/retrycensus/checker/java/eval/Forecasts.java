@@ -139,12 +139,15 @@ final class Forecasts {
     boolean wasPositive = points.stream().anyMatch(point -> point.delay().doubleValue() > 0);
     double unclamped = delay.doubleValue() * round.clampedBy;
     int last = points.size() - 1;
-if (last >= 0 && overflows.isEmpty() && points.get(last).delay().doubleValue() < delay.doubleValue()) {
-// A delay that still grew was not the one that a clamp held down.
-Point before = points.get(last);
-points.set(last, new Point(before.attempt(), before.delay(), before.delay()));
-}
-points.add(new Point(
+    if (last >= 0
+        && overflows.isEmpty()
+        && points.get(last).delay().doubleValue() < delay.doubleValue()) {
+      // A delay that still grew was not the one that a clamp held down.
+      Point before = points.get(last);
+      points.set(last, new Point(before.attempt(), before.delay(), before.delay()));
+    }
+    points.add(
+        new Point(
             attempt,
             round.clampedBy == 1
                 ? delay

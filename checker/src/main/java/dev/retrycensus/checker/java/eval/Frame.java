@@ -4,7 +4,6 @@ import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.library.Call;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -89,14 +89,16 @@ final class Instance {
     return own.isEmpty() ? Program.callees(call, type) : own;
   }
 
-/** The object that this one stands for. Variables that only hand each other on hold none. */
-Optional<Instance> held() {
-Set<Instance> passed = new LinkedHashSet<>();
-Instance at = this;
-while (passed.add(at)) {
-if (at.source == null || !(at.source.get().content() instanceof Instance next)) { return passed.stream().skip(1).findFirst(); }
-at = next;
-}
-return Optional.empty();
-}
+  /** The object that this one stands for. Variables that only hand each other on hold none. */
+  Optional<Instance> held() {
+    Set<Instance> passed = new LinkedHashSet<>();
+    Instance at = this;
+    while (passed.add(at)) {
+      if (at.source == null || !(at.source.get().content() instanceof Instance next)) {
+        return passed.stream().skip(1).findFirst();
+      }
+      at = next;
+    }
+    return Optional.empty();
+  }
 }

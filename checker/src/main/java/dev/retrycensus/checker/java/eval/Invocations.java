@@ -249,7 +249,10 @@ final class Invocations {
     if (receiver != null
         && object == null
         && receiver.has(Trait.OUTCOME)
-        && !run.slice.marks().contains(call) && !Names.countsAttempts(Names.property(call.getNameAsString()))) { return Optional.empty(); }
+        && !run.slice.marks().contains(call)
+        && !Names.countsAttempts(Names.property(call.getNameAsString()))) {
+      return Optional.empty();
+    }
     CallableDeclaration<?> callee = calleeOf(call, object, frame);
     if (callee == null) {
       return object == null ? Optional.empty() : accessor(call, object, frame);
@@ -308,9 +311,13 @@ final class Invocations {
         target == null || isSuper ? List.of() : target.methodsFor(call);
     found = found.isEmpty() ? Program.callees(call) : found;
     if (!found.isEmpty() && Branches.body(found.get(0)).isPresent()) {
-      if (run.slice.leadsToSite(found.get(0))) { return found.get(0); }
-boolean mayBeOverridden = !isSuper && (target == null || !target.isMadeInSight) && isOpenSetting(found.get(0));
-return found.size() > 1 ? null : mayBeOverridden ? oneOf(call, found.get(0)) : found.get(0); }
+      if (run.slice.leadsToSite(found.get(0))) {
+        return found.get(0);
+      }
+      boolean mayBeOverridden =
+          !isSuper && (target == null || !target.isMadeInSight) && isOpenSetting(found.get(0));
+      return found.size() > 1 ? null : mayBeOverridden ? oneOf(call, found.get(0)) : found.get(0);
+    }
     Optional<CallableDeclaration<?>> marked =
         !run.slice.marks().contains(call)
             ? Optional.empty()
@@ -330,26 +337,39 @@ return found.size() > 1 ? null : mayBeOverridden ? oneOf(call, found.get(0)) : f
         || (frame.isRetry() && Operations.isOperation(call) && !Calls.mayGiveUp(call))) {
       return marked.orElse(null);
     }
-    Instance held = object == null ? null : object.held().orElse(null); if (held != null) { return calleeOf(call, held, frame); }
+    Instance held = object == null ? null : object.held().orElse(null);
+    if (held != null) {
+      return calleeOf(call, held, frame);
+    }
     return oneOf(call, found.get(0));
-}
+  }
 
-/** {@code protected int maxAttempts()}, which a subclass may answer otherwise. */
-private static boolean isOpenSetting(CallableDeclaration<?> callee) {
-return callee instanceof MethodDeclaration method && !method.isPrivate() && !method.isStatic() && !method.isFinal()
-&& TypeNames.isAmount(method.getTypeAsString()) && BoundWords.isSetting(method.getNameAsString());
-}
+  /** {@code protected int maxAttempts()}, which a subclass may answer otherwise. */
+  private static boolean isOpenSetting(CallableDeclaration<?> callee) {
+    return callee instanceof MethodDeclaration method
+        && !method.isPrivate()
+        && !method.isStatic()
+        && !method.isFinal()
+        && TypeNames.isAmount(method.getTypeAsString())
+        && BoundWords.isSetting(method.getNameAsString());
+  }
 
-/** The method itself if it has a body, or one that overrides it in the tree. */
-private @Nullable CallableDeclaration<?> oneOf(MethodCallExpr call, CallableDeclaration<?> declared) {
-List<CallableDeclaration<?>> implementations = Stream.concat(Stream.<CallableDeclaration<?>>of(declared).filter(own -> Branches.body(own).isPresent()), TypeName.declaring(Member.of(declared)).subtypes().stream()
-            .flatMap(
-                subtype ->
-                    Program.callees(call, TypeName.declaring(subtype)).stream()
-                        .filter(
-                            method ->
-                                Code.isSame(Member.of(method).type(), subtype.type())
-                                    && Branches.body(method).isPresent()))).toList();
+  /** The method itself if it has a body, or one that overrides it in the tree. */
+  private @Nullable CallableDeclaration<?> oneOf(
+      MethodCallExpr call, CallableDeclaration<?> declared) {
+    List<CallableDeclaration<?>> implementations =
+        Stream.concat(
+                Stream.<CallableDeclaration<?>>of(declared)
+                    .filter(own -> Branches.body(own).isPresent()),
+                TypeName.declaring(Member.of(declared)).subtypes().stream()
+                    .flatMap(
+                        subtype ->
+                            Program.callees(call, TypeName.declaring(subtype)).stream()
+                                .filter(
+                                    method ->
+                                        Code.isSame(Member.of(method).type(), subtype.type())
+                                            && Branches.body(method).isPresent())))
+            .toList();
     return implementations.isEmpty() || implementations.size() > MOST_IMPLEMENTATIONS
         ? null
         : run.choices.context(

@@ -182,7 +182,9 @@ final class KnownCalls {
     if (operands.isEmpty() || operands.stream().anyMatch(operand -> !operand.isKnown())) {
       return Value.from(null, operands);
     }
-    watch(call, name, operands); run.sawSum(operands); try {
+    watch(call, name, operands);
+    run.sawSum(operands);
+    try {
       Value result =
           Value.from(
               JdkMethods.call(

@@ -143,7 +143,11 @@ final class Lookups {
             () -> parts.length < 2 ? Value.UNKNOWN : placeholder(parts[1], type, at).byDefault(at));
   }
 
-  private Optional<Value> fromFile(String key, String type, Node near) { Value assumed = run.sources.assumed(new NameExpr(key), type); if (assumed != null) { return Optional.of(assumed); }
+  private Optional<Value> fromFile(String key, String type, Node near) {
+    Value assumed = run.sources.assumed(new NameExpr(key), type);
+    if (assumed != null) {
+      return Optional.of(assumed);
+    }
     List<Configuration.Entry> entries =
         run.subject.surroundings().configuration().lookup(key, Member.of(near).file().path());
     List<Optional<Configuration.Entry>> options = new ArrayList<>();

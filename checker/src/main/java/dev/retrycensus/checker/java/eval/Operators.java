@@ -194,9 +194,10 @@ final class Operators {
   static @Nullable Boolean isSame(Value left, Value right) {
     Object one = left.content();
     Object other = right.content();
-    return one == null || other == null || isStandIn(one) || isStandIn(other)
-        ? null
-        : (Boolean) one.equals(other);
+    if (one == null || other == null || isStandIn(one) || isStandIn(other)) {
+      return null;
+    }
+    return one.equals(other);
   }
 
   private void watch(Node code, BinaryExpr.Operator operator, Number a, Number b, Value result) {

@@ -34,8 +34,8 @@ record Plan(
     STEER,
     /** A count that comes from outside starts at 1, and not at 0. */
     COUNT_FROM_ONE,
-/** Once the loop has given up, it is entered again. */
-TWICE,
+    /** Once the loop has given up, it is entered again. */
+    TWICE,
     /** A number or a time that is not known gets a value to try with. */
     TRIAL_VALUES,
     /** Jitter, and clamps that are not known, are left out. */

@@ -60,28 +60,52 @@ final class SuppliedCount {
   }
 
   /**
- * Whether the class itself says no to this count. A library that asks {@code interval(count)} of a strategy has asked its {@code shouldRetry(count)} first.
- */
-boolean isRefusedBeside(Frame frame) {
-Variable count = source == null ? null : Program.variable(source).filter(variable -> variable.kind() == Variable.Kind.PARAMETER).orElse(null);
-if (count == null || source == null) { return false; }
-Member home = count.home();
-List<Boolean> refusals = new ArrayList<>();
-for (Member sibling : home.file().mentioning(count.name())) {
-if (Code.isSame(sibling.type(), home.type()) && sibling.syntax().orElse(null) instanceof MethodDeclaration method && method.isPublic()
-&& TypeNames.isBoolean(method.getTypeAsString()) && !Code.isSame(method, frame.function) && Names.speaksOfRetry(method.getNameAsString()) && method.getParameterByName(count.name()).isPresent()) {
-Frame asking = new Frame(method, Frame.Mode.SETUP, null, 0);
-asking.self = frame.self;
-Value next = at(source).orElseThrow();
-run.invocations.bound(asking, method.getParameters().stream().map(parameter -> parameter.getNameAsString().equals(count.name()) ? next : Value.outcome(null)).toList());
-Value answer = run.invocations.body(asking);
-refusals.add(Boolean.FALSE.equals(answer.content()));
-if (answer.lack() != null) { run.trace.unseenPolicy = method.getName(); }
-} }
-return !refusals.isEmpty() && !refusals.contains(false);
-}
+   * Whether the class itself says no to this count. A library that asks {@code interval(count)} of
+   * a strategy has asked its {@code shouldRetry(count)} first.
+   */
+  boolean isRefusedBeside(Frame frame) {
+    Variable count =
+        source == null
+            ? null
+            : Program.variable(source)
+                .filter(variable -> variable.kind() == Variable.Kind.PARAMETER)
+                .orElse(null);
+    if (count == null || source == null) {
+      return false;
+    }
+    Member home = count.home();
+    List<Boolean> refusals = new ArrayList<>();
+    for (Member sibling : home.file().mentioning(count.name())) {
+      if (Code.isSame(sibling.type(), home.type())
+          && sibling.syntax().orElse(null) instanceof MethodDeclaration method
+          && method.isPublic()
+          && TypeNames.isBoolean(method.getTypeAsString())
+          && !Code.isSame(method, frame.function)
+          && Names.speaksOfRetry(method.getNameAsString())
+          && method.getParameterByName(count.name()).isPresent()) {
+        Frame asking = new Frame(method, Frame.Mode.SETUP, null, 0);
+        asking.self = frame.self;
+        Value next = at(source).orElseThrow();
+        run.invocations.bound(
+            asking,
+            method.getParameters().stream()
+                .map(
+                    parameter ->
+                        parameter.getNameAsString().equals(count.name())
+                            ? next
+                            : Value.outcome(null))
+                .toList());
+        Value answer = run.invocations.body(asking);
+        refusals.add(Boolean.FALSE.equals(answer.content()));
+        if (answer.lack() != null) {
+          run.trace.unseenPolicy = method.getName();
+        }
+      }
+    }
+    return !refusals.isEmpty() && !refusals.contains(false);
+  }
 
-private static @Nullable Expression sourceOf(Counter counter, Run run) {
+  private static @Nullable Expression sourceOf(Counter counter, Run run) {
     Node function = run.subject.repetition().function();
     Expression found = null;
     for (Counter.Source source : counter.sources()) {

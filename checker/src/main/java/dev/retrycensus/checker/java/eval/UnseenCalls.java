@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import dev.retrycensus.checker.java.eval.Value.Trait;
@@ -104,18 +105,22 @@ final class UnseenCalls {
 
   /** Whether the call is handed a lambda or an object that leads back to the site. */
   boolean isGivenATask(MethodCallExpr call) {
-    return call.getArguments().stream()
-        .anyMatch(
-            argument ->
-                argument.isLambdaExpr()
-                        || argument
-                            .toObjectCreationExpr()
-                            .flatMap(ObjectCreationExpr::getAnonymousClassBody)
-                            .isPresent()
-                    ? run.slice.leadsToSite(argument)
-                    : run.slice.marks().contains(argument)
-                        && !argument.isMethodCallExpr()
-                        && !Code.isSame(argument, run.subject.slice().site()));
+    return call.getArguments().stream().anyMatch(this::isTask);
+  }
+
+  private boolean isTask(Expression argument) {
+    boolean holdsCode =
+        argument.isLambdaExpr()
+            || argument
+                .toObjectCreationExpr()
+                .flatMap(ObjectCreationExpr::getAnonymousClassBody)
+                .isPresent();
+    if (holdsCode) {
+      return run.slice.leadsToSite(argument);
+    }
+    return run.slice.marks().contains(argument)
+        && !argument.isMethodCallExpr()
+        && !Code.isSame(argument, run.subject.slice().site());
   }
 
   /**

@@ -61,9 +61,11 @@ final class Variables {
     this.supplied = new SuppliedCount(run);
   }
 
-  SuppliedCount supplied() { return supplied; }
+  SuppliedCount supplied() {
+    return supplied;
+  }
 
-Value read(Expression reference, Frame frame) {
+  Value read(Expression reference, Frame frame) {
     Variable variable = Program.variable(reference).orElseThrow();
     if (!frame.isRetry()) {
       return stored(reference, variable, frame);

@@ -123,9 +123,14 @@ final class Waits {
             : null;
     TimeUnit usual =
         amount.unit() == null || callee == null ? Units.usualFor(call.getNameAsString()) : null;
-    boolean isTimer = call.getScope().flatMap(Program::typeOf).filter(type -> type.simple().equals("Timer")).isPresent();
-usual = isTimer && callee == null ? TimeUnit.MILLISECONDS : usual;
-record(unitIsUnknown
+    boolean isTimer =
+        call.getScope()
+            .flatMap(Program::typeOf)
+            .filter(type -> type.simple().equals("Timer"))
+            .isPresent();
+    usual = isTimer && callee == null ? TimeUnit.MILLISECONDS : usual;
+    record(
+        unitIsUnknown
             ? arguments.get(index + 1).holding(null)
             : amount.in(usual).in(Names.unit(call.getNameAsString())).in(named).in(stated));
     return true;

@@ -152,14 +152,17 @@ public final class Arithmetic {
   }
 
   /**
-   * Whether a number is about the largest of an int, or a number or a time about the largest of a long.
+   * Whether a number is about the largest of an int, or a number or a time about the largest of a
+   * long.
    */
   public static boolean isEndOfRange(Object value) {
     if (value instanceof Duration time) {
-      return time.getSeconds() >= Long.MAX_VALUE / 2_000_000_000L;
+      return time.toSeconds() >= Long.MAX_VALUE / 2_000_000_000L;
     }
     return value instanceof Number number
-        && ((number.doubleValue() <= Integer.MAX_VALUE && number.doubleValue() >= Integer.MAX_VALUE - 1_000) || number.doubleValue() >= Long.MAX_VALUE / 4.0);
+        && ((number.doubleValue() <= Integer.MAX_VALUE
+                && number.doubleValue() >= Integer.MAX_VALUE - 1_000)
+            || number.doubleValue() >= Long.MAX_VALUE / 4.0);
   }
 
   private static Object asNumber(Object value) {

@@ -13,7 +13,6 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import dev.retrycensus.checker.facts.Form;
-import dev.retrycensus.checker.library.Call;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;

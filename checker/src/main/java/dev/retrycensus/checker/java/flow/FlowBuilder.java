@@ -28,9 +28,9 @@ final class FlowBuilder {
   private static final int MOST_VERTICES = 200_000;
 
   private final Node function;
-  private final Map<Node, Vertex> vertices = new IdentityHashMap<>();
-  private final Map<Node, Vertex> breaks = new IdentityHashMap<>();
-  private final Map<Node, Vertex> continues = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Vertex> vertices = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Vertex> breaks = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Vertex> continues = new IdentityHashMap<>();
   private final Vertex exit;
   private int size;
 

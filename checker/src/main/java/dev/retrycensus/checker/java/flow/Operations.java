@@ -74,7 +74,9 @@ public final class Operations {
   /** Whether the call's name says that it waits. One that takes no amount may wait for a result. */
   public static boolean waits(MethodCallExpr call) {
     String name = call.getNameAsString();
-    return Names.waits(name) && !isReadAsValue(call) && !BoundWords.onlyLooks(name, call.getArguments().size())
+    return Names.waits(name)
+        && !isReadAsValue(call)
+        && !BoundWords.onlyLooks(name, call.getArguments().size())
         && (call.getArguments().isNonEmpty() || !BoundWords.awaitsResult(name));
   }
 
@@ -103,11 +105,14 @@ public final class Operations {
   }
 
   /** {@code e.retryAfter() != null}: it tells of a wait, and makes none. */
-private static boolean isReadAsValue(MethodCallExpr call) {
-return call.getArguments().isEmpty() && Syntax.parent(call) instanceof BinaryExpr use && use.getOperator() != BinaryExpr.Operator.AND && use.getOperator() != BinaryExpr.Operator.OR;
-}
+  private static boolean isReadAsValue(MethodCallExpr call) {
+    return call.getArguments().isEmpty()
+        && Syntax.parent(call) instanceof BinaryExpr use
+        && use.getOperator() != BinaryExpr.Operator.AND
+        && use.getOperator() != BinaryExpr.Operator.OR;
+  }
 
-private static boolean doesWork(MethodCallExpr call) {
+  private static boolean doesWork(MethodCallExpr call) {
     String name = call.getNameAsString();
     return !BoundWords.isChore(name)
         && !BoundWords.onlyLooks(name, call.getArguments().size())

@@ -195,7 +195,7 @@ public final class Repetitions {
   }
 
   private static boolean isAmong(Node node, List<Node> nodes) {
-    return nodes.stream().anyMatch(other -> Code.isSame(other, node));
+    return nodes.stream().anyMatch(other -> Code.isSame(node, other));
   }
 
   /**
