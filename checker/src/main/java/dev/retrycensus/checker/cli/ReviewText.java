@@ -30,6 +30,7 @@ record ReviewText(PrintWriter out) {
     for (Site site : entries.keySet()) {
       Entry saved = classifier.entryOf(site).orElseThrow();
       entry(site.path() + ":" + site.line() + ":" + site.column(), saved);
+      classifier.remarks(site, saved).forEach(remark -> line("  " + remark));
       Entry old = earlier.get(site);
       if (old != null) {
         EntryText.lostTerms(old, saved).forEach(this::line);

@@ -10,9 +10,14 @@ import java.util.Set;
  * What a site does, and what is wrong with it.
  *
  * @param schedule empty for a use of Retry-After
+ * @param advice only for a read of Retry-After
+ * @param written only for a write of it
  */
-public record Behaviour(Optional<Schedule> schedule, List<Caution> cautions) {
-  public static final Behaviour NONE = new Behaviour(Optional.empty(), List.of());
+public record Behaviour(
+    Optional<Schedule> schedule,
+    List<Caution> cautions,
+    Optional<Advice> advice,
+    Optional<WrittenValue> written) {
 
   public Behaviour {
     // Runs and the text of the code may each find one fault.
@@ -22,9 +27,5 @@ public record Behaviour(Optional<Schedule> schedule, List<Caution> cautions) {
             .filter(one -> places.add(List.of(one.kind(), one.path(), one.line())))
             .sorted(Comparator.comparing(Caution::kind))
             .toList();
-  }
-
-  public static Behaviour unknown(String reason) {
-    return new Behaviour(Optional.of(Schedule.unknown(reason)), List.of());
   }
 }

@@ -18,6 +18,9 @@ public record Caution(Kind kind, String text, String path, int line) {
     PATH_SKIPS_LIMIT,
     OVERSHOOTS_WINDOW,
     NESTED,
-    INTERRUPT
+    INTERRUPT,
+    ADVICE_UNCAPPED,
+    ADVICE_THROWS,
+    ADVICE_EARLY
   }
 }

@@ -107,6 +107,8 @@ public final class Gate {
         .or(() -> FreshKey.problem(entry, Constructs.of(site), survey.workspace()))
         .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));
+    EntryRules.contradiction(entry, () -> survey.behaviour(site))
+        .ifPresent(text -> note(stored, stored.line(), text));
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
     } else if (entry.kind() == Kind.BACKLOG && rules.strict()) {

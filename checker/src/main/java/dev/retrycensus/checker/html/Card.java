@@ -1,11 +1,14 @@
 package dev.retrycensus.checker.html;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.gate.Standings;
+import dev.retrycensus.checker.report.AdviceText;
+import dev.retrycensus.checker.report.ScheduleText;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
@@ -28,7 +31,8 @@ record Card(
     List<Note> notes,
     Map<Witness, Resolution> resolutions,
     List<CodeLines.Line> excerpt,
-    @Nullable Chart chart) {
+    @Nullable Chart chart,
+    Behaviour behaviour) {
 
   /** What an entry says, with the witnesses that it gives for it. */
   record Claim(String heading, String value, @Nullable String when, List<Cited> cited) {}
@@ -68,6 +72,14 @@ record Card(
   Replay.@Nullable Basis basis() {
     Replay replay = entry == null || standing() == Standing.FAILING ? null : entry.replay();
     return replay == null ? null : replay.basis();
+  }
+
+  @Nullable String summary() {
+    return ScheduleText.summary(behaviour).orElse(null);
+  }
+
+  List<AdviceText.Line> probes() {
+    return behaviour.advice().map(AdviceText::table).orElse(List.of());
   }
 
   String accepted() {

@@ -108,7 +108,15 @@ public final class HtmlReport {
 
   private Card card(Site site, List<Finding> findings, List<Note> notes) {
     Entry entry = entryOf(site, registry).orElse(null);
-    return new Card(site, entry, findings, notes, resolutions, excerpt(site), chart(site, entry));
+    return new Card(
+        site,
+        entry,
+        findings,
+        notes,
+        resolutions,
+        excerpt(site),
+        chart(site, entry),
+        survey.behaviour(site));
   }
 
   private static Optional<Entry> entryOf(Site site, Registry registry) {

@@ -1,14 +1,17 @@
 package dev.retrycensus.checker.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.words.Units;
 import java.io.IOException;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
-/** A site's schedule and cautions, as keys of the object that is being written. */
+/** A site's schedule, cautions and advice, as keys of the object that is being written. */
 final class BehaviourJson {
   private BehaviourJson() {}
 
@@ -25,6 +28,33 @@ final class BehaviourJson {
       json.writeStartObject();
       json.writeStringField("kind", caution.kind().label());
       placed(caution.text(), caution.path(), caution.line(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    advice(behaviour.advice().orElse(null), json);
+    if (behaviour.written().isPresent()) {
+      json.writeObjectFieldStart("written");
+      json.writeObjectField("valid", behaviour.written().get().valid());
+      json.writeStringField("text", behaviour.written().get().text());
+      json.writeEndObject();
+    }
+  }
+
+  private static void advice(@Nullable Advice advice, JsonGenerator json) throws IOException {
+    if (advice == null) {
+      json.writeNullField("advice");
+      return;
+    }
+    json.writeArrayFieldStart("advice");
+    for (Advice.Row row : advice.rows()) {
+      json.writeStartObject();
+      json.writeStringField("probe", row.probe().label());
+      json.writeStringField("outcome", row.outcome().label());
+      figure("waitMs", row.waitMs() == null ? Figure.UNKNOWN : Figure.of(row.waitMs()), json);
+      figure(
+          "modelMs",
+          row.probe().modelWait().map(wait -> Figure.of(Units.millis(wait))).orElse(Figure.UNKNOWN),
+          json);
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -2,12 +2,15 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.HeaderFormat;
 import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Internal: the {@code classify} commands that an explanation ends with, for a person to check. */
 public final class ClassifyOffer {
@@ -49,14 +53,28 @@ public final class ClassifyOffer {
     List<Offer> offers = new ArrayList<>();
     if (site.form().equals(Form.WRITE.label())) {
       offers.add(offer("If it writes the header", kind, ownCode()));
+    } else if (!explanation.needsBounds()) {
+      offers.add(offer("If it only asks whether the header is there", kind, ownCode()));
     } else if (explanation.candidates().isEmpty()) {
       offers.add(withReason("If it retries and has no bound", Kind.ACCEPTED_RISK));
       offers.add(offer("If you find its bound", kind, bounded()));
     } else {
       offers.add(offer("If you have checked these candidates and the lifetime", kind, bounded()));
     }
-    boolean likely = site.likelyRetry() || site.family() != Family.GROWTH;
-    offers.add(likely ? 0 : offers.size(), withReason("If it is no retry", Kind.NOT_A_RETRY));
+    boolean neverWaits =
+        explanation.needsBounds()
+            && explanation
+                .code()
+                .behaviour()
+                .advice()
+                .filter(advice -> advice.use() == Advice.Use.NO_WAIT)
+                .isPresent();
+    boolean likely = !neverWaits && (site.likelyRetry() || site.family() != Family.GROWTH);
+    offers.add(
+        likely ? 0 : offers.size(),
+        withReason(
+            neverWaits ? "The value never becomes a wait. If that is meant" : "If it is no retry",
+            Kind.NOT_A_RETRY));
     return offers;
   }
 
@@ -84,11 +102,19 @@ public final class ClassifyOffer {
     flags.addAll(
         0, List.of("--lifetime", explanation.lifetime().map(Lifetime::label).orElse("LIFETIME")));
     switch (explanation.site().family()) {
-      case RETRY_AFTER -> flags.addAll(List.of("--accepts", "FORMATS"));
+      case RETRY_AFTER -> flags.addAll(List.of("--accepts", accepted()));
       case RETRY_LOOP -> flags.addAll(replay());
       case GROWTH, POLICY -> {}
     }
     return flags;
+  }
+
+  private String accepted() {
+    List<HeaderFormat> shown =
+        explanation.code().behaviour().advice().map(Advice::accepted).orElse(List.of());
+    return shown.isEmpty()
+        ? "FORMATS"
+        : shown.stream().map(Labelled::label).collect(Collectors.joining(","));
   }
 
   private List<String> replay() {

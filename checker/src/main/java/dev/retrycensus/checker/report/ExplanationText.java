@@ -2,6 +2,7 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Caution;
@@ -15,6 +16,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Internal: an explanation for a terminal. */
 public final class ExplanationText {
@@ -55,6 +57,7 @@ public final class ExplanationText {
     lines.add("");
     context();
     explanation.code().behaviour().schedule().ifPresent(this::grounds);
+    explanation.code().behaviour().advice().ifPresent(this::probes);
     for (Fact.Topic topic : Fact.Topic.values()) {
       section(
           heading(topic),
@@ -79,9 +82,7 @@ public final class ExplanationText {
   }
 
   private void behaviour(Behaviour behaviour) {
-    behaviour
-        .schedule()
-        .ifPresent(schedule -> lines.addAll(List.of("", ScheduleText.summary(schedule))));
+    ScheduleText.summary(behaviour).ifPresent(summary -> lines.addAll(List.of("", summary)));
     for (Caution caution : behaviour.cautions()) {
       lines.add(
           "  "
@@ -105,6 +106,20 @@ public final class ExplanationText {
             .map(input -> place(input.path(), input.line()) + ": " + shortened(input.text()))
             .toList());
     section("The figures lack", schedule.lacks());
+  }
+
+  private void probes(Advice advice) {
+    List<AdviceText.Line> table = AdviceText.table(advice);
+    section(
+        "With each Retry-After",
+        Stream.concat(
+                table.stream()
+                    .limit(1)
+                    .map(any -> new AdviceText.Line("Header", "This code", "The model")),
+                table.stream())
+            .map(line -> "%-20s %-23s %s".formatted(line.header(), line.code(), line.model()))
+            .toList());
+    section(table.isEmpty() ? "No probe was followed" : "The probes lack", advice.lacks());
   }
 
   private void context() {

@@ -33,7 +33,8 @@ public enum ListFormat implements Labelled {
           "totalWaitMs",
           "jitter",
           "cautions",
-          "expression");
+          "expression",
+          "advice");
 
   /** A spreadsheet runs a cell that starts with one of these as a formula. */
   private static final String FORMULA_STARTS = "=+-@";
@@ -52,7 +53,7 @@ public enum ListFormat implements Labelled {
     for (Listing row : rows) {
       Site site = row.site();
       String folder = row.root().equals(".") ? "" : row.root() + "/";
-      String does = row.behaviour().schedule().map(ScheduleText::summary).orElse(site.form());
+      String does = ScheduleText.summary(row.behaviour()).orElse(site.form());
       String cautions = cautions(row).isEmpty() ? "" : "; take care: " + cautions(row);
       out.write(
           Text.printable(
@@ -107,7 +108,13 @@ public enum ListFormat implements Labelled {
                   row.standing().label()));
       schedule.figures().forEach(figure -> cells.add(BehaviourJson.plain(figure)));
       cells.addAll(
-          List.of(Objects.toString(schedule.jitter(), ""), cautions(row), site.expression()));
+          List.of(
+              Objects.toString(schedule.jitter(), ""),
+              cautions(row),
+              site.expression(),
+              row.behaviour().schedule().isPresent()
+                  ? ""
+                  : ScheduleText.summary(row.behaviour()).orElse("")));
       record(cells, out);
     }
   }

@@ -1,15 +1,26 @@
 package dev.retrycensus.checker.report;
 
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Internal: a schedule in words. */
 public final class ScheduleText {
   private ScheduleText() {}
+
+  /** The one line that says what a site does; empty if there is nothing to say. */
+  public static Optional<String> summary(Behaviour behaviour) {
+    return behaviour
+        .schedule()
+        .map(ScheduleText::summary)
+        .or(() -> behaviour.advice().map(AdviceText::summary))
+        .or(() -> behaviour.written().map(AdviceText::summary));
+  }
 
   /** {@code 6 attempts, waits 100 ms to 1.6 s, 3.1 s in all, no jitter}. */
   public static String summary(Schedule schedule) {

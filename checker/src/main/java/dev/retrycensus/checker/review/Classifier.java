@@ -5,6 +5,8 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
@@ -18,6 +20,7 @@ import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -153,6 +156,20 @@ public final class Classifier {
     evidence.clear();
 
     lineage = null;
+  }
+
+  /** What a reviewer should know of an entry, though it passes. */
+  public List<String> remarks(Site site, Entry entry) {
+    Behaviour behaviour = survey.behaviour(site);
+    List<String> lines = new ArrayList<>();
+    if (entry.kind() != Kind.NOT_A_RETRY) {
+      behaviour
+          .cautions()
+          .forEach(
+              caution -> lines.add("caution " + caution.kind().label() + ": " + caution.text()));
+    }
+    EntryRules.contradiction(entry, () -> behaviour).ifPresent(text -> lines.add("note: " + text));
+    return lines;
   }
 
   /** What is left to do, as of the last read or save. */

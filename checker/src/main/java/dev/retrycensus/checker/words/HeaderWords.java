@@ -34,6 +34,9 @@ public final class HeaderWords {
       Words.set(
           "trim strip split matches equals is length substring to replace contains transform");
 
+  private static final Set<String> TESTING =
+      Words.set("is matches equals contains starts ends length size has chars");
+
   private HeaderWords() {}
 
   public static boolean isHeader(String text) {
@@ -104,6 +107,30 @@ public final class HeaderWords {
   /** {@code trim}, {@code isEmpty}: its receiver is a string. */
   public static boolean worksOnText(String method) {
     return ON_TEXT.contains(verb(method));
+  }
+
+  /** {@code isEmpty}, {@code matches}: it says something of a text, and gives no part of it. */
+  public static boolean testsText(String method) {
+    return TESTING.contains(verb(method));
+  }
+
+  /** {@code setHeader}, {@code header}: given a value, it passes that on in another message. */
+  public static boolean setsHeader(String method) {
+    return Words.of(method).last().equals("header")
+        && (setsOrGets(method) || SETTING.contains(verb(method)));
+  }
+
+  /** {@code retry-after-ms}, whose value is no Retry-After. */
+  public static boolean countsMillis(String header) {
+    return header.matches("(?i).*after[-_]ms.*");
+  }
+
+  /**
+   * {@code headerValue}, {@code findHeader}: it gives the text of the header that it is asked for.
+   */
+  public static boolean looksUpHeader(String method) {
+    Words words = Words.of(method);
+    return words.has("header") && LOOKING_UP.contains(words.first()) && !words.has("parse");
   }
 
   /** {@code containsKey}, {@code hasHeader}. */

@@ -26,7 +26,9 @@ public final class PassThroughCalls {
               + " getAndSet getAndIncrement getFirst getSecond getLeft getRight getT1 getT2"
               + " getValue");
 
-  private static final Set<String> TEXT_HEADS = Words.set("get value first find if trim strip");
+  private static final Set<String> TEXT_HEADS =
+      Words.set(
+          "get value first find if trim strip replace substring split group schedule advance remaining");
   private static final Set<String> LOOKUPS = Words.set("get getOrDefault remove charAt");
   private static final Set<String> COUNTS =
       Words.set(
@@ -44,6 +46,12 @@ public final class PassThroughCalls {
           "pow scalb exp min max abs sqrt log floor ceil round valueOf multiply add multipliedBy");
   private static final Set<String> BLOCKING =
       Words.set("poll pollFirst offer tryLock tryAcquire get join");
+
+  private static final Set<String> OF_OPTIONAL =
+      Words.set(
+          "isPresent ifPresent ifPresentOrElse orElse orElseGet orElseThrow or map flatMap filter");
+  private static final Set<String> OF_LIST =
+      Words.set("get getFirst getLast iterator stream size forEach");
 
   private PassThroughCalls() {}
 
@@ -108,6 +116,16 @@ public final class PassThroughCalls {
         || method.equals("scalb")
         || method.equals("get")
         || method.equals("shiftLeft");
+  }
+
+  /** A method that an Optional has, and neither a text nor a list. */
+  public static boolean isOfOptional(String method) {
+    return OF_OPTIONAL.contains(method);
+  }
+
+  /** A method that a list has, and no text. */
+  public static boolean isOfList(String method) {
+    return OF_LIST.contains(method);
   }
 
   public static boolean makesList(String method) {

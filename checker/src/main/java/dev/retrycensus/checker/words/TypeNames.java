@@ -20,6 +20,8 @@ public final class TypeNames {
       Words.set(
           "var object number long int integer short float double decimal instant date timestamp calendar period amount pair tuple");
 
+  private static final Set<String> HEADER_WORDS =
+      Words.set("string sequence header schedule matcher");
   private static final Pattern NOT_IN_NAME = Pattern.compile("\\P{javaJavaIdentifierPart}+");
 
   private TypeNames() {}
@@ -62,6 +64,16 @@ public final class TypeNames {
         || words.all().stream().anyMatch(word -> word.length() == 1)
         || Names.timing(name).atLeast(Timing.TIME)
         || Names.speaksOfRetry(name);
+  }
+
+  /** Text, a header, or what the model or a pattern makes of one. */
+  public static boolean mayHoldHeader(String type) {
+    return Words.of(type).hasAny(HEADER_WORDS);
+  }
+
+  /** {@code LongConsumer}: an object that is there to be handed a value. */
+  public static boolean isCallback(String type) {
+    return type.contains("Consumer");
   }
 
   /** {@code Long} in {@code Map<String, Long>}, {@code long} in {@code long[]}. */

@@ -66,7 +66,7 @@ final class DelayBounds extends Search {
     } else if (user instanceof Expression call
         && call instanceof NodeWithArguments<?> taker
         && Syntax.argumentIndex(taker, value) >= 0) {
-      if (slice.waits().stream().anyMatch(wait -> Code.isSame(outermost(wait).value(), call))) {
+      if (slice.waits().stream().anyMatch(wait -> Code.isSame(wait.outermost().value(), call))) {
         use("is waited for", call, step);
       } else if (isHandedOver(call)) {
         use(
@@ -75,10 +75,6 @@ final class DelayBounds extends Search {
             step);
       }
     }
-  }
-
-  private static ValueFlow.Step outermost(ValueFlow.Step step) {
-    return step.entry() == null ? step : outermost(step.entry());
   }
 
   private boolean isHandedOver(Expression call) {

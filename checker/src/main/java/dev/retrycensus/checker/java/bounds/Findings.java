@@ -1,8 +1,12 @@
 package dev.retrycensus.checker.java.bounds;
 
+import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.facts.WrittenValue;
+import dev.retrycensus.registry.Family;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,14 +16,31 @@ import java.util.function.Supplier;
  *
  * @param story is only worked out for a reviewer
  */
-record Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
+record Findings(
+    Evidence evidence,
+    Optional<Schedule> schedule,
+    Optional<Advice> advice,
+    Optional<WrittenValue> written,
+    Supplier<Story> story) {
+  Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
+    this(evidence, schedule, Optional.empty(), Optional.empty(), story);
+  }
 
   static Findings nothing(Optional<Schedule> schedule, String why) {
     return new Findings(
         Evidence.NONE, schedule, () -> new Story(new Suggestion(null, why), List.of()));
   }
 
+  static Findings unknown(Form form, String why) {
+    return new Findings(
+        Evidence.NONE,
+        Optional.of(Schedule.unknown(why)).filter(any -> form.family() != Family.RETRY_AFTER),
+        Optional.of(Advice.unknown(Advice.Use.UNKNOWN, why)).filter(any -> form == Form.READ),
+        Optional.empty(),
+        () -> new Story(new Suggestion(null, why), List.of()));
+  }
+
   Behaviour behaviour() {
-    return new Behaviour(schedule, evidence.cautions());
+    return new Behaviour(schedule, evidence.cautions(), advice, written);
   }
 }

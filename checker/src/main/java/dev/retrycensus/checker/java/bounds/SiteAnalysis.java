@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Citation;
@@ -15,7 +16,9 @@ import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.detect.SiteNodes;
+import dev.retrycensus.checker.java.eval.AdviceRuns;
 import dev.retrycensus.checker.java.eval.Assumptions;
+import dev.retrycensus.checker.java.eval.HeaderWrites;
 import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Counter;
@@ -95,11 +98,7 @@ public final class SiteAnalysis {
     } catch (RuntimeException | StackOverflowError odd) {
 
       String why = "its code could not be followed (" + odd.getClass().getSimpleName() + ")";
-      return otherwise.apply(
-          Findings.nothing(
-              Optional.of(Schedule.unknown(why))
-                  .filter(any -> site.form().family() != Family.RETRY_AFTER),
-              why));
+      return otherwise.apply(Findings.unknown(site.form(), why));
     }
   }
 
@@ -123,11 +122,9 @@ public final class SiteAnalysis {
     }
     Node node = site.form() == Form.UNPARSED ? null : SiteNodes.find(workspace, site).orElse(null);
     if (node == null) {
-      return Findings.nothing(Optional.of(Schedule.unknown(UNPARSED)), UNPARSED);
+      return Findings.unknown(site.form(), UNPARSED);
     }
-    if (site.form().family() == Family.RETRY_AFTER && !forReviewer) {
-      return Findings.nothing(Optional.empty(), "");
-    }
+
     Slice slice = new Slice(node, site.form());
     return switch (site.form().family()) {
       case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
@@ -135,7 +132,8 @@ public final class SiteAnalysis {
           site.form() == Form.LIBRARY
               ? libraries.inCode(slice, assumptions)
               : ownPolicy(slice, assumptions);
-      case RETRY_AFTER -> advice(slice);
+      case RETRY_AFTER ->
+          site.form() == Form.WRITE ? write(slice) : read(slice, assumptions, forReviewer);
       case RETRY_LOOP -> loop(slice, assumptions);
     };
   }
@@ -266,20 +264,39 @@ public final class SiteAnalysis {
         .toList();
   }
 
-  private static Findings advice(Slice slice) {
-    if (slice.form() == Form.WRITE) {
-      return Findings.nothing(Optional.empty(), "a write needs none");
-    }
-    GuardBounds guards = new GuardBounds(slice);
-    slice.parts(true).forEach(guards::judge);
-    Suggestion lifetime =
-        slice.waits().isEmpty()
-            ? new Suggestion(null, "no wait for the advice was found")
-            : new Suggestion(
-                Lifetime.IN_CYCLE, "the advice is waited for, and a new response brings its own");
-    Evidence evidence = DelayBounds.of(slice).plus(guards.evidence());
+  private Findings write(Slice slice) {
     return new Findings(
-        new Evidence(evidence.leads(), evidence.facts(), List.of()),
+        Evidence.NONE,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(HeaderWrites.of(slice, configuration)),
+        () -> new Story(new Suggestion(null, "a write needs none"), List.of()));
+  }
+
+  private Findings read(Slice slice, Assumptions assumptions, boolean forReviewer) {
+    AdviceRuns runs = new AdviceRuns(slice, configuration, assumptions);
+    Evidence bounds = Evidence.NONE;
+    if (forReviewer) {
+      GuardBounds guards = new GuardBounds(slice);
+      slice.parts(true).forEach(guards::judge);
+      bounds = DelayBounds.of(slice).plus(guards.evidence());
+    }
+    boolean isUncapped =
+        runs.cautions().stream()
+            .anyMatch(caution -> caution.kind() == Caution.Kind.ADVICE_UNCAPPED);
+    List<Lead> holding =
+        bounds.leads().stream()
+            .filter(lead -> !isUncapped || lead.carrier() != Carrier.MAX_DELAY)
+            .toList();
+    Suggestion lifetime =
+        runs.advice().use() == Advice.Use.WAIT
+            ? new Suggestion(
+                Lifetime.IN_CYCLE, "the advice is waited for, and a new response brings its own")
+            : new Suggestion(null, "no wait for the advice was found");
+    return new Findings(
+        new Evidence(holding, bounds.facts(), runs.cautions()),
+        Optional.empty(),
+        Optional.of(runs.advice()),
         Optional.empty(),
         () -> new Story(lifetime, List.of()));
   }

@@ -9,7 +9,6 @@ import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
@@ -23,7 +22,6 @@ import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.words.Names;
@@ -158,24 +156,8 @@ final class Constructions {
         given.add(value);
       }
     }
-    JavaFile file = field.home().file();
-    String setter =
-        "set" + Character.toUpperCase(field.name().charAt(0)) + field.name().substring(1);
-    if (later.isEmpty() && !field.isFinalField() && file.refersTo("lombok")) {
-      for (JavaFile user : file.inSight(setter, List.of(field.home().type().name())).files()) {
-        user.mentioning(setter).stream()
-            .flatMap(member -> member.findAll(MethodCallExpr.class).stream())
-            .filter(
-                call -> call.getNameAsString().equals(setter) && call.getArguments().size() == 1)
-            .filter(
-                call ->
-                    call.getScope()
-                        .flatMap(Program::typeOf)
-                        .flatMap(type -> Program.field(type, field.name()))
-                        .filter(field::equals)
-                        .isPresent())
-            .forEach(call -> given.add(call.getArgument(0)));
-      }
+    if (later.isEmpty() && !field.isFinalField()) {
+      field.generatedCalls("set", 1).forEach(call -> given.add(call.getArgument(0)));
     }
     return given;
   }

@@ -19,6 +19,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.SimpleName;
 import com.github.javaparser.ast.expr.SuperExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
@@ -26,18 +27,22 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.expr.VariableDeclarationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
 import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.type.Type;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.TypeNames;
+import dev.retrycensus.model.Schedule;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -64,6 +69,14 @@ final class Expressions {
     }
     round.passedSite = true;
     Value value = compute(expression, frame).with(Trait.SITE);
+    if (run.trace.reply != null) {
+      run.trace.reply.read();
+      // A constant that is declared out of sight still names the header, wherever it is passed.
+      value =
+          value.isKnown() || expression.isMethodCallExpr()
+              ? value
+              : value.holding(run.trace.reply.probing.name());
+    }
     run.sawDelay(value);
     return value;
   }
@@ -92,6 +105,22 @@ final class Expressions {
     return isLogical(code)
         || (code instanceof EnclosedExpr enclosed
             && (isLogical(Syntax.bare(enclosed)) || isTested(enclosed)));
+  }
+
+  /**
+   * {@code instanceof}, or a case with a type. It is known of an exception, and of the model's
+   * answers.
+   */
+  Value matches(Value value, Type type, Optional<SimpleName> variable) {
+    String wanted = TypeName.of(type).simple();
+    Object content = value.content();
+    variable.ifPresent(name -> run.variables.bindPattern(name.asString(), value));
+    if (content instanceof Schedule answer) {
+      return value.holding(answer.getClass().getSimpleName().equals(wanted));
+    }
+    return content instanceof Jump.Thrown thrown && thrown.types.contains(wanted)
+        ? Value.of(true)
+        : Value.outcome(null);
   }
 
   /** A cast, or the conversion on assignment. */
@@ -170,10 +199,7 @@ final class Expressions {
           .map(items -> evaluate(items, frame))
           .orElseGet(() -> emptyArray(array, frame));
     } else if (expression instanceof InstanceOfExpr test) {
-      boolean isSo =
-          evaluate(test.getExpression(), frame).content() instanceof Jump.Thrown thrown
-              && thrown.types.contains(test.getTypeAsString());
-      return isSo ? Value.of(true) : Value.outcome(null);
+      return matches(evaluate(test.getExpression(), frame), test.getType(), test.getName());
     }
     return Value.UNKNOWN;
   }

@@ -78,7 +78,9 @@ final class Failures {
   /** Called for each call that is not followed. */
   void at(MethodCallExpr call) {
     CatchClause clause = target;
-    if (clause != null && isFailing(call)) {
+    // Once there is a reply, the attempt is over.
+    boolean hasReply = run.trace.reply != null && run.trace.reply.isRead();
+    if (clause != null && isFailing(call) && !hasReply) {
       failing = List.of();
       Trace.Round round = run.round();
       if (round != null && !round.failed) {

@@ -7,13 +7,16 @@ import dev.retrycensus.checker.java.eval.Value.Holder;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Exceptions;
+import dev.retrycensus.checker.java.flow.Nothing;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 
 /** Arrays, lists, Optionals and atomics. */
@@ -54,6 +57,12 @@ final class Holders {
     return Value.from(item.content(), List.of(item, index)).in(item.unit()).in(Names.unit(name));
   }
 
+  /** A list of values that were made from {@code source}. */
+  static Value list(List<?> items, Value source) {
+    return source.holding(
+        new Holder("List", items.stream().map(item -> new Cell(source.holding(item))).toList()));
+  }
+
   /** {@code List.of(...)}, {@code Optional.of(x)}. */
   Optional<Value> make(MethodCallExpr call, String owner, Frame frame) {
     String name = call.getNameAsString();
@@ -63,11 +72,30 @@ final class Holders {
               .getFirst()
               .map(value -> run.expressions.evaluate(value, frame))
               .orElse(Value.NULL);
-      boolean mayBeEmpty = name.endsWith("Nullable") && Operators.isSame(held, Value.NULL) == null;
+      // A run that follows a Retry-After needs a reply.
+      boolean mayBeEmpty =
+          name.endsWith("Nullable")
+              && Operators.isSame(held, Value.NULL) == null
+              && !(run.isProbing()
+                  && !held.has(Trait.SITE)
+                  && run.slice.leadsToSite(Syntax.largestAround(call)));
       return Optional.of(mayBeEmpty ? held.holding(null) : optional(held));
     }
+    if (owner.equals("CollectionUtils")
+        && name.endsWith("Empty")
+        && call.getArguments().size() == 1) {
+      Value items = run.expressions.evaluate(call.getArgument(0), frame);
+      boolean isEmpty =
+          items.content() == Nothing.NULL
+              || (items.content() instanceof Holder list && list.cells().isEmpty());
+      return Optional.of(
+          items.holding(items.isKnown() ? (Boolean) (isEmpty == name.equals("isEmpty")) : null));
+    }
     boolean isList =
-        PassThroughCalls.makesList(name) && (owner.endsWith("List") || owner.equals("Arrays"));
+        (PassThroughCalls.makesList(name) && (owner.endsWith("List") || owner.equals("Arrays")))
+            || (owner.equals("Collections")
+                && name.endsWith("List")
+                && !name.startsWith("unmodifiable"));
     return isList
         ? Optional.of(
             Value.of(
@@ -81,7 +109,9 @@ final class Holders {
 
   Optional<Value> call(MethodCallExpr call, Value receiver, Holder holder, Frame frame) {
     if (holder.type().equals("Optional")) {
-      return Optional.of(onOptional(call, holder, frame));
+      Value result = onOptional(call, holder, frame);
+      boolean isOfSite = receiver.has(Trait.SITE) && result.content() instanceof Holder;
+      return Optional.of(isOfSite ? result.with(Trait.SITE) : result);
     }
     if (holder.type().startsWith("Atomic")) {
       return Optional.of(onAtomic(call, holder.cells().get(0), holder.type(), frame));
@@ -92,8 +122,40 @@ final class Holders {
           case "isEmpty" -> Value.of(holder.cells().isEmpty());
           case "get" ->
               element(run, call, receiver, run.expressions.evaluate(call.getArgument(0), frame));
+          case "getFirst", "next" -> element(run, call, receiver, Value.of(0));
           case "getLast" -> element(run, call, receiver, Value.of(holder.cells().size() - 1));
-          default -> Value.outcome(null);
+          case "stream", "iterator", "toList" -> receiver;
+          case "findFirst", "findAny" ->
+              receiver.holding(new Holder("Optional", holder.cells().stream().limit(1).toList()));
+          case "map", "mapToLong", "mapToInt", "filter", "allMatch", "anyMatch", "forEach" ->
+              onEach(call, receiver, holder, frame);
+          default -> receiver.has(Trait.SITE) ? receiver.holding(null) : Value.outcome(null);
+        });
+  }
+
+  /** A step of a stream, made at once. */
+  private Value onEach(MethodCallExpr call, Value receiver, Holder list, Frame frame) {
+    if (!(run.expressions.evaluate(call.getArgument(0), frame).content()
+        instanceof Value.Closure function)) {
+      return receiver.holding(null);
+    }
+    String name = call.getNameAsString();
+    List<Cell> kept = new ArrayList<>();
+    for (Cell item : list.cells()) {
+      Value result = run.invocations.apply(function, List.of(item.get()), frame);
+      if (name.startsWith("map")) {
+        kept.add(new Cell(result));
+      } else if (!name.equals("forEach") && !(result.content() instanceof Boolean)) {
+        return result.holding(null);
+      } else if (Boolean.TRUE.equals(result.content())) {
+        kept.add(item);
+      }
+    }
+    return receiver.holding(
+        switch (name) {
+          case "allMatch" -> kept.size() == list.cells().size();
+          case "anyMatch" -> !kept.isEmpty();
+          default -> new Holder("List", kept);
         });
   }
 
@@ -139,12 +201,23 @@ final class Holders {
     if (name.equals("isPresent") || name.equals("isEmpty")) {
       return Value.of(name.equals("isEmpty") == (held == null));
     }
+    if (name.equals("stream")) {
+      return Value.of(new Holder("List", optional.cells()));
+    }
+    if (name.equals("ifPresentOrElse")
+        && held == null
+        && run.expressions.evaluate(call.getArgument(1), frame).content()
+            instanceof Value.Closure otherwise) {
+      return run.invocations.apply(otherwise, List.of(), frame);
+    }
     boolean unwraps = name.startsWith("get") || name.startsWith("orElse");
     if ((held != null) == (unwraps || name.equals("or"))) {
       return held == null ? optional(Value.NULL) : unwraps ? held : optional(held);
     }
     if (name.equals("orElseThrow") || name.startsWith("get")) {
-      throw new Jump.Thrown(Exceptions.jdkAncestry("NoSuchElementException"), null, call);
+      throw run.isProbing() && call.getArguments().isEmpty()
+          ? Jump.Thrown.by(new NoSuchElementException(), call)
+          : new Jump.Thrown(Exceptions.jdkAncestry("NoSuchElementException"), null, call);
     }
     Value argument =
         call.getArguments()
@@ -166,7 +239,6 @@ final class Holders {
   private static Value optional(Value held) {
     return Value.of(
         new Holder(
-            "Optional",
-            held.content() == Value.Nothing.NULL ? List.of() : List.of(new Cell(held))));
+            "Optional", held.content() == Nothing.NULL ? List.of() : List.of(new Cell(held))));
   }
 }

@@ -43,11 +43,13 @@ final class Invocations {
   private final Run run;
   private final KnownCalls known;
   private final UnseenCalls unseen;
+  private final @Nullable HeaderReads headers;
 
   Invocations(Run run) {
     this.run = run;
     this.known = new KnownCalls(run);
     this.unseen = new UnseenCalls(run);
+    this.headers = run.trace.reply == null ? null : new HeaderReads(run, run.trace.reply);
   }
 
   /** Whether a call that stands alone in a setup may give an object a setting. */
@@ -75,8 +77,10 @@ final class Invocations {
           : assumed;
     }
     Optional<Value> early =
-        known
-            .withoutReceiver(call, frame)
+        ((headers == null || !frame.isRetry())
+                ? Optional.<Value>empty()
+                : headers.call(call, frame))
+            .or(() -> known.withoutReceiver(call, frame))
             .or(() -> run.sources.lookups().call(call, frame))
             .or(() -> frame.isRetry() ? run.variables.suppliedTo(call) : Optional.empty());
     if (early.isPresent()) {
@@ -86,6 +90,11 @@ final class Invocations {
         call.getScope()
             .filter(scope -> !Syntax.isTypeName(scope))
             .map(scope -> run.expressions.evaluate(scope, frame))
+            .map(
+                value ->
+                    headers == null
+                        ? value
+                        : HeaderReads.shapedFor(call.getNameAsString(), value, call))
             .orElse(null);
     if (receiver != null
         && receiver.content() instanceof Value.Closure closure
@@ -100,10 +109,25 @@ final class Invocations {
 
   Value construct(ObjectCreationExpr creation, Frame frame) {
     TypeName type = TypeName.of(creation.getType());
+    if (run.trace.reply != null && type.header().isPresent() && frame.isRetry()) {
+      run.trace.reply.made(instantiate(creation, frame), run);
+    }
     if ((type.header().isEmpty() || TypeNames.isException(type.simple()))
         && creation.getAnonymousClassBody().isEmpty()) {
       return known.construct(creation, frame);
     }
+    creation.getArguments().stream()
+        .filter(
+            argument ->
+                frame.isRetry()
+                    && (run.slice.leadsToSite(argument) || run.subject.slice().carries(argument)))
+        .filter(argument -> Write.in(argument).isEmpty())
+        .forEach(argument -> run.sawDelay(run.expressions.evaluate(argument, frame)));
+    return Value.of(instantiate(creation, frame));
+  }
+
+  private Instance instantiate(ObjectCreationExpr creation, Frame frame) {
+    TypeName type = TypeName.of(creation.getType());
     Instance object = new Instance(type, frame, creation);
     Instance pristine = new Instance(type, frame, creation);
     object.isMadeInSight = true;
@@ -117,14 +141,7 @@ final class Invocations {
                     frameFor(
                         constructor, creation.getArguments(), pristine, frame, Frame.Mode.SETUP))
             .orElse(null);
-    creation.getArguments().stream()
-        .filter(
-            argument ->
-                frame.isRetry()
-                    && (run.slice.leadsToSite(argument) || run.subject.slice().carries(argument)))
-        .filter(argument -> Write.in(argument).isEmpty())
-        .forEach(argument -> run.sawDelay(run.expressions.evaluate(argument, frame)));
-    return Value.of(object);
+    return object;
   }
 
   /** A frame for a call, with its parameters bound. */

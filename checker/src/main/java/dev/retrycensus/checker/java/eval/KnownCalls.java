@@ -10,14 +10,17 @@ import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.JdkMethods;
+import dev.retrycensus.checker.java.flow.Nothing;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
@@ -51,7 +54,9 @@ final class KnownCalls {
     if (Names.readsClock(name, Syntax.receiverName(call), arity) && !run.slice.leadsToSite(call)) {
       TimeUnit unit = name.equals("nanoTime") ? TimeUnit.NANOSECONDS : Names.unit(name);
       boolean isNumber = TypeNames.isNumber(Program.typeOf(call).map(TypeName::simple).orElse(""));
-      return unit == null && isNumber ? Optional.empty() : Optional.of(run.waits.now(unit));
+      return unit == null && isNumber
+          ? Optional.empty()
+          : Optional.of(unit == null ? run.waits.now(Calls.ownerName(call)) : run.waits.now(unit));
     }
     if (Names.draws(name)
         && Program.callees(call).stream().allMatch(callee -> Branches.body(callee).isEmpty())) {
@@ -82,7 +87,7 @@ final class KnownCalls {
     String name = call.getNameAsString();
     String owner = receiver == null ? Calls.ownerName(call) : "";
     if (receiver == null
-        ? owner.isEmpty() || !Program.callees(call).isEmpty()
+        ? owner.isEmpty() || isTreesOwn(call)
         : receiver.content() instanceof Instance
             || receiver.content() instanceof Value.Closure
             || receiver.content() instanceof Jump.Thrown) {
@@ -91,16 +96,19 @@ final class KnownCalls {
     Optional<Value> special =
         receiver == null ? holders.make(call, owner, frame) : onObject(call, receiver, frame);
     boolean computes =
+        receiver != null
+            && (receiver.isKnown()
+                || (!receiver.has(Trait.OUTCOME)
+                    && (PassThroughCalls.passesReceiver(name, false)
+                        || BoundWords.order(name) != 0
+                        || name.equals("compareTo"))));
+    Object object = receiver == null ? null : receiver.content();
+    boolean isOnList =
         receiver == null
-            || receiver.isKnown()
-            || (!receiver.has(Trait.OUTCOME)
-                && (PassThroughCalls.passesReceiver(name, false)
-                    || BoundWords.order(name) != 0
-                    || name.equals("compareTo")));
-    if (special.isPresent()
-        || !JdkMethods.hasMethod(name)
-        || !computes
-        || (receiver == null && !JdkMethods.hasClass(owner))) {
+            ? JdkMethods.hasStatic(owner, name)
+            : (computes && JdkMethods.hasMethod(name))
+                || (object != null && JdkMethods.allows(object.getClass(), name));
+    if (special.isPresent() || !isOnList) {
       return special;
     }
     List<Value> operands = new ArrayList<>(receiver == null ? List.of() : List.of(receiver));
@@ -112,6 +120,9 @@ final class KnownCalls {
   Value reference(MethodReferenceExpr reference, List<Value> arguments) {
     String owner = Code.text(reference.getScope());
     Object first = arguments.isEmpty() ? null : arguments.get(0).content();
+    if (first != null && isItsOwnValue(arguments.get(0), reference.getIdentifier())) {
+      return arguments.get(0);
+    }
     return first == null
         ? Value.from(null, arguments)
         : pure(
@@ -137,8 +148,23 @@ final class KnownCalls {
               .orElse(zero),
           type);
     }
+    if (type.equals("Date") || type.equals("SimpleDateFormat")) {
+      return creation.getArguments().isEmpty()
+          ? run.waits.now(type)
+          : pure(creation, "CommonTimes", "new" + type, run.invocations.arguments(creation, frame));
+    }
     if (type.startsWith("Big") && creation.getArguments().size() == 1) {
-      return pure(creation, type, "valueOf", run.invocations.arguments(creation, frame));
+      return pure(
+          creation,
+          type,
+          "valueOf",
+          run.invocations.arguments(creation, frame).stream()
+              .map(
+                  given ->
+                      given.content() instanceof String
+                          ? pure(creation, "Long", "valueOf", List.of(given))
+                          : given)
+              .toList());
     }
     creation.getArguments().stream()
         .filter(argument -> frame.isRetry() && run.slice.matters(argument))
@@ -151,7 +177,28 @@ final class KnownCalls {
                 : null);
   }
 
+  /** A library's helper is the same where the tree holds that library's source. */
+  private static boolean isTreesOwn(MethodCallExpr call) {
+    return Program.callees(call).stream()
+        .anyMatch(
+            callee ->
+                !CommonTimes.standsInFor(Member.of(callee).file().packageName())
+                    || !JdkMethods.hasStatic(Calls.ownerName(call), call.getNameAsString()));
+  }
+
+  /** A header's text stands for the object that a library keeps it in. */
+  private static boolean isItsOwnValue(Value header, String method) {
+    return header.content() instanceof String
+        && (method.equals("getValue") || method.equals("value"));
+  }
+
   private Optional<Value> onObject(MethodCallExpr call, Value receiver, Frame frame) {
+    if (isItsOwnValue(receiver, call.getNameAsString())) {
+      return Optional.of(receiver);
+    }
+    if (receiver.content() instanceof String text && call.getNameAsString().equals("chars")) {
+      return Optional.of(Holders.list(text.chars().boxed().toList(), receiver));
+    }
     if (receiver.content() instanceof Value.Holder holder) {
       return holders.call(call, receiver, holder, frame);
     }
@@ -167,7 +214,9 @@ final class KnownCalls {
   private Value pure(Expression call, String owner, String name, List<Value> given) {
     boolean least = PassThroughCalls.takesLeast(name);
     List<Value> operands =
-        given.size() == 1 && given.get(0).content() instanceof Value.Holder list
+        given.size() == 1
+                && given.get(0).content() instanceof Value.Holder list
+                && name.matches("min.*|max")
             ? list.cells().stream().map(Cell::get).toList()
             : given;
     if ((least || name.equals("max")) && operands.size() > 1) {
@@ -179,7 +228,12 @@ final class KnownCalls {
       return extreme(
           call, extreme(call, operands.get(0), operands.get(1), false), operands.get(2), true);
     }
-    if (operands.isEmpty() || operands.stream().anyMatch(operand -> !operand.isKnown())) {
+    if (operands.isEmpty()
+        || operands.stream()
+            .anyMatch(
+                operand ->
+                    !operand.isKnown()
+                        || (operand.content() == Nothing.NULL && !run.isProbing()))) {
       return Value.from(null, operands);
     }
     watch(call, name, operands);
@@ -194,7 +248,15 @@ final class KnownCalls {
                       .map(operand -> Objects.requireNonNull(operand.content()))
                       .toList()),
               operands);
+      if (result.content() instanceof List<?> items) {
+        return Holders.list(items, result);
+      }
       Number amount = result.amount();
+      if (run.trace.reply != null
+          && amount != null
+          && !(owner.isEmpty() && operands.get(0).content() instanceof String)) {
+        run.trace.reply.parsed |= result.has(Trait.SITE) && isParsedBy(name, operands, amount);
+      }
       if (amount != null && !(result.content() instanceof Double)) {
         run.expressions.operators.size(
             call, amount instanceof Integer ? amount : (Number) amount.longValue(), result);
@@ -235,6 +297,16 @@ final class KnownCalls {
         .operators
         .wrapped(Value.from(null, operands), List.of(String.valueOf(thrown.fault)))
         .with(Trait.WRAPPED);
+  }
+
+  /** A lenient parser gives its default for what it cannot read. */
+  private static boolean isParsedBy(String name, List<Value> operands, Number result) {
+    return operands.stream()
+        .anyMatch(
+            operand ->
+                !name.startsWith("to")
+                    || (operand.content() instanceof String text
+                        && text.equals(result.toString())));
   }
 
   private void watch(Expression call, String name, List<Value> operands) {

@@ -14,6 +14,7 @@ import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +102,18 @@ final class Operators {
                 || operator == BinaryExpr.Operator.DIVIDE)
             && !isRatio(left)
             && !isRatio(right);
+    if (run.isProbing()
+        && operator == BinaryExpr.Operator.MULTIPLY
+        && result.has(Trait.SITE)
+        && both.stream()
+            .anyMatch(
+                factor ->
+                    !factor.has(Trait.SITE)
+                        && factor.content() instanceof Number number
+                        && number.doubleValue() == 1_000)) {
+      // The header is in seconds.
+      return result.in(TimeUnit.MILLISECONDS);
+    }
     return wrapped(sum || scales ? result.in(right.unit()).in(left.unit()) : result, lost);
   }
 

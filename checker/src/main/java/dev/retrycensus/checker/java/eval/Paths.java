@@ -5,6 +5,8 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 
 /**
  * The ways that a failure can take through a retry, for one set of settings: the likeliest that
@@ -56,9 +58,15 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
    * A short run that passes the site and comes back, or else the one that comes nearest to that.
    */
   static Trace search(Subject subject, Plan first) {
-    Trace best = backtrack(subject, first.with(Plan.Option.SHORT));
+    Trace best =
+        backtrack(subject, first.with(Plan.Option.SHORT), Paths::isEnough, Paths::progress);
     if (!best.passedSite() && best.end != Trace.End.DEAD_END) {
-      Trace steered = backtrack(subject, first.with(Plan.Option.SHORT).with(Plan.Option.STEER));
+      Trace steered =
+          backtrack(
+              subject,
+              first.with(Plan.Option.SHORT).with(Plan.Option.STEER),
+              Paths::isEnough,
+              Paths::progress);
       best = steered.passedSite() ? steered : best;
     }
     boolean startsTooLow =
@@ -69,10 +77,15 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
         : best;
   }
 
-  private static Trace backtrack(Subject subject, Plan first) {
+  /**
+   * The first run that is enough, or else the one that gets furthest, with the latest choice
+   * changed first.
+   */
+  static Trace backtrack(
+      Subject subject, Plan first, Predicate<Trace> isEnough, ToLongFunction<Trace> progress) {
     Trace best = subject.run(first);
     Trace last = best;
-    for (int tried = 1; tried < MOST_SEARCHES && !isEnough(best); tried++) {
+    for (int tried = 1; tried < MOST_SEARCHES && !isEnough.test(best); tried++) {
       int open = last.choices.size() - 1;
       while (open >= 0 && last.choices.get(open).option() + 1 == last.choices.get(open).options()) {
         open--;
@@ -86,7 +99,7 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
                   last.choices.subList(0, open),
                   last.choices.get(open),
                   last.choices.get(open).option() + 1));
-      best = progress(last) > progress(best) ? last : best;
+      best = progress.applyAsLong(last) > progress.applyAsLong(best) ? last : best;
     }
     return best;
   }

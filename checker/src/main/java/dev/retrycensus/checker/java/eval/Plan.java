@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param choices the option to take where the code does not decide; 0 if there is none
  * @param contexts which caller, construction or profile to take, in the order in which they come up
  * @param forced conditions that have this value whatever the code says
+ * @param probing null unless the run follows a Retry-After
  */
 record Plan(
     Map<Node, Integer> choices,
     List<Integer> contexts,
     Map<Node, Boolean> forced,
-    Set<Option> options) {
-  static final Plan FIRST = new Plan(Map.of(), List.of(), Map.of(), Set.of());
+    Set<Option> options,
+    @Nullable Probing probing) {
+  static final Plan FIRST = new Plan(Map.of(), List.of(), Map.of(), Set.of(), null);
 
   enum Option {
     /** Stop after three rounds. */
@@ -49,7 +51,7 @@ record Plan(
   Plan with(Option option) {
     Set<Option> more = EnumSet.of(option);
     more.addAll(options);
-    return new Plan(choices, contexts, forced, more);
+    return new Plan(choices, contexts, forced, more, probing);
   }
 
   Plan without(Option option) {
@@ -57,7 +59,8 @@ record Plan(
         choices,
         contexts,
         forced,
-        options.stream().filter(other -> other != option).collect(Collectors.toSet()));
+        options.stream().filter(other -> other != option).collect(Collectors.toSet()),
+        probing);
   }
 
   /** Takes these options of an earlier run, and another at one place. */
@@ -65,15 +68,19 @@ record Plan(
     IdentityHashMap<Node, Integer> all = new IdentityHashMap<>();
     taken.forEach(choice -> all.put(choice.at(), choice.option()));
     all.put(changed.at(), option);
-    return new Plan(all, contexts, forced, options);
+    return new Plan(all, contexts, forced, options, probing);
   }
 
   Plan in(List<Integer> others) {
-    return new Plan(choices, others, forced, options);
+    return new Plan(choices, others, forced, options, probing);
   }
 
   Plan forcing(Map<Node, Boolean> conditions) {
-    return new Plan(choices, contexts, conditions, options);
+    return new Plan(choices, contexts, conditions, options, probing);
+  }
+
+  Plan trying(Probing other) {
+    return new Plan(choices, contexts, forced, options, other);
   }
 
   int optionAt(Node choice) {

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.eval;
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Nothing;
 import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.SliceStatements;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -57,7 +58,14 @@ final class Run {
       switch (repetition.kind()) {
         case LOOP -> passThrough(repetition.scope(), frame);
         case REENTRY -> withTasks(() -> invocations.enter(frame));
-        case UNSEEN -> callForEver(frame);
+        case UNSEEN -> {
+          if (trace.reply == null) {
+            callForEver(frame);
+          } else {
+            beginRound();
+            trace.reply.result = invocations.body(frame);
+          }
+        }
       }
     } catch (Jump.Thrown thrown) {
       trace.escaped = thrown;
@@ -65,6 +73,11 @@ final class Run {
       trace.end = stop.end;
     }
     return trace;
+  }
+
+  /** Whether the run follows a Retry-After. */
+  boolean isProbing() {
+    return trace.reply != null;
   }
 
   /** The round that is under way; null before the first. */
@@ -103,6 +116,9 @@ final class Run {
    */
   void wrote(Variable variable, Cell cell) {
     steadiness.wrote(variable, cell);
+    if (trace.reply != null) {
+      trace.reply.wrote(variable, cell);
+    }
   }
 
   /** Notes the site's value as it is worked on, since no wait for it may be in sight. */
@@ -198,9 +214,9 @@ final class Run {
   }
 
   /** -1, null, an empty Optional, or a yes or no in the place of a wait. */
-  private static boolean refuses(Value result) {
+  static boolean refuses(Value result) {
     Object content = result.content();
-    return content == Value.Nothing.NULL
+    return content == Nothing.NULL
         || content instanceof Boolean
         || (content instanceof Value.Holder optional && optional.cells().isEmpty())
         || (!result.has(Trait.SITE)

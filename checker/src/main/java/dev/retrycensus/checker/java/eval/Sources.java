@@ -16,6 +16,7 @@ import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.JdkMethods;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.Repetitions;
@@ -78,12 +79,23 @@ final class Sources {
     if (assumed != null) {
       return assumed.in(variable.unit());
     }
-    return ofType(
-        variable,
-        () ->
-            declaration instanceof Parameter parameter
-                ? passed(parameter, variable, frame)
-                : initialized(variable, frame));
+    Value value =
+        ofType(
+            variable,
+            () ->
+                declaration instanceof Parameter parameter
+                    ? passed(parameter, variable, frame)
+                    : initialized(variable, frame));
+    if (run.isProbing()
+        && !value.isKnown()
+        && TypeNames.isNumber(variable.typeName())
+        && (Names.countsAttempts(variable.name()) || Names.counts(variable.name()))) {
+      // A probe is the reply to the first attempt.
+      run.trace.countSupplied = true;
+      return run.variables.fit(
+          Value.of(run.plan.has(Plan.Option.COUNT_FROM_ONE) ? 1 : 0), variable, declaration);
+    }
+    return value;
   }
 
   /** The first value of a field. */
@@ -360,6 +372,10 @@ final class Sources {
 
   /** An object is only followed to where it is made once one of its members is needed. */
   private Value ofType(Variable variable, Supplier<Value> value) {
+    if (JdkMethods.isParser(variable.typeName())
+        || (run.isProbing() && TypeNames.isCallback(variable.typeName()))) {
+      return value.get();
+    }
     TypeName type = variable.type().orElse(null);
     Member header =
         type == null || TypeNames.holdsSetting(variable.typeName())

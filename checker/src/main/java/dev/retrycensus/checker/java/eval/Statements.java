@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import com.github.javaparser.ast.stmt.BlockStmt;
@@ -167,6 +168,13 @@ final class Statements {
     for (int i = 0; i < entries.size(); i++) {
       fallback = entries.get(i).getLabels().isEmpty() ? i : fallback;
       for (Expression label : entries.get(i).getLabels()) {
+        if (label instanceof TypePatternExpr pattern
+            && Boolean.TRUE.equals(
+                run.expressions
+                    .matches(selector, pattern.getType(), Optional.of(pattern.getName()))
+                    .content())) {
+          return i;
+        }
         Value wanted =
             selector.content() instanceof Value.Named
                 ? Value.of(new Value.Named(Syntax.nameOf(label)))
@@ -252,7 +260,8 @@ final class Statements {
 
   private @Nullable Exit walk(ForEachStmt each, Frame frame) {
     Loop loop = new Loop(each);
-    Value items = run.expressions.evaluate(each.getIterable(), frame);
+    Value given = run.expressions.evaluate(each.getIterable(), frame);
+    Value items = run.isProbing() ? HeaderReads.shapedFor("iterator", given, each) : given;
     Value.Holder list = items.content() instanceof Value.Holder known ? known : null;
     if (list == null && !frame.isRetry()) {
       return giveUpOn(each, items, frame);

@@ -3,10 +3,10 @@ package dev.retrycensus.checker.java.eval;
 import dev.retrycensus.checker.java.eval.Trace.Gauge;
 import dev.retrycensus.checker.java.eval.Trace.Round;
 import dev.retrycensus.checker.java.flow.Arithmetic;
+import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -152,7 +152,8 @@ final class Steadiness {
     List<Object> values =
         states.stream().map(state -> state.getOrDefault(variable, Value.UNKNOWN)).toList();
     if (!values.stream().allMatch(Number.class::isInstance)) {
-      boolean isTime = values.get(0) instanceof Duration || values.get(0) instanceof Instant;
+      boolean isTime =
+          values.get(0) instanceof Duration || CommonTimes.instantOf(values.get(0)) != null;
       return isTime && values.stream().distinct().count() > 1 ? null : (Number) 0;
     }
     Number last = (Number) values.get(WINDOW - 1);

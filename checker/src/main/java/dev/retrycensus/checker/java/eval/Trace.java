@@ -162,8 +162,12 @@ final class Trace {
   /** A call that is not followed and may end the retries, or wait. */
   @Nullable Node unseenPolicy;
 
+  /** Null unless the run follows a Retry-After. */
+  final @Nullable Reply reply;
+
   Trace(Plan plan) {
     this.plan = plan;
+    reply = plan.probing() == null ? null : new Reply(plan.probing(), this);
   }
 
   long roundCount() {

@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +95,11 @@ final class UnseenCalls {
       run.variables.setProperty(call, given.get(0));
     }
     run.failures.at(call);
+    if (run.isProbing()
+        && Stream.concat(Stream.ofNullable(receiver), given.stream())
+            .anyMatch(value -> value.has(Trait.SITE))) {
+      return Value.UNKNOWN.with(Trait.SITE);
+    }
     if (Calls.asksPolicy(call) && Branches.isDiscarded(call)) {
       run.trace.unseenPolicy = call;
     }

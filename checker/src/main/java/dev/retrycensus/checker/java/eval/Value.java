@@ -2,7 +2,9 @@ package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.JdkMethods;
+import dev.retrycensus.checker.java.flow.Nothing;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Units;
@@ -49,11 +51,6 @@ record Value(
     Trait(int bit) {
       this.bit = bit;
     }
-  }
-
-  /** The value of {@code null}. */
-  enum Nothing {
-    NULL
   }
 
   /** An enum's constant, or another whose value is out of sight. */
@@ -145,7 +142,8 @@ record Value(
     if (content instanceof Duration time) {
       return Units.millis(time);
     }
-    if (content instanceof Instant point) {
+    Instant point = CommonTimes.instantOf(content);
+    if (point != null) {
       return point.getEpochSecond() * 1e3 + point.getNano() / 1e6;
     }
     return content instanceof Number number ? number : null;

@@ -70,6 +70,10 @@ final class Variables {
     if (!frame.isRetry()) {
       return stored(reference, variable, frame);
     }
+    Value held = run.trace.reply == null ? null : run.trace.reply.heldBy(variable).orElse(null);
+    if (held != null) {
+      return held;
+    }
     boolean isSetting =
         variable.outlivesCall() || (variable.kind() == Variable.Kind.PARAMETER && frame.depth == 0);
     return seen(
@@ -89,8 +93,16 @@ final class Variables {
         : value.get();
   }
 
-  /** The count, if a getter of the tree is where it comes from. */
+  /** The variable of a type pattern, which is followed by its name. */
+  void bindPattern(String name, Value value) {
+    foreign.put(name, new Cell(value));
+  }
+
+  /** The count or the Retry-After, if a getter of the tree is where it comes from. */
   Optional<Value> suppliedTo(MethodCallExpr getter) {
+    if (run.trace.reply != null) {
+      return Program.property(getter).flatMap(run.trace.reply::heldBy);
+    }
     return supplied.at(getter).map(count -> seen(getter, "", false, count));
   }
 

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Program;
@@ -67,6 +68,14 @@ final class Waits {
     return Value.UNKNOWN.holding(isClockKnown ? reading : null).in(unit).with(Trait.CLOCK);
   }
 
+  /** The present, as a point in time of this type. */
+  Value now(String type) {
+    Value now = now((TimeUnit) null);
+    return now.content() instanceof Instant point
+        ? now.holding(CommonTimes.asType(point, type))
+        : now;
+  }
+
   /** A call that waits, by its name or by what it is given. */
   Value atCall(
       MethodCallExpr call, @Nullable Value receiver, List<Value> arguments, boolean startsTask) {
@@ -83,6 +92,11 @@ final class Waits {
               .findFirst()
               .orElse(Value.UNKNOWN));
       run.trace.unseenPolicy = Calls.mayGiveUp(call) ? call : run.trace.unseenPolicy;
+    }
+    if (run.trace.reply != null) {
+      run.trace.reply.sleeps |=
+          Calls.ownerName(call).equals("Thread")
+              && arguments.stream().allMatch(value -> value.content() instanceof Number);
     }
     if (!startsTask
         && BoundWords.isInterruptible(call.getNameAsString())
@@ -153,6 +167,9 @@ final class Waits {
 
   private void record(Value wait) {
     count++;
+    if (run.trace.reply != null) {
+      run.trace.reply.waited(wait);
+    }
     Double millis = wait.millis();
     isClockKnown &= millis != null;
     // A negative wait ends at once, or throws; either way it is an overflow's doing, and no limit.

@@ -81,6 +81,13 @@ public final class Calls {
     return onDemand.isEmpty() && Units.isConstant(name) ? "TimeUnit" : onDemand;
   }
 
+  /** {@code RetryAfter.read(headers, now)} of this project's model. */
+  public static boolean readsWithModel(MethodCallExpr call) {
+    return call.getNameAsString().equals("read")
+        && ownerName(call).equals("RetryAfter")
+        && Member.of(call).file().refersTo("dev.retrycensus.model");
+  }
+
   static boolean callsAnything(Node code) {
     return Code.descendants(code).stream()
         .anyMatch(node -> node instanceof MethodCallExpr || node instanceof ObjectCreationExpr);

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.flow;
 
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guava's integer arithmetic and Java 21's {@code Math.clamp}, as their documentation defines them.
@@ -26,6 +27,10 @@ public final class CommonMath {
 
   public static long constrainToRange(long value, long min, long max) {
     return clamp(value, min, max);
+  }
+
+  public static @Nullable Long tryParse(String text) {
+    return text.matches("-?\\d{1,18}") ? Long.valueOf(text) : null;
   }
 
   public static int saturatedCast(long value) {

@@ -1,28 +1,38 @@
 package dev.retrycensus.checker.java.flow;
 
 import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.model.RetryAfter;
+import dev.retrycensus.model.Schedule;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.text.SimpleDateFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +51,10 @@ public final class JdkMethods {
   private static final String POINT =
       "plus minus plusNanos plusMillis plusSeconds plusMinutes plusHours plusDays minusNanos minusMillis minusSeconds minusMinutes minusHours minusDays isBefore isAfter compareTo equals until parse from toInstant toEpochMilli toEpochSecond getEpochSecond atZone atOffset ofInstant ofEpochMilli ofEpochSecond format";
 
-  /** The methods that may be called, by class and name. */
-  private static final Map<Class<?>, Set<String>> ALLOWED =
+  /**
+   * The methods that may be called, by class and name. Wherever such a name stands, it computes.
+   */
+  private static final Map<Class<?>, Set<String>> ARITHMETIC =
       Map.ofEntries(
           allow(
               Math.class,
@@ -74,6 +86,44 @@ public final class JdkMethods {
               CommonMath.class,
               "clamp constrainToRange saturatedAdd saturatedMultiply saturatedPow saturatedCast checkedAdd checkedMultiply checkedPow checkedCast pow"));
 
+  /** More that may be called. On any other class, their names may well mean work. */
+  private static final Map<Class<?>, Set<String>> PARSING =
+      Map.ofEntries(
+          allow(String.class, "toLowerCase toUpperCase replace lastIndexOf"),
+          allow(Character.class, "isDigit isLetter"),
+          allow(Long.class, "parseUnsignedLong"),
+          allow(Integer.class, "parseUnsignedInt"),
+          allow(ZonedDateTime.class, "withZoneSameInstant toLocalDateTime toOffsetDateTime"),
+          allow(Date.class, "getTime toInstant before after compareTo from"),
+          allow(DateTimeFormatter.class, "ofPattern parse format withZone withLocale"),
+          allow(SimpleDateFormat.class, "parse format"),
+          allow(Locale.class, ""),
+          allow(ZoneId.class, "of"),
+          allow(Matcher.class, "matches find lookingAt group"),
+          allow(RetryAfter.class, "schedule advanceTo format"),
+          allow(Schedule.Wait.class, "remaining"),
+          allow(Schedule.AboveCeiling.class, "remaining"),
+          allow(CommonMath.class, "tryParse"),
+          allow(
+              CommonText.class,
+              "isNull nonNull requireNonNullElse isEmpty isNullOrEmpty isNotEmpty hasLength isBlank isNotBlank hasText isNumeric isDigits isParsable trim trimToEmpty trimToNull nullToEmpty toLong toInt"),
+          allow(
+              CommonTimes.class,
+              "of ofMilliseconds ofSeconds ofMinutes toMilliseconds isPositive isNonNegative parseStandardDate parseDate parseHttpDate ofPattern newDate newSimpleDateFormat"),
+          allow(TextPatterns.class, "compile matcher matches replaceAll replaceFirst split"));
+
+  /** Classes whose static methods are tried first, with the receiver as the first argument. */
+  private static final Map<Class<?>, Class<?>> STAND_INS =
+      Map.of(
+          String.class,
+          TextPatterns.class,
+          Pattern.class,
+          TextPatterns.class,
+          Duration.class,
+          CommonTimes.class,
+          DateTimeFormatter.class,
+          CommonTimes.class);
+
   /** A parameter's type fits before those that follow it. */
   private static final List<Class<?>> WIDENING =
       List.of(int.class, long.class, float.class, double.class);
@@ -85,7 +135,13 @@ public final class JdkMethods {
   private static final Map<List<Object>, List<Method>> OVERLOADS = new ConcurrentHashMap<>();
 
   static {
-    ALLOWED.forEach(
+    PARSING.keySet().forEach(type -> BY_NAME.put(type.getSimpleName(), type));
+    BY_NAME.put("Pattern", Pattern.class);
+    Words.set("Objects StringUtils Strings TextUtils NumberUtils")
+        .forEach(name -> BY_NAME.put(name, CommonText.class));
+    Words.set("TimeValue Timeout DateUtils DateFormatter")
+        .forEach(name -> BY_NAME.put(name, CommonTimes.class));
+    ARITHMETIC.forEach(
         (type, methods) -> {
           BY_NAME.put(type.getSimpleName(), type);
           METHOD_NAMES.addAll(methods);
@@ -105,10 +161,31 @@ public final class JdkMethods {
 
   private JdkMethods() {}
 
-  public static boolean hasClass(String name) {
-    return BY_NAME.containsKey(name) || name.equals("Collections");
+  /** Whether the class, by its simple name, has a static method of this name on the list. */
+  public static boolean hasStatic(String type, String name) {
+    Class<?> owner = BY_NAME.get(type);
+    return owner == null
+        ? type.equals("Collections") && hasMethod(name)
+        : (ARITHMETIC.containsKey(owner) && hasMethod(name)) || allows(owner, name);
   }
 
+  /** Whether the class, or the one that stands in for it, has a method of this name on the list. */
+  public static boolean allows(Class<?> owner, String name) {
+    return !overloads(owner, name).isEmpty()
+        || !overloads(STAND_INS.getOrDefault(owner, owner), name).isEmpty();
+  }
+
+  /** Whether a method of this name is on the list, for whatever class. */
+  public static boolean mayCall(String name) {
+    return hasMethod(name) || PARSING.values().stream().anyMatch(methods -> methods.contains(name));
+  }
+
+  /** A pattern or a format, whose value is worth working out though it is no setting. */
+  public static boolean isParser(String type) {
+    return Words.of(type).has("formatter") || type.contains("DateFormat") || type.equals("Pattern");
+  }
+
+  /** Whether a call of this name only computes. */
   public static boolean hasMethod(String name) {
     return METHOD_NAMES.contains(name);
   }
@@ -137,20 +214,38 @@ public final class JdkMethods {
     }
     Object receiver = type.isEmpty() ? operands.get(0) : null;
     Class<?> owner = receiver == null ? BY_NAME.get(type) : receiver.getClass();
+    if (owner == null) {
+      return null;
+    }
     List<Object> arguments =
         new ArrayList<>(operands.subList(receiver == null ? 0 : 1, operands.size()));
     if (type.equals("LongMath") && arguments.get(0) instanceof Integer narrow) {
       arguments.set(0, narrow.longValue());
     }
-    for (Method method :
-        owner == null
-            ? List.<Method>of()
-            : overloads(name.equals("clamp") ? CommonMath.class : owner, name)) {
+    if (type.equals("Pattern") && name.equals("matches")) {
+      return call("", name, List.of(operands.get(operands.size() - 1), operands.get(0)));
+    }
+    Class<?> standIn = name.equals("clamp") ? CommonMath.class : STAND_INS.get(owner);
+    Object result = standIn == null ? null : invoke(standIn, name, null, operands);
+    return result != null ? result : invoke(owner, name, receiver, arguments);
+  }
+
+  private static @Nullable Object invoke(
+      Class<?> owner, String name, @Nullable Object receiver, List<Object> arguments) {
+    for (Method method : overloads(owner, name)) {
       if ((receiver != null || Modifier.isStatic(method.getModifiers()))
           && takes(method, arguments)) {
         try {
-          return method.invoke(receiver, arguments.toArray());
+          return Objects.requireNonNullElse(
+              method.invoke(
+                  receiver,
+                  arguments.stream().map(given -> given == Nothing.NULL ? null : given).toArray()),
+              Nothing.NULL);
         } catch (InvocationTargetException e) {
+          if (e.getCause() instanceof TextPatterns.TooCostly
+              || e.getCause() instanceof StackOverflowError) {
+            return null;
+          }
           throw new Thrown(e.getCause());
         } catch (IllegalAccessException e) {
           throw new LinkageError("a public method of a public class: " + method, e);
@@ -190,7 +285,8 @@ public final class JdkMethods {
     return OVERLOADS.computeIfAbsent(
         List.of(owner, name),
         key ->
-            !ALLOWED.getOrDefault(owner, Set.of()).contains(name)
+            Stream.of(ARITHMETIC, PARSING)
+                    .noneMatch(list -> list.getOrDefault(owner, Set.of()).contains(name))
                 ? List.of()
                 : Stream.of(owner.getMethods())
                     .filter(method -> method.getName().equals(name) && !method.isBridge())
@@ -215,9 +311,12 @@ public final class JdkMethods {
       int box = BOXES.indexOf(argument.getClass());
       boolean widens =
           (box >= 0 && box <= WIDENING.indexOf(parameters[i]))
-              || (argument instanceof Character && parameters[i] == int.class)
+              || (argument instanceof Character
+                  && (parameters[i] == int.class || parameters[i] == char.class))
               || (argument instanceof Boolean && parameters[i] == boolean.class);
-      if (!widens && !parameters[i].isInstance(argument)) {
+      boolean isNull =
+          argument == Nothing.NULL && !parameters[i].isPrimitive() && !parameters[i].isArray();
+      if (!widens && !isNull && !parameters[i].isInstance(argument)) {
         return false;
       }
     }

@@ -71,6 +71,13 @@ public final class Operations {
         .toList();
   }
 
+  /** Whether the code stands in a call that logs or formats. */
+  public static boolean isInMessage(Node code) {
+    return Branches.enclosing(
+            code, outer -> outer instanceof MethodCallExpr log && Calls.makesText(log))
+        .isPresent();
+  }
+
   /** Whether the call's name says that it waits. One that takes no amount may wait for a result. */
   public static boolean waits(MethodCallExpr call) {
     String name = call.getNameAsString();

@@ -61,6 +61,16 @@ public final class Repetitions {
     return new Repetitions(slice, use -> true).unseen(List.of(slice.site()));
   }
 
+  /** The loop that makes attempts around the code, or else its function alone. */
+  public static Repetition around(Node code) {
+    Loop loop = new Slice.Part(code, Route.HERE).loop().orElse(null);
+    return new Repetition(
+        loop == null ? Repetition.Kind.UNSEEN : Repetition.Kind.LOOP,
+        Branches.function(loop == null ? code : loop.statement()).orElse(memberOf(code)),
+        loop,
+        marks(List.of(code)));
+  }
+
   /** The method, constructor or field around a node; a lambda is a part of it. */
   public static Node memberOf(Node node) {
     return Branches.enclosing(node, outer -> outer instanceof BodyDeclaration).orElse(node);

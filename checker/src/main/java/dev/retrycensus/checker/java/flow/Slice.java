@@ -8,6 +8,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.registry.Family;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,10 +65,18 @@ public final class Slice {
     this.form = form;
     if (form == Form.READ) {
       // The site may be the header's name, and the value is what the call around it returns.
-      boolean isName =
-          !(site instanceof MethodCallExpr) && Syntax.parent(site) instanceof MethodCallExpr;
+      Expression name = (Expression) site;
+      while (Syntax.parent(name) instanceof MethodCallExpr call
+          && call.getArguments().isEmpty()
+          && HeaderWords.convertsName(call.getNameAsString())) {
+        name = call;
+      }
       flows.add(
-          ValueFlow.ofText((Expression) (isName ? site.getParentNode().orElseThrow() : site)));
+          ValueFlow.ofText(
+              !(site instanceof MethodCallExpr)
+                      && Syntax.parent(name) instanceof MethodCallExpr lookup
+                  ? lookup
+                  : name));
     } else if (form.family() == Family.GROWTH) {
       origins(site).forEach(origin -> flows.add(ValueFlow.of(origin)));
     }
@@ -93,6 +102,12 @@ public final class Slice {
 
   public boolean carries(Expression expression) {
     return carries.test(expression);
+  }
+
+  /** Whether the value is followed to its end, and nothing waits for it. */
+  public boolean reachesNoWait() {
+    return !flows.isEmpty()
+        && flows.stream().allMatch(flow -> !flow.leavesSight() && flow.waits().isEmpty());
   }
 
   /** The calls that wait for the site's value. */

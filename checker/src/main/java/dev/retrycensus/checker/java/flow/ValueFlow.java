@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param accrues as {@code recurs}, but the value is never measured against another on the way, as
  *     a fixed-rate schedule's next tick is
  * @param returned whether the expression's own method returns it
+ * @param leavesSight whether it is handed to code that is not followed, which may wait for it
  * @param steps the expressions that carry it, nearest first
  * @param waits the calls that wait for it
  */
@@ -24,6 +25,7 @@ public record ValueFlow(
     boolean recurs,
     boolean accrues,
     boolean returned,
+    boolean leavesSight,
     List<Step> steps,
     List<Step> waits) {
   private static final Memo<Expression, ValueFlow> OF_AMOUNT =
@@ -45,6 +47,11 @@ public record ValueFlow(
    * @param entry the call by which it came into this method, if it came as an argument
    */
   public record Step(Expression value, Route route, int hops, @Nullable Step entry, Use use) {
+    /** The call in the value's own method by which it came here; itself if it came by none. */
+    public Step outermost() {
+      return entry == null ? this : entry.outermost();
+    }
+
     Step to(Expression next) {
       return new Step(next, route, hops, entry, use);
     }

@@ -6,8 +6,10 @@ import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
@@ -20,6 +22,7 @@ import dev.retrycensus.checker.java.flow.ValueFlow.Use;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
@@ -27,6 +30,7 @@ import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Follows a value outwards through expressions, then through variables, returns and arguments.
@@ -49,6 +53,7 @@ final class ValueWalk {
   private Timing amountTiming = Timing.NONE;
   private boolean recurs;
   private boolean returned;
+  private boolean leavesSight;
 
   ValueWalk(Expression origin, boolean isText) {
     this.origin = origin;
@@ -63,6 +68,8 @@ final class ValueWalk {
       if (i < MOST_STEPS_ABROAD || Code.isSame(Member.of(step.value()).file(), file)) {
         act(step);
         leave(step);
+      } else {
+        leavesSight = true;
       }
     }
     return new ValueFlow(
@@ -70,6 +77,7 @@ final class ValueWalk {
         recurs,
         recurs && amountTiming == timing,
         returned,
+        leavesSight,
         List.copyOf(steps),
         List.copyOf(waits));
   }
@@ -77,7 +85,9 @@ final class ValueWalk {
   private void reach(Step step) {
     if (Code.isSame(step.value(), origin)) {
       recurs = true;
-    } else if (step.hops() <= MAX_HOPS && seen.add(step.value())) {
+    } else if (step.hops() > MAX_HOPS) {
+      leavesSight = true;
+    } else if (seen.add(step.value())) {
       steps.add(step);
     }
   }
@@ -110,7 +120,12 @@ final class ValueWalk {
         intoMethod(call, index, step);
       } else if (PassThroughCalls.passesReceiver(call.getNameAsString(), isText)) {
         throughReceiver(call, step);
+      } else {
+        leavesSight |= !HeaderWords.testsText(call.getNameAsString());
       }
+    } else if (parent instanceof InstanceOfExpr test) {
+      test.getName()
+          .ifPresent(name -> mentions(Variable.foreign(name.asString(), Member.of(test)), step));
     } else if (parent instanceof ObjectCreationExpr creation) {
       intoConstructor(creation, step);
     } else if (parent instanceof VariableDeclarator declarator) {
@@ -119,6 +134,10 @@ final class ValueWalk {
       store(Variable.declaredBy(loop.getVariableDeclarator()), step);
     } else if (parent instanceof Expression outer) {
       if (Syntax.hasValueOf(outer, value)) {
+        reach(step.to(outer));
+      } else if (isText
+          && outer instanceof ArrayAccessExpr element
+          && Code.isSame(element.getName(), value)) {
         reach(step.to(outer));
       }
     } else if (parent != null && Branches.givesResult(parent)) {
@@ -164,7 +183,13 @@ final class ValueWalk {
     if (Calls.makesText(call) || (!timed && index == 0 && PassThroughCalls.looksUp(name))) {
       return;
     }
-    boolean followed = intoParameters(call, index, step);
+    boolean followed =
+        intoParameters(call, index, step) || (isText && intoCallbacks(call, index, step));
+    leavesSight |=
+        !followed
+            && !JdkMethods.mayCall(name)
+            && !PassThroughCalls.passesReceiver(name, isText)
+            && !(isText && HeaderWords.setsHeader(name));
     noteUnread(Member.of(call).file().declaring(name), step);
     note(timed || Calls.hasUnit(call, index - 2) ? Timing.TIME : Timing.NONE, step);
     // A method in sight is judged by what it does with the argument, not by its name.
@@ -197,6 +222,12 @@ final class ValueWalk {
       } else if (argument instanceof MethodReferenceExpr reference) {
         String name = reference.getIdentifier();
         note(Names.waits(name) ? Timing.WAIT : Names.timing(name), step);
+        if (isText) {
+          leavesSight |=
+              !intoParameters(reference, 0, step)
+                  && !JdkMethods.mayCall(name)
+                  && !PassThroughCalls.passesReceiver(name, true);
+        }
       }
     }
     reach(step.to(call));
@@ -209,7 +240,7 @@ final class ValueWalk {
     }
     String type = Calls.calledName(creation);
     note(Calls.hasUnit(creation, index) ? Timing.TIME : Timing.NONE, step);
-    intoParameters(creation, index, step);
+    leavesSight |= !intoParameters(creation, index, step) && !TypeNames.wrapsNumber(type);
     if (TypeName.of(creation.getType()).header().flatMap(Member::syntax).orElse(null)
             instanceof RecordDeclaration declaration
         && index < declaration.getParameters().size()) {
@@ -231,6 +262,7 @@ final class ValueWalk {
                 || Code.isSame(Member.of(callee).file(), Member.of(call).file());
         Parameter parameter = callee.getParameter(index);
         note(Names.timing(parameter.getNameAsString()), step);
+        leavesSight |= !mayHold(parameter.getTypeAsString());
         if (mayHold(parameter.getTypeAsString())) {
           mentions(
               Variable.declaredBy(parameter),
@@ -239,6 +271,45 @@ final class ValueWalk {
       }
     }
     return found;
+  }
+
+  /** {@code listener.accept(value)}, where the tree makes the listener from a lambda. */
+  private boolean intoCallbacks(MethodCallExpr call, int index, Step step) {
+    List<LambdaExpr> lambdas =
+        call.getScope()
+            .filter(
+                scope ->
+                    Program.typeOf(scope)
+                        .filter(type -> TypeNames.isCallback(type.simple()))
+                        .isPresent())
+            .map(scope -> lambdasIn(scope, MAX_HOPS))
+            .orElse(List.of());
+    lambdas.stream()
+        .filter(lambda -> index < lambda.getParameters().size())
+        .forEach(
+            lambda ->
+                mentions(
+                    Variable.declaredBy(lambda.getParameter(index)),
+                    new Step(call, step.route(), step.hops(), step.to(call), step.use())));
+    return !lambdas.isEmpty();
+  }
+
+  private static List<LambdaExpr> lambdasIn(Expression code, int hopsLeft) {
+    if (Syntax.bare(code) instanceof LambdaExpr lambda) {
+      return List.of(lambda);
+    }
+    Variable holder = Program.variable(code).orElse(null);
+    if (holder == null || hopsLeft == 0) {
+      return List.of();
+    }
+    Stream<Expression> passed =
+        holder.declaration().orElse(null) instanceof Parameter parameter
+            ? holder.callers().calls().stream()
+                .flatMap(call -> call.argumentFor(parameter).stream())
+            : Stream.empty();
+    return Stream.concat(holder.values().stream(), passed)
+        .flatMap(value -> lambdasIn(value, hopsLeft - 1).stream())
+        .toList();
   }
 
   private void outOf(Node statement, Step step) {
@@ -266,9 +337,15 @@ final class ValueWalk {
     // `Backoff.next()` returns a delay, though only its class says so.
     note(Names.isDelayType(member.type().name()) ? Timing.DELAY : Timing.NONE, step);
     if (!mayHold(method.getTypeAsString())) {
+      leavesSight = true;
       return;
     }
     Callers callers = Program.callers(method);
+    leavesSight |=
+        callers.calls().isEmpty()
+            || !callers.complete()
+            || !step.route().goesOn()
+            || method.isAnnotationPresent("Override");
     noteUnread(member.file().mentioning(method.getNameAsString()), step);
     for (Callers.Call call : callers.calls()) {
       if (step.route().goesOn() || Code.isSame(Member.of(call.node()).file(), member.file())) {
@@ -285,10 +362,14 @@ final class ValueWalk {
 
   private void store(Variable variable, Step step) {
     note(Names.timing(variable.name()), step);
+    leavesSight |= variable.outlivesCall() || !mayHold(variable.typeName());
     if (!mayHold(variable.typeName())) {
       return;
     }
-    List<Expression> mentions = variable.mentions();
+    List<Expression> mentions = new ArrayList<>(variable.mentions());
+    if (isText) {
+      mentions.addAll(variable.generatedCalls("get", 0));
+    }
     if (variable.kind() == Variable.Kind.FIELD) {
       noteUnread(Member.of(step.value()).file().mentioning(variable.name()), step);
     }
@@ -306,8 +387,7 @@ final class ValueWalk {
   }
 
   private boolean mayHold(String type) {
-    return TypeNames.mayHoldAmount(type)
-        || (isText && (type.contains("String") || type.contains("Header")));
+    return TypeNames.mayHoldAmount(type) || (isText && TypeNames.mayHoldHeader(type));
   }
 
   private void mentions(Variable variable, Step step) {

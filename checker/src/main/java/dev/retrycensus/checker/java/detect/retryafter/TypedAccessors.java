@@ -4,6 +4,7 @@ import com.github.javaparser.ast.expr.ClassExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.index.JavaFile;
@@ -40,6 +41,9 @@ final class TypedAccessors {
     }
     if (!(expression instanceof MethodCallExpr call)) {
       return Optional.empty();
+    }
+    if (Calls.readsWithModel(call)) {
+      return Optional.of(Form.READ);
     }
     return Syntax.receiverName(call).equals(HEADER_CLASS) && call.getNameAsString().equals("create")
         ? ofHeaderClass(call, Form.WRITE)

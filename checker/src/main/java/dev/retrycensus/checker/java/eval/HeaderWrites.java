@@ -1,0 +1,227 @@
+package dev.retrycensus.checker.java.eval;
+
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.EnclosedExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import dev.retrycensus.checker.facts.WrittenValue;
+import dev.retrycensus.checker.java.flow.Arithmetic;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.CommonTimes;
+import dev.retrycensus.checker.java.flow.JdkMethods;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Repetitions;
+import dev.retrycensus.checker.java.flow.Slice;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.words.HeaderWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.model.RetryAfter;
+import dev.retrycensus.model.Schedule;
+import java.text.SimpleDateFormat;
+import java.time.Duration;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Judges by the model what a write of Retry-After sends, as far as the code shows that. */
+public final class HeaderWrites {
+  private static final WrittenValue UNKNOWN =
+      new WrittenValue(null, "a value that the code does not show");
+  private static final WrittenValue DATE = new WrittenValue(true, "an HTTP date");
+  private static final WrittenValue SECONDS = new WrittenValue(true, "whole seconds");
+  private static final WrittenValue FRACTION =
+      new WrittenValue(false, "a number with a fraction, where whole seconds belong");
+
+  private final Run run;
+
+  private HeaderWrites(Run run) {
+    this.run = run;
+  }
+
+  public static WrittenValue of(Slice slice, Configuration configuration) {
+    Expression name = (Expression) slice.site();
+    if (HeaderWords.countsMillis(Code.text(name))) {
+      return new WrittenValue(null, "a header in milliseconds, which the model does not define");
+    }
+    Expression value = valueAfter(name);
+    if (value == null) {
+      return UNKNOWN;
+    }
+    if (Words.of(Calls.calledName(value.getParentNode().orElseThrow()))
+        .hasAny(Set.of("date", "instant"))) {
+      return DATE;
+    }
+    Subject subject =
+        new Subject(
+            slice,
+            Repetitions.unseen(slice),
+            null,
+            new Subject.Surroundings(configuration, Assumptions.none(), new Budget()));
+    try {
+      return new HeaderWrites(new Run(subject, Plan.FIRST)).judge(value, 0);
+    } catch (Jump lost) {
+      return UNKNOWN;
+    }
+  }
+
+  /** The next argument, or what is joined to the name. */
+  private static @Nullable Expression valueAfter(Expression name) {
+    Expression whole = name;
+    while (Syntax.parent(whole) instanceof MethodCallExpr call && call.getArguments().isEmpty()) {
+      whole = call;
+    }
+    if (Syntax.parent(whole) instanceof BinaryExpr sum
+        && Code.isSame(sum.getLeft(), whole)
+        && Code.text(whole).contains(":")) {
+      return sum.getRight();
+    }
+    int index =
+        Syntax.parent(whole) instanceof NodeWithArguments<?> taker
+            ? Syntax.argumentIndex(taker, whole)
+            : -1;
+    return Syntax.parent(whole) instanceof NodeWithArguments<?> taker
+            && index >= 0
+            && index + 1 < taker.getArguments().size()
+            && !Code.text(whole).contains(":")
+        ? taker.getArgument(index + 1)
+        : null;
+  }
+
+  private WrittenValue judge(Expression given, int depth) {
+    Expression code = given;
+    while (code instanceof EnclosedExpr enclosed) {
+      code = enclosed.getInner();
+    }
+    Expression inner = depth < Sources.MAX_DEPTH ? spelledBy(code) : null;
+    if (inner != null) {
+      return judge(inner, depth + 1);
+    }
+    if (code instanceof MethodCallExpr call && Names.formats(call.getNameAsString())) {
+      return formatted(call);
+    }
+    Value value = evaluate(code);
+    String type = Program.typeOf(code).map(TypeName::simple).orElse("");
+    TimeUnit unit =
+        Objects.requireNonNullElse(
+            value.unit(),
+            Objects.requireNonNullElse(Names.unit(Syntax.nameOf(code)), TimeUnit.SECONDS));
+    boolean isStated = value.unit() != null || Names.unit(Syntax.nameOf(code)) != null;
+    if (value.content() instanceof String text && run.trace.contexts.isEmpty()) {
+      return text(text);
+    }
+    if (type.equals("Duration") || value.content() instanceof Duration) {
+      return new WrittenValue(false, "a Duration, which is spelled like PT30S");
+    }
+    if (type.equals("Instant") || value.content() instanceof Temporal) {
+      return new WrittenValue(false, "a date in ISO format, where an HTTP date belongs");
+    }
+    if (unit != TimeUnit.SECONDS) {
+      return new WrittenValue(
+          false, unit.name().toLowerCase(Locale.ROOT) + ", where seconds belong");
+    }
+    if (hasFraction(code, value, type)) {
+      return FRACTION;
+    }
+    if (value.content() instanceof Number number
+        && run.trace.contexts.isEmpty()
+        && !value.moves()) {
+      return text(number.toString());
+    }
+    return isStated ? SECONDS : UNKNOWN;
+  }
+
+  private static boolean hasFraction(Expression code, Value value, String type) {
+    if (value.content() instanceof Number number) {
+      return !Arithmetic.isWhole(number);
+    }
+    if (code instanceof BinaryExpr sum) {
+      return Stream.of(sum.getLeft(), sum.getRight()).anyMatch(Expression::isDoubleLiteralExpr);
+    }
+    return Set.of("double", "float").contains(type.toLowerCase(Locale.ROOT))
+        || (code instanceof MethodCallExpr call
+            && Calls.ownerName(call).equals("Math")
+            && Set.of("ceil", "floor", "rint").contains(call.getNameAsString()));
+  }
+
+  /** What the code only turns into text, or the one value of a local that holds a text. */
+  private static @Nullable Expression spelledBy(Expression code) {
+    if (code instanceof MethodCallExpr call
+        && Set.of("valueOf", "toString", "of", "singletonList").contains(call.getNameAsString())
+        && Syntax.operands(call).size() == 1) {
+      return Syntax.operands(call).get(0);
+    }
+    if (code instanceof BinaryExpr sum && sum.getOperator() == BinaryExpr.Operator.PLUS) {
+      return Program.constant(sum.getLeft()).filter(""::equals).isPresent()
+          ? sum.getRight()
+          : Program.constant(sum.getRight()).filter(""::equals).isPresent() ? sum.getLeft() : null;
+    }
+    return Program.variable(code)
+        .filter(
+            local ->
+                local.kind() == Variable.Kind.LOCAL
+                    && local.writes().isEmpty()
+                    && local.typeName().equals("String"))
+        .flatMap(Variable::initializer)
+        .orElse(null);
+  }
+
+  /** A format gives the same shape to every date, so any date shows it. */
+  private WrittenValue formatted(MethodCallExpr call) {
+    if (Set.of("RetryAfter", "HttpDate").contains(Calls.ownerName(call))) {
+      return new WrittenValue(true, "what the model spells");
+    }
+    for (Expression operand : Syntax.operands(call)) {
+      Object format = evaluate(operand).content();
+      Object text =
+          format instanceof DateTimeFormatter || format instanceof SimpleDateFormat
+              ? JdkMethods.call(
+                  "",
+                  "format",
+                  List.of(
+                      format,
+                      CommonTimes.asType(
+                          Waits.START,
+                          format instanceof SimpleDateFormat ? "Date" : "ZonedDateTime")))
+              : null;
+      if (text instanceof String date) {
+        return isValid(date)
+            ? DATE
+            : new WrittenValue(false, "a date like " + date + ", where an HTTP date belongs");
+      }
+    }
+    return UNKNOWN;
+  }
+
+  private Value evaluate(Expression code) {
+    return run.expressions.evaluate(code, Frame.around(code, 0));
+  }
+
+  private static WrittenValue text(String text) {
+    return isValid(text)
+        ? new WrittenValue(true, text)
+        : new WrittenValue(
+            false,
+            text
+                + (text.matches("-\\d+")
+                    ? ", a negative number"
+                    : ", which is neither whole seconds nor an HTTP date"));
+  }
+
+  private static boolean isValid(String text) {
+    return RetryAfter.read(Map.of("Retry-After", List.of(text)), Waits.START).schedule()
+        instanceof Schedule.Wait;
+  }
+}
