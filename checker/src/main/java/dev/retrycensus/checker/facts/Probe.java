@@ -1,13 +1,9 @@
 package dev.retrycensus.checker.facts;
 
 import dev.retrycensus.model.HttpDate;
-import dev.retrycensus.model.RetryAfter;
-import dev.retrycensus.model.Schedule.Wait;
 import dev.retrycensus.registry.Labelled;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A Retry-After that a reader is tried with. */
@@ -38,10 +34,6 @@ public enum Probe implements Labelled {
 
   /** What the model waits; empty where the header is not valid advice. */
   public Optional<Duration> modelWait() {
-    Map<String, List<String>> headers =
-        Map.of("Retry-After", header(Instant.EPOCH).stream().toList());
-    return RetryAfter.read(headers, Instant.EPOCH).schedule() instanceof Wait wait
-        ? Optional.of(wait.remaining())
-        : Optional.empty();
+    return ModelAdvice.waitFor(header(Instant.EPOCH).orElse(null), Instant.EPOCH);
   }
 }

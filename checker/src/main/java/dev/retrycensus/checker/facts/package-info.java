@@ -1,4 +1,7 @@
-/** Internal: what is known of a site, as plain records. */
+/**
+ * What is known of a site, as plain records. {@link dev.retrycensus.checker.facts.Behaviour} and
+ * its parts belong to the Java API; the rest is internal.
+ */
 @NullMarked
 package dev.retrycensus.checker.facts;
 

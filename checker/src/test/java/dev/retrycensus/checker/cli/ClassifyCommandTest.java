@@ -339,4 +339,17 @@ class ClassifyCommandTest {
     assertThat(run.exit()).isZero();
     assertThat(shop.read("../census.json")).contains("\"Maths.\"");
   }
+
+  @Test
+  void anAcceptsThatTheProbesContradictGetsANote(@TempDir Path other) {
+    Project shop = Project.example(other);
+
+    String printed =
+        shop.succeeds(
+            "classify", "ParcelService.pauseAfter", "--keep", "--accepts", "seconds,date");
+
+    String note = "\"accepts\" has date, but the code does not wait for a date";
+    assertThat(printed).contains("note: " + note);
+    assertThat(shop.json("check").get("notes").findValuesAsText("message")).containsExactly(note);
+  }
 }

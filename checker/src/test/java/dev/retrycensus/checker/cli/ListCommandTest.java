@@ -69,7 +69,7 @@ class ListCommandTest {
     assertThat(project.succeeds("list"))
         .isEqualTo(
             """
-            Advice.java:2: retry-after (unclassified): read
+            Advice.java:2: retry-after (unclassified): a read with an unknown outcome
             Mail.java:5: growth (unclassified): 3 attempts, waits 100 ms to 400 ms, 700 ms in all, no jitter
             Wide.java:5: growth (unclassified): no limit seen on attempts, waits 1 s to 8 s, no jitter; take care: overflow
             3 sites, 1 with a caution.
@@ -117,11 +117,11 @@ class ListCommandTest {
     assertThat(project.succeeds("list", "--format=csv").replace('"', '\''))
         .isEqualTo(
             "'root','path','line','id','family','form','standing','firstWaitMs','longestWaitMs',"
-                + "'attempts','totalWaitMs','jitter','cautions','expression'\r\n"
+                + "'attempts','totalWaitMs','jitter','cautions','expression','advice'\r\n"
                 + "'.','Mail.java','5','"
                 + id
                 + "','growth','shift','unclassified','100','400','3','700','false','',"
-                + "'Thread.sleep(100L << attempt)'\r\n");
+                + "'Thread.sleep(100L << attempt)',''\r\n");
   }
 
   @Test
@@ -130,7 +130,7 @@ class ListCommandTest {
 
     assertThat(project.succeeds("list", "--format=csv"))
         .contains("\"unclassified\",\"\",\"\",\"\",\"\",\"\",")
-        .endsWith("\"response.getHeader(\"\"Retry-After\"\")\"\r\n");
+        .contains("\"response.getHeader(\"\"Retry-After\"\")\",");
   }
 
   @ParameterizedTest

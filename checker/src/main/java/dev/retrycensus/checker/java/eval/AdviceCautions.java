@@ -29,7 +29,7 @@ final class AdviceCautions {
                           switch (probe) {
                             case DATE_FUTURE -> "a date " + Units.formatMillis(askedMs) + " ahead";
                             case DATE_PAST -> "a date in the past";
-                            default -> "Retry-After: " + asked.toSeconds();
+                            default -> "a Retry-After of " + asked.toSeconds();
                           };
                       Double least = reaction.leastMs();
                       Double most = reaction.mostMs();

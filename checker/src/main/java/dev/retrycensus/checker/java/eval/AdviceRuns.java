@@ -2,7 +2,6 @@ package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import dev.retrycensus.checker.facts.Advice;
@@ -39,14 +38,16 @@ public final class AdviceRuns {
   private static final int MOST_PLACES = 8;
 
   private final Slice slice;
-  private final Subject.Surroundings surroundings;
+  private final Configuration configuration;
+  private final Assumptions assumptions;
   private final Probing probing;
   private final Map<Probe, Reaction> reactions = new EnumMap<>(Probe.class);
   private final Advice advice;
 
   public AdviceRuns(Slice slice, Configuration configuration, Assumptions assumptions) {
     this.slice = slice;
-    surroundings = new Subject.Surroundings(configuration, assumptions, new Budget());
+    this.configuration = configuration;
+    this.assumptions = assumptions;
     Expression site = (Expression) slice.site();
     String name = Program.constant(site).orElse(null) instanceof String text ? text : "Retry-After";
     probing =
@@ -80,18 +81,21 @@ public final class AdviceRuns {
   }
 
   private Advice follow() {
-    List<Optional<ProbePath>> reads =
-        Repetitions.of(slice, use -> true).stream()
-            .limit(MOST_PLACES)
-            .flatMap(repetition -> paths(repetition, probing).stream())
-            .toList();
-    if (reads.stream().flatMap(Optional::stream).noneMatch(path -> path.waits() || path.keeps())
-        && Branches.function(slice.site()).orElse(null) instanceof LambdaExpr lambda
-        && Branches.function(lambda).isPresent()) {
-      // The lambda is a step of a chain in its method.
-      Repetition outer = Repetitions.around(lambda);
-      outer.marks().add(slice.site());
-      reads = Stream.concat(reads.stream(), paths(outer, probing).stream()).toList();
+    List<Optional<ProbePath>> reads = new ArrayList<>();
+    Repetitions.of(slice, use -> true).stream()
+        .limit(MOST_PLACES)
+        .forEach(repetition -> reads.addAll(paths(repetition, probing)));
+    // Where the callers lead nowhere, the functions around the read may still tell.
+    for (Node inner = slice.site();
+        Branches.function(inner).isPresent()
+            && reads.stream()
+                .flatMap(Optional::stream)
+                .noneMatch(path -> path.waits() || path.keeps());
+        inner = Branches.function(inner).orElseThrow()) {
+      Repetition own = Repetitions.around(inner);
+      own.marks().add(slice.site());
+      reads.removeIf(Optional::isEmpty);
+      reads.addAll(paths(own, probing));
     }
     List<ProbePath> found = reads.stream().flatMap(Optional::stream).toList();
     boolean isComplete = found.size() == reads.size();
@@ -203,7 +207,11 @@ public final class AdviceRuns {
         .filter(value -> !Operations.isInMessage(value))
         .forEach(repetition.marks()::add);
     return ProbePath.all(
-        new Subject(slice, repetition, null, surroundings),
+        new Subject(
+            slice,
+            repetition,
+            null,
+            new Subject.Surroundings(configuration, assumptions, new Budget())),
         first.handedOver() != null
             ? List.of(first)
             : List.of(sending(Probe.SECONDS_30), first.with("1"), sending(Probe.DATE_FUTURE)));

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.facts.ModelAdvice;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -19,13 +20,10 @@ import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.model.HttpDate;
-import dev.retrycensus.model.RetryAfter;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +45,7 @@ final class HeaderReads {
     if (Calls.readsWithModel(call)) {
       reply.read();
       reply.parsed = true;
-      return Optional.of(
-          Value.of(
-                  RetryAfter.read(
-                      Map.of("Retry-After", Stream.ofNullable(header).toList()), Waits.START))
-              .with(Trait.SITE));
+      return Optional.of(Value.of(ModelAdvice.read(header, Waits.START)).with(Trait.SITE));
     }
     HeaderAccessor accessor = accessorOf(call).orElse(null);
     if (accessor == null) {

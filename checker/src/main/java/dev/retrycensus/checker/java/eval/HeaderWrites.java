@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import dev.retrycensus.checker.facts.ModelAdvice;
 import dev.retrycensus.checker.facts.WrittenValue;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -21,15 +22,12 @@ import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Words;
-import dev.retrycensus.model.RetryAfter;
-import dev.retrycensus.model.Schedule;
 import java.text.SimpleDateFormat;
 import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -221,7 +219,6 @@ public final class HeaderWrites {
   }
 
   private static boolean isValid(String text) {
-    return RetryAfter.read(Map.of("Retry-After", List.of(text)), Waits.START).schedule()
-        instanceof Schedule.Wait;
+    return ModelAdvice.waitFor(text, Waits.START).isPresent();
   }
 }

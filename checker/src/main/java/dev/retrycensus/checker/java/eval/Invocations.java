@@ -101,8 +101,9 @@ final class Invocations {
         && !isOperation(closure, frame)) {
       return apply(closure, arguments(call, frame), frame);
     }
-    return known
-        .call(call, receiver, frame)
+    Reply reply = frame.isRetry() ? run.trace.reply : null;
+    return (reply == null ? Optional.<Value>empty() : Program.property(call).flatMap(reply::heldBy))
+        .or(() -> known.call(call, receiver, frame))
         .or(() -> declared(call, receiver, frame))
         .orElseGet(() -> unseen.call(call, receiver, frame));
   }
@@ -252,6 +253,11 @@ final class Invocations {
         .toList();
   }
 
+  /** Whether the call is given the Retry-After that the run follows, or its name. */
+  private boolean takesHeader(MethodCallExpr call) {
+    return run.isProbing() && call.getArguments().stream().anyMatch(run.slice::leadsToSite);
+  }
+
   /** A lambda that does the work is the operation, and is not run. */
   private boolean isOperation(Value.Closure closure, Frame frame) {
     return frame.isRetry()
@@ -277,6 +283,7 @@ final class Invocations {
     boolean leadsOn = frame.isRetry() && run.slice.leadsToSite(callee);
     boolean paces =
         !frame.isRetry()
+            || takesHeader(call)
             || (!unseen.isGivenATask(call)
                 && ((Operations.isHelper(callee)
                         && (!Branches.isDiscarded(call) || run.slice.marks().contains(call)))
@@ -351,7 +358,10 @@ final class Invocations {
     if (marked.isPresent()
         || found.isEmpty()
         || Operations.waits(call)
-        || (frame.isRetry() && Operations.isOperation(call) && !Calls.mayGiveUp(call))) {
+        || (frame.isRetry()
+            && Operations.isOperation(call)
+            && !Calls.mayGiveUp(call)
+            && !takesHeader(call))) {
       return marked.orElse(null);
     }
     Instance held = object == null ? null : object.held().orElse(null);

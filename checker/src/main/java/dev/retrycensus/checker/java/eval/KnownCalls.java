@@ -154,17 +154,9 @@ final class KnownCalls {
           : pure(creation, "CommonTimes", "new" + type, run.invocations.arguments(creation, frame));
     }
     if (type.startsWith("Big") && creation.getArguments().size() == 1) {
-      return pure(
-          creation,
-          type,
-          "valueOf",
-          run.invocations.arguments(creation, frame).stream()
-              .map(
-                  given ->
-                      given.content() instanceof String
-                          ? pure(creation, "Long", "valueOf", List.of(given))
-                          : given)
-              .toList());
+      List<Value> given = run.invocations.arguments(creation, frame);
+      boolean isText = given.get(0).content() instanceof String;
+      return pure(creation, isText ? "CommonText" : type, isText ? "new" + type : "valueOf", given);
     }
     creation.getArguments().stream()
         .filter(argument -> frame.isRetry() && run.slice.matters(argument))
@@ -255,7 +247,7 @@ final class KnownCalls {
       if (run.trace.reply != null
           && amount != null
           && !(owner.isEmpty() && operands.get(0).content() instanceof String)) {
-        run.trace.reply.parsed |= result.has(Trait.SITE) && isParsedBy(name, operands, amount);
+        run.trace.reply.parsed |= isParsedBy(name, operands, amount);
       }
       if (amount != null && !(result.content() instanceof Double)) {
         run.expressions.operators.size(
@@ -304,9 +296,9 @@ final class KnownCalls {
     return operands.stream()
         .anyMatch(
             operand ->
-                !name.startsWith("to")
-                    || (operand.content() instanceof String text
-                        && text.equals(result.toString())));
+                operand.has(Trait.SITE)
+                    && operand.content() instanceof String text
+                    && (!name.startsWith("to") || text.equals(result.toString())));
   }
 
   private void watch(Expression call, String name, List<Value> operands) {

@@ -19,6 +19,7 @@ import java.util.function.Function;
 record ProbePath(Subject subject, Trace found) {
   private static final int WAITS = 3;
   private static final int KEEPS = 2;
+  private static final int MOST_MISSES = 4;
 
   /**
    * One for each caller, construction or profile. An empty one stands for those that are too many.
@@ -27,7 +28,7 @@ record ProbePath(Subject subject, Trace found) {
     List<Optional<ProbePath>> paths = new ArrayList<>();
     Contexts contexts = new Contexts();
     Optional<List<Integer>> picks = Optional.of(List.of());
-    for (int tried = 0; picks.isPresent(); tried++) {
+    for (int tried = 0; picks.isPresent() && (tried < MOST_MISSES || !paths.isEmpty()); tried++) {
       if (tried == Contexts.MOST || subject.surroundings().budget().isSpent()) {
         paths.add(Optional.empty());
         break;

@@ -98,11 +98,9 @@ final class Variables {
     foreign.put(name, new Cell(value));
   }
 
-  /** The count or the Retry-After, if a getter of the tree is where it comes from. */
+  /** The count, if a getter of the tree is where it comes from. */
   Optional<Value> suppliedTo(MethodCallExpr getter) {
-    if (run.trace.reply != null) {
-      return Program.property(getter).flatMap(run.trace.reply::heldBy);
-    }
+
     return supplied.at(getter).map(count -> seen(getter, "", false, count));
   }
 

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.java.flow;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,5 +95,13 @@ public final class CommonText {
   public static int toInt(@Nullable String text, int otherwise) {
     long number = toLong(text, otherwise);
     return number == (int) number ? (int) number : otherwise;
+  }
+
+  public static BigDecimal newBigDecimal(String text) {
+    return new BigDecimal(text);
+  }
+
+  public static BigInteger newBigInteger(String text) {
+    return new BigInteger(text);
   }
 }

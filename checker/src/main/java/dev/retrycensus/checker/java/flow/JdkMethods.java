@@ -106,7 +106,7 @@ public final class JdkMethods {
           allow(CommonMath.class, "tryParse"),
           allow(
               CommonText.class,
-              "isNull nonNull requireNonNullElse isEmpty isNullOrEmpty isNotEmpty hasLength isBlank isNotBlank hasText isNumeric isDigits isParsable trim trimToEmpty trimToNull nullToEmpty toLong toInt"),
+              "isNull nonNull requireNonNullElse isEmpty isNullOrEmpty isNotEmpty hasLength isBlank isNotBlank hasText isNumeric isDigits isParsable trim trimToEmpty trimToNull nullToEmpty toLong toInt newBigDecimal newBigInteger"),
           allow(
               CommonTimes.class,
               "of ofMilliseconds ofSeconds ofMinutes toMilliseconds isPositive isNonNegative parseStandardDate parseDate parseHttpDate ofPattern newDate newSimpleDateFormat"),

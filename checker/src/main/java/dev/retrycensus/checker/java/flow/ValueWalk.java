@@ -345,6 +345,7 @@ final class ValueWalk {
         callers.calls().isEmpty()
             || !callers.complete()
             || !step.route().goesOn()
+            || method.isPublic()
             || method.isAnnotationPresent("Override");
     noteUnread(member.file().mentioning(method.getNameAsString()), step);
     for (Callers.Call call : callers.calls()) {
@@ -380,7 +381,9 @@ final class ValueWalk {
       if (variable.outlivesCall()) {
         int hop = Code.isSame(Member.of(mention), Member.of(step.value())) ? 0 : 1;
         reach(new Step(mention, step.route(), step.hops() + hop, null, step.use()));
-      } else if (!seen.contains(mention) && variable.isReadAfter(step.value(), mention)) {
+      } else if (!seen.contains(mention)
+          && (Syntax.parent(step.value()) instanceof ForEachStmt
+              || variable.isReadAfter(step.value(), mention))) {
         reach(step.to(mention));
       }
     }

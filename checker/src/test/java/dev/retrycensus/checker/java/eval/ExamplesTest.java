@@ -30,6 +30,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code cautions}, {@code bounds}: every kind of caution, and every carrier that is offered
  *       with no condition, in alphabetical order; or {@code none}.
  *   <li>{@code lifetime}: the one that is suggested for the count.
+ *   <li>{@code advice}: each probe's wait or outcome, in their order; {@code own} for an unknown
+ *       wait.
+ *   <li>{@code written}: whether a write is valid. {@code kind}, {@code accepts}: as the last
+ *       command has them.
  *   <li>{@code assume}: what to pass to {@code --assume}, separated by commas.
  * </ul>
  */
@@ -38,7 +42,14 @@ class ExamplesTest {
 
   static Stream<Example> examples() {
     return Stream.of(
-            "repetitions", "arithmetic", "values", "cautions", "bounds", "policies", "libraries")
+            "repetitions",
+            "arithmetic",
+            "values",
+            "cautions",
+            "bounds",
+            "policies",
+            "libraries",
+            "advice")
         .flatMap(topic -> Example.in(topic).stream());
   }
 
@@ -82,6 +93,10 @@ class ExamplesTest {
     return switch (key) {
       case "first", "longest", "total" -> figure(schedule.get(key + "WaitMs"));
       case "attempts", "jitter" -> figure(schedule.get(key));
+      case "advice" -> String.join(",", Readers.table(json.get("advice")));
+      case "written" -> figure(json.at("/written/valid"));
+      case "kind", "accepts" ->
+          new Explained(json).command().replaceFirst(".* --" + key + " (\\S+).*", "$1");
       case "cases" -> String.valueOf(schedule.get("cases").size());
       case "cautions" -> listed(json.get("cautions").findValuesAsText("kind"));
       case "bounds" -> listed(unconditionalCarriers(json));

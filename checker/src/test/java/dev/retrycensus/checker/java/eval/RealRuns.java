@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.retrycensus.checker.cli.Project;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.java.eval.RetryPrograms.Program;
+import dev.retrycensus.model.RetryAfter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -85,7 +86,9 @@ final class RealRuns {
   /** By each program's name, its first wait, longest wait, attempts and total wait. */
   static Map<String, List<Figure>> of(List<Program> programs, Path folder)
       throws IOException, ReflectiveOperationException {
-    compile(programs, folder);
+    Map<String, String> sources = new HashMap<>(Map.of("Fakes", FAKES));
+    programs.forEach(program -> sources.put(program.name(), program.source()));
+    compile(sources, folder);
     Map<String, List<Figure>> figures = new HashMap<>();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
       List<?> waits = (List<?>) loader.loadClass("generated.Fakes").getField("WAITS").get(null);
@@ -107,15 +110,22 @@ final class RealRuns {
     return figures;
   }
 
-  private static void compile(List<Program> programs, Path folder) {
-    Project project = new Project(folder).write("Fakes.java", FAKES);
+  /** {@code sources} are by the names of their classes. They see the model. */
+  static void compile(Map<String, String> sources, Path folder) {
+    Project project = new Project(folder);
     List<String> arguments =
-        new ArrayList<>(List.of("-proc:none", "-cp", folder.toString(), "-d", folder.toString()));
-    arguments.add(folder.resolve("Fakes.java").toString());
-    for (Program program : programs) {
-      project.write(program.name() + ".java", program.source());
-      arguments.add(folder.resolve(program.name() + ".java").toString());
-    }
+        new ArrayList<>(
+            List.of(
+                "-proc:none",
+                "-cp",
+                RetryAfter.class.getProtectionDomain().getCodeSource().getLocation().getPath(),
+                "-d",
+                folder.toString()));
+    sources.forEach(
+        (name, source) -> {
+          project.write(name + ".java", source);
+          arguments.add(folder.resolve(name + ".java").toString());
+        });
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int exit =
         ToolProvider.getSystemJavaCompiler()
