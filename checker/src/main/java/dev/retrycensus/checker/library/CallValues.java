@@ -69,7 +69,7 @@ final class CallValues {
       if (parameter.binds() && (Argument.NULL.equals(given) || "".equals(given))) {
         variables.unset(parameter.variable());
       } else if (parameter.binds()) {
-        variables.set(parameter.variable(), value(index, i));
+        variables.set(parameter.variable(), value(index, i, parameter.type().equals("time")));
       }
     }
     Written whole = written(index, InCall.NO_ARGUMENT, call.name(), "");
@@ -80,7 +80,7 @@ final class CallValues {
         .forEach(assignment -> variables.assign(assignment, whole));
   }
 
-  private FormulaValue value(int index, int position) {
+  private FormulaValue value(int index, int position, boolean inAnyUnit) {
     Call call = use.calls().get(index);
     Argument argument = call.arguments().get(position);
     boolean setter = call.arguments().size() == 1 && Character.isLowerCase(call.name().charAt(0));
@@ -101,7 +101,9 @@ final class CallValues {
       given = resolved;
       missing = FormulaValue.openPlaceholder(resolved).orElse(missing);
     }
-    double number = FormulaValue.numberOf(given);
+    TimeUnit unit = argument.unit();
+    double number =
+        FormulaValue.numberOf(given) * ((inAnyUnit && unit != null) ? unit.toNanos(1) / 1e6 : 1);
     List<String> needs =
         Double.isNaN(number) ? List.of(FormulaValue.assumption(missing)) : List.of();
     return new FormulaValue(number, written, needs, restsOn);
@@ -133,7 +135,8 @@ final class CallValues {
 
   private static Fit fit(Parameter parameter, Argument argument) {
     Object value = argument.value();
-    if (!parameter.isConstant() && parameter.type().isEmpty()) {
+    if (!parameter.isConstant()
+        && (parameter.type().isEmpty() || parameter.type().equals("time"))) {
       return Fit.YES;
     } else if (value == null) {
       return Fit.PERHAPS;

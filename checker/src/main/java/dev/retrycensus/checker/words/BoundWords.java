@@ -52,9 +52,14 @@ public final class BoundWords {
   private static final Set<String> SETTING_VERBS = Words.set("get opt property read lookup getenv");
   private static final Set<String> BY_PRODUCTS =
       Words.set("total sum elapsed spent slept jitter random");
-  private static final Set<String> NULL_CHECKS = Words.set("requireNonNull checkNotNull notNull");
+  private static final Set<String> NULL_CHECKS =
+      Words.set("requireNonNull checkNotNull notNull notNegative checkNonNegative checkPositive");
   private static final Set<String> ROUNDING = Words.set("floor ceil round rint");
   private static final Set<String> INTERRUPTIBLE = Words.set("sleep wait await");
+
+  private static final Set<String> DOCUMENTING =
+      Words.set(
+          "deprecated suppress testing null nullable nonnull return varargs beta experimental incubating");
 
   private BoundWords() {}
 
@@ -251,6 +256,11 @@ public final class BoundWords {
   /** A call beside the attempt, which is not what is retried. */
   public static boolean isChore(String method) {
     return CHORES.contains(Words.of(method).first());
+  }
+
+  /** An annotation that speaks to readers and checkers, and to no framework. */
+  public static boolean onlyDocuments(String annotation) {
+    return Words.of(annotation).hasAny(DOCUMENTING);
   }
 
   /** An annotation by which a framework stores a type or a field. */

@@ -41,6 +41,7 @@ import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
@@ -291,7 +292,10 @@ final class LibraryPolicies {
     LibraryUses libraries = new LibraryUses(Member.of(step).file());
     List<Argument> arguments =
         PolicyCalls.arguments(step).stream()
-            .map(code -> new Argument(Code.text(code), valueOf(code, known)))
+            .map(
+                code ->
+                    new Argument(
+                        Code.text(code), valueOf(code, known), Names.unit(Syntax.nameOf(code))))
             .toList();
     int line = Match.anchor(step).line;
     if (step instanceof MemberValuePair attribute) {

@@ -80,7 +80,10 @@ final class Failures {
     CatchClause clause = target;
     // Once there is a reply, the attempt is over.
     boolean hasReply = run.trace.reply != null && run.trace.reply.isRead();
-    if (clause != null && isFailing(call) && !hasReply) {
+    // An operation among the arguments fails too, though they are not worked out.
+    if (clause != null
+        && !hasReply
+        && failing.stream().anyMatch(one -> Syntax.contains(call, one))) {
       failing = List.of();
       Trace.Round round = run.round();
       if (round != null && !round.failed) {

@@ -62,6 +62,14 @@ final class Figures {
         && waits.stream().noneMatch(wait -> wait.has(Trait.SITE))) {
       return Schedule.unknown("the site's value reaches no wait that is in sight");
     }
+    if (!trace.hasWaits
+        && !subject.isInSight()
+        && subject.slice().waits().stream()
+            .anyMatch(
+                wait ->
+                    Syntax.contains(subject.repetition().function(), wait.outermost().value()))) {
+      return Schedule.unknown("the way from the site to its wait could not be followed");
+    }
     Figure attempts = attempts();
     Value unknown =
         waits.stream()

@@ -14,6 +14,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithAnnotations;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
@@ -202,7 +203,7 @@ final class Lookups {
         .flatMap(field -> prefixOf(field.home()).map(prefix -> prefix + "." + field.name()));
   }
 
-  /** The default that a {@code ConfigDef} gives the key: {@code define(KEY, Type.INT, 5, ...)}. */
+  /** The default that the key is declared with. */
   private static @Nullable Expression definedDefault(Expression key) {
     Variable constant = Program.variable(key).orElse(null);
     if (constant == null || constant.kind() != Variable.Kind.FIELD) {
@@ -210,16 +211,39 @@ final class Lookups {
     }
     return Stream.of(Member.of(key).file(), constant.home().file())
         .flatMap(
-            file -> file.mentioning(constant.name(), at -> file.tokens().is(at + 1, ",")).stream())
+            file ->
+                file
+                    .mentioning(
+                        constant.name(),
+                        at ->
+                            file.tokens().is(at + 1, ",")
+                                || (file.tokens().is(at + 1, ")") && file.tokens().is(at + 2, ".")))
+                    .stream())
         .flatMap(member -> member.findAll(MethodCallExpr.class).stream())
         .filter(
             call ->
-                call.getNameAsString().startsWith("define")
-                    && call.getArguments().size() > 3
-                    && Program.variable(call.getArgument(0)).filter(constant::equals).isPresent())
-        .map(call -> call.getArgument(2))
+                call.getArguments()
+                    .getFirst()
+                    .flatMap(Program::variable)
+                    .filter(constant::equals)
+                    .isPresent())
+        .flatMap(call -> defaultIn(call).stream())
         .findFirst()
         .orElse(null);
+  }
+
+  /** {@code define(KEY, Type.INT, 5, ...)}, or a later step of {@code key(KEY).defaultValue(5)}. */
+  private static Optional<Expression> defaultIn(MethodCallExpr call) {
+    if (call.getNameAsString().startsWith("define") && call.getArguments().size() > 3) {
+      return Optional.of(call.getArgument(2));
+    }
+    if (!(Syntax.parent(call) instanceof MethodCallExpr next)
+        || Syntax.argumentIndex(next, call) >= 0) {
+      return Optional.empty();
+    }
+    return Words.of(next.getNameAsString()).has("default") && next.getArguments().size() == 1
+        ? Optional.of(next.getArgument(0))
+        : defaultIn(next);
   }
 
   /** {@code getLong} gives a long, and {@code getProperty(KEY, Long.class)} does too. */

@@ -72,7 +72,13 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
     boolean startsTooLow =
         best.countSupplied
             && (best.negativeExponent || (best.roundCount() == 1 && best.end == Trace.End.STOPPED));
-    return startsTooLow && !first.has(Plan.Option.COUNT_FROM_ONE)
+    // A check of the count may have turned every run away.
+    boolean mayBeRefused =
+        !best.passedSite()
+            && best.end != Trace.End.DEAD_END
+            && !subject.isInSight()
+            && subject.slice().counter().isPresent();
+    return (startsTooLow || mayBeRefused) && !first.has(Plan.Option.COUNT_FROM_ONE)
         ? search(subject, first.with(Plan.Option.COUNT_FROM_ONE))
         : best;
   }

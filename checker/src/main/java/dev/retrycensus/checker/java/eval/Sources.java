@@ -300,11 +300,7 @@ final class Sources {
     return callee.getNameAsString().equals("main")
         || callee.getAnnotations().stream()
             .map(AnnotationExpr::getNameAsString)
-            .anyMatch(
-                name ->
-                    !name.equals("Deprecated")
-                        && !name.equals("SuppressWarnings")
-                        && !name.endsWith("ForTesting"));
+            .anyMatch(name -> !BoundWords.onlyDocuments(name));
   }
 
   /** The next attempt, and an object's copy of itself, start with no values of their own. */

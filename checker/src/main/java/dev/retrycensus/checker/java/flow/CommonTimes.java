@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("JavaUtilDate") // The scanned code uses it.
 public final class CommonTimes {
+  public static final Duration ZERO_MILLISECONDS = Duration.ZERO;
+
   private CommonTimes() {}
 
   /** Whether the package is one of the libraries whose methods are written here. */
