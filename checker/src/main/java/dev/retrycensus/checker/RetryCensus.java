@@ -6,6 +6,8 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.gate.Recorder;
+import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
@@ -15,6 +17,7 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
+import dev.retrycensus.checker.review.Upgrade;
 import dev.retrycensus.checker.source.DeepStack;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
@@ -79,10 +82,10 @@ public final class RetryCensus {
   public List<Listing> list(Set<Family> families) {
     return attempt(
         () -> {
-          Registry registry = registryIfAny();
-          Scope scope =
-              families.isEmpty() ? registry.scope() : registry.scope().withFamilies(families);
-          Survey survey = survey(scope, registry.witnesses());
+          Registry stored = registryIfAny();
+          Scope scope = families.isEmpty() ? stored.scope() : stored.scope().withFamilies(families);
+          Survey survey = survey(scope, stored.witnesses());
+          Registry registry = Respelling.of(stored, survey).registry();
           Function<Site, Standing> standings =
               Standings.in(
                   registry,
@@ -122,10 +125,20 @@ public final class RetryCensus {
         () -> {
           registryFile.requireAbsent();
           Scope scope = Scope.DEFAULT.plus(families);
-          Census census = Discovery.run(workspace(scope), scope);
+          Workspace workspace = workspace(scope);
+          Census census = Discovery.run(workspace, scope);
+          Recorder recorder =
+              new Recorder(
+                  survey(
+                      census,
+                      scope,
+                      workspace,
+                      new WitnessResolver(workspace, options.registry())));
           Registry.Editor registry = Registry.empty().edit().scope(scope);
           for (Site site : census.sites()) {
-            registry.put(site.id(), Entry.backlog(site.expression()));
+            registry.put(
+                site.id(),
+                recorder.recorded(Entry.backlog(site.expression()), site, Registry.empty()));
           }
           registryFile.create(registry.build());
           return census;
@@ -144,7 +157,8 @@ public final class RetryCensus {
           Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
           Verdict verdict = Gate.judge(survey, registry, rules);
           String name = Objects.toString(options.root().getFileName(), "/");
-          return new HtmlReport(survey, registry).render(name, rules.today(), verdict);
+          return new HtmlReport(survey, Respelling.of(registry, survey).registry())
+              .render(name, rules.today(), verdict);
         });
   }
 
@@ -154,6 +168,19 @@ public final class RetryCensus {
         () -> {
           Registry registry = registryFile.read();
           return Sync.run(survey(registry.scope(), registry.witnesses()), registryFile, request);
+        });
+  }
+
+  /**
+   * Takes the registry to this release: it records what each site does. Run it on a commit that
+   * passed with the release before.
+   */
+  public SyncResult upgrade(boolean dryRun) {
+    return attempt(
+        () -> {
+          Registry registry = registryFile.read();
+          return Upgrade.run(
+              survey(registry.scope(), registry.witnesses()), registryFile, rules(), dryRun);
         });
   }
 
@@ -175,8 +202,14 @@ public final class RetryCensus {
   private Survey survey(Scope scope, Collection<Witness> cited) {
     Workspace workspace = workspace(scope);
     WitnessResolver witnesses = new WitnessResolver(workspace, options.registry());
+    return survey(
+        Discovery.run(workspace, scope, witnesses.inPassing(cited)), scope, workspace, witnesses);
+  }
+
+  private Survey survey(
+      Census census, Scope scope, Workspace workspace, WitnessResolver witnesses) {
     return new Survey(
-        Discovery.run(workspace, scope, witnesses.inPassing(cited)).sites(),
+        census.sites(),
         scope,
         workspace,
         witnesses,

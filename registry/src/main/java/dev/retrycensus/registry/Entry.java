@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param expression a copy of the site's code, for people who read the diff
  * @param until the last day on which an accepted risk passes
  * @param witnesses those of the entry itself; bounds and the replay hold their own
+ * @param reviewed absent in a registry of version 1, and in an entry that was written by hand
  */
 public record Entry(
     Kind kind,
@@ -25,7 +26,8 @@ public record Entry(
     @Nullable String ticket,
     @Nullable LocalDate until,
     List<Witness> witnesses,
-    @Nullable String note) {
+    @Nullable String note,
+    @Nullable Reviewed reviewed) {
 
   public Entry {
     accepts = List.copyOf(accepts);
@@ -87,7 +89,8 @@ public record Entry(
         .ticket(ticket)
         .until(until)
         .witnesses(witnesses)
-        .note(note);
+        .note(note)
+        .reviewed(reviewed);
   }
 
   /** Each method replaces one part of the entry. */
@@ -103,6 +106,7 @@ public record Entry(
     private @Nullable LocalDate until;
     private List<Witness> witnesses = List.of();
     private @Nullable String note;
+    private @Nullable Reviewed reviewed;
 
     private Builder(Kind kind) {
       this.kind = kind;
@@ -163,6 +167,11 @@ public record Entry(
       return this;
     }
 
+    public Builder reviewed(@Nullable Reviewed reviewed) {
+      this.reviewed = reviewed;
+      return this;
+    }
+
     public Entry build() {
       return new Entry(
           kind,
@@ -175,7 +184,8 @@ public record Entry(
           ticket,
           until,
           witnesses,
-          note);
+          note,
+          reviewed);
     }
   }
 }

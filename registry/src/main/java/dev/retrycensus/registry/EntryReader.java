@@ -22,8 +22,10 @@ final class EntryReader {
           "ticket",
           "until",
           "witnesses",
-          "note");
-  private static final List<String> KEYS_OF_EVERY_KIND = List.of("kind", "expression", "note");
+          "note",
+          "reviewed");
+  private static final List<String> KEYS_OF_EVERY_KIND =
+      List.of("kind", "expression", "note", "reviewed");
   private static final List<String> KEYS_OF_A_READ = List.of("lifetime", "bounds", "accepts");
   private static final List<String> BOUND_KEYS = List.of("carrier", "when", "witnesses");
   private static final List<String> REPLAY_KEYS = List.of("basis", "witnesses");
@@ -61,7 +63,8 @@ final class EntryReader {
         fields.text("ticket"),
         until(fields),
         fields.list("witnesses", this::witness),
-        fields.text("note"));
+        fields.text("note"),
+        Reviewed.read(fields.get("reviewed"), problems));
   }
 
   private static void checkKeys(Kind kind, Fields fields) {

@@ -28,6 +28,22 @@ final class EntryWriter {
         .put("until", entry.until())
         .list("witnesses", entry.witnesses(), EntryWriter::toJson)
         .put("note", entry.note())
+        .put("reviewed", entry.reviewed() == null ? null : toJson(entry.reviewed()))
+        .done();
+  }
+
+  static Json toJson(Reviewed reviewed) {
+    return new EntryWriter()
+        .put("analysis", reviewed.analysis())
+        .map("figures", reviewed.figures())
+        .list("cautions", reviewed.cautions(), EntryWriter::scalar)
+        .map("advice", reviewed.advice())
+        .list("holding", reviewed.holding(), EntryWriter::scalar)
+        .list("uses", reviewed.uses(), EntryWriter::scalar)
+        .put("site", reviewed.site())
+        .put("form", reviewed.form())
+        .put("runs", reviewed.runs())
+        .map("slice", reviewed.slice())
         .done();
   }
 
@@ -85,6 +101,19 @@ final class EntryWriter {
     return items.isEmpty()
         ? this
         : put(key, new Json.Array(items.stream().map(writer).toList(), NOWHERE));
+  }
+
+  /** A value that is spelled as a number or a truth is written as one. */
+  private EntryWriter map(String key, Map<String, String> values) {
+    EntryWriter object = new EntryWriter();
+    values.forEach(
+        (name, value) ->
+            object.put(
+                name,
+                value.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?|true|false")
+                    ? new Json.Literal(value, NOWHERE)
+                    : value));
+    return values.isEmpty() ? this : put(key, object.done());
   }
 
   private Json.Obj done() {

@@ -41,7 +41,8 @@ final class JsonLayout {
           "ref",
           "code",
           "count",
-          "note");
+          "note",
+          "reviewed");
 
   private static final Comparator<String> BY_KEY_ORDER =
       Comparator.comparingInt(

@@ -15,8 +15,8 @@ import java.util.function.UnaryOperator;
 
 /** The content of a registry file. Immutable; {@link #edit()} makes a changed copy. */
 public final class Registry {
-  /** The version of the file format that this release reads and writes. */
-  public static final int VERSION = 1;
+  /** The newest version of the file format. A file keeps its version until it is upgraded. */
+  public static final int VERSION = 2;
 
   /** The class-path resource that holds the format's JSON Schema. */
   public static final String SCHEMA_RESOURCE = "/dev/retrycensus/registry/retry-census.schema.json";
@@ -36,6 +36,17 @@ public final class Registry {
   public static Registry empty() {
     return new Registry(
         Map.of("version", EntryWriter.scalar(VERSION)), Scope.DEFAULT, new TreeMap<>());
+  }
+
+  public int version() {
+    return header.get("version") instanceof Json.Literal number
+        ? Integer.parseInt(number.spelling())
+        : VERSION;
+  }
+
+  /** Whether entries record what their sites did, as they do from version 2. */
+  public boolean recordsBehaviour() {
+    return version() >= 2;
   }
 
   public Scope scope() {
@@ -113,6 +124,11 @@ public final class Registry {
               old == null
                   ? StoredEntry.read(key, EntryWriter.toJson(entry))
                   : old.replacedBy(entry));
+      return this;
+    }
+
+    public Editor currentVersion() {
+      header.put("version", EntryWriter.scalar(VERSION));
       return this;
     }
 

@@ -57,7 +57,9 @@ final class RegistryReader {
 
   private void checkVersion(@Nullable Json version) {
     String spelling = version instanceof Json.Literal number ? number.spelling() : "";
-    if (version == null || spelling.equals(Integer.toString(Registry.VERSION))) {
+    if (version == null
+        || spelling.equals("1")
+        || spelling.equals(Integer.toString(Registry.VERSION))) {
       return;
     }
     problems.add(
@@ -68,7 +70,7 @@ final class RegistryReader {
                     + " is newer than this release reads ("
                     + Registry.VERSION
                     + "); upgrade retry-census"
-                : "\"version\" must be the number " + Registry.VERSION));
+                : "\"version\" must be the number 1 or " + Registry.VERSION));
   }
 
   private Scope scope(@Nullable Json json) {

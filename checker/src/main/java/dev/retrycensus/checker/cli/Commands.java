@@ -47,6 +47,7 @@ final class Commands {
     commands.put("classify", ClassifyCommand::new);
     commands.put("review", ReviewCommand::new);
     commands.put("sync", SyncCommand::new);
+    commands.put("upgrade", UpgradeCommand::new);
     commands.put("report", ReportCommand::new);
     commands.put("model", ModelCommand::new);
     commands.put("conform", ConformCommand::withKits);

@@ -30,8 +30,8 @@ record ReviewText(PrintWriter out) {
     for (Site site : entries.keySet()) {
       Entry saved = classifier.entryOf(site).orElseThrow();
       entry(site.path() + ":" + site.line() + ":" + site.column(), saved);
-      classifier.remarks(site, saved).forEach(remark -> line("  " + remark));
       Entry old = earlier.get(site);
+      classifier.remarks(site, saved, old).forEach(remark -> line("  " + remark));
       if (old != null) {
         EntryText.lostTerms(old, saved).forEach(this::line);
         if (fromDrafts) {

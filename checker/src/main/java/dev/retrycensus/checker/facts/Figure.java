@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.facts;
 
+import java.math.BigDecimal;
+
 /** One number of a {@link Schedule}: milliseconds, or a count. */
 @SuppressWarnings("ClassInitializationDeadlock") // Its records are only made through it.
 public sealed interface Figure extends Comparable<Figure> {
@@ -21,6 +23,14 @@ public sealed interface Figure extends Comparable<Figure> {
 
   default boolean isUnknown() {
     return this instanceof Unknown;
+  }
+
+  /** Digits with no exponent, {@code no-limit-seen}, or nothing for unknown. */
+  default String plain() {
+    if (this instanceof Known known) {
+      return BigDecimal.valueOf(known.value()).stripTrailingZeros().toPlainString();
+    }
+    return isUnknown() ? "" : "no-limit-seen";
   }
 
   /** The larger of two. An unknown figure may be any size, short of having no limit. */

@@ -2,19 +2,14 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.facts.Advice;
-import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.java.detect.retryafter.PresenceTest;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.HeaderFormat;
 import dev.retrycensus.registry.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Whether an entry that is complete in itself is the right one for its site. */
 public final class EntryRules {
@@ -44,25 +39,6 @@ public final class EntryRules {
     return isWrite(site) && entry.witnesses().isEmpty()
         ? Optional.of("a write of Retry-After needs \"witnesses\"")
         : Optional.empty();
-  }
-
-  /** What the probes show against the entry's {@code accepts}. */
-  public static Optional<String> contradiction(Entry entry, Supplier<Behaviour> behaviour) {
-    Advice advice = entry.accepts().isEmpty() ? null : behaviour.get().advice().orElse(null);
-    List<String> faults = new ArrayList<>();
-    for (HeaderFormat format : HeaderFormat.values()) {
-      boolean claimed = entry.accepts().contains(format);
-      if (advice != null && advice.accepts(format).equals(Optional.of(!claimed))) {
-        faults.add(
-            "\"accepts\" %s %s, but the code %s %s"
-                .formatted(
-                    claimed ? "has" : "lacks",
-                    format.label(),
-                    claimed ? "does not wait for" : "parses",
-                    format == HeaderFormat.DATE ? "a date" : "a number of seconds"));
-      }
-    }
-    return Optional.of(String.join("; ", faults)).filter(text -> !text.isEmpty());
   }
 
   /** False for a write of Retry-After and for a mere test of its presence. */

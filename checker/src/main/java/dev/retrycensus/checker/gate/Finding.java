@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * One reason for a check to fail. Its texts quote the user's files, so a format must escape them.
  *
  * @param id the site's id, or the entry's key as the registry spells it
- * @param path relative to the root: the site's file if it is unclassified, or else the registry
+ * @param path relative to the root: the site's file if it is unclassified, that of the change if
+ *     its behaviour changed, or else the registry
  * @param column from 1; 0 for a finding in the registry, which is about a whole line
  * @param advice what to do next, line by line
  * @param site absent if the entry has none
@@ -39,6 +40,8 @@ public record Finding(
     /** An accepted risk past its date. */
     EXPIRED,
     /** In a strict check, an accepted risk that has not expired. */
-    ACCEPTED_RISK
+    ACCEPTED_RISK,
+    /** A site that no longer does what was recorded at its review. */
+    BEHAVIOUR_CHANGED
   }
 }

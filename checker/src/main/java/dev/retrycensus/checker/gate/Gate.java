@@ -53,17 +53,28 @@ public final class Gate {
    */
   public record Rules(String registryPath, boolean strict, LocalDate today) {}
 
-  private Gate(Survey survey, Registry registry, Rules rules) {
+  private Gate(Survey survey, Respelling respelling, Rules rules) {
     this.survey = survey;
-    this.registry = registry;
+    this.registry = respelling.registry();
     this.rules = rules;
+    respelling
+        .changes()
+        .forEach(
+            (id, change) ->
+                note(
+                    registry.find(id).orElseThrow(),
+                    registry.find(id).orElseThrow().line(),
+                    change
+                        + ", and does what was reviewed; `"
+                        + survey.commands().onTree("sync")
+                        + "` refreshes the entry"));
     this.drift = survey.drift(registry);
     this.lineage = survey.lineage(drift);
     this.wording = new Wording(survey.commands());
   }
 
   public static Verdict judge(Survey survey, Registry registry, Rules rules) {
-    return new Gate(survey, registry, rules).judge();
+    return new Gate(survey, Respelling.of(registry, survey), rules).judge();
   }
 
   private Verdict judge() {
@@ -91,6 +102,7 @@ public final class Gate {
     for (String text : IdleScope.in(registry.scope(), survey.workspace())) {
       notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
     }
+    noteUnrecorded();
     findings.sort(ORDER);
     return new Verdict(findings, notes, summarize(survey.sites().size(), drift.matched()));
   }
@@ -107,8 +119,10 @@ public final class Gate {
         .or(() -> FreshKey.problem(entry, Constructs.of(site), survey.workspace()))
         .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));
-    EntryRules.contradiction(entry, () -> survey.behaviour(site))
-        .ifPresent(text -> note(stored, stored.line(), text));
+    Remarks.on(entry, site, survey).forEach(text -> note(stored, stored.line(), text));
+    if (registry.recordsBehaviour() && entry.kind().fits(site.family())) {
+      checkBehaviour(stored, entry, site);
+    }
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
     } else if (entry.kind() == Kind.BACKLOG && rules.strict()) {
@@ -121,6 +135,75 @@ public final class Gate {
           stored.line(),
           "the counter survives a restart, and no max-delay or terminal-state always holds for "
               + site.expression());
+    }
+  }
+
+  private void checkBehaviour(StoredEntry stored, Entry entry, Site site) {
+    Comparison since = Comparison.of(entry, site, survey);
+    if (since.result() == Comparison.Result.CHANGED) {
+      changed(since, entry, site);
+    } else if (since.result() == Comparison.Result.WIDER) {
+      String upgrade = survey.commands().onTree("upgrade");
+      String message =
+          "this release sees more of the retry than the review recorded: "
+              + String.join(", ", since.facts());
+      if (rules.strict()) {
+        inRegistry(
+            Finding.Type.BEHAVIOUR_CHANGED,
+            stored,
+            site,
+            stored.line(),
+            message,
+            List.of("On a commit that passed with the old release:", "  " + upgrade));
+      } else {
+        note(stored, stored.line(), message + "; `" + upgrade + "` records it");
+      }
+    }
+  }
+
+  private void changed(Comparison since, Entry entry, Site site) {
+
+    findings.add(
+        new Finding(
+            Finding.Type.BEHAVIOUR_CHANGED,
+            site.id().toString(),
+            since.path(),
+            since.line(),
+            0,
+            since.message(),
+            wording.rereview(site, entry.kind()),
+            site));
+  }
+
+  /** Such entries are held to their witnesses alone. */
+  private void noteUnrecorded() {
+    long count =
+        drift.matched().stream()
+            .filter(
+                match ->
+                    match
+                        .entry()
+                        .entry()
+                        .filter(entry -> entry.reviewed() == null && entry.kind() != Kind.BACKLOG)
+                        .isPresent())
+            .count();
+    String remedy = "; `" + survey.commands().onTree("upgrade") + "` records what the sites do";
+    if (!registry.recordsBehaviour()) {
+      notes.add(
+          new Note(
+              "version",
+              rules.registryPath(),
+              1,
+              "a registry of version 1 holds no site to its behaviour" + remedy));
+    } else if (count > 0) {
+      notes.add(
+          new Note(
+              "version",
+              rules.registryPath(),
+              1,
+              "entries with no \"reviewed\", which are held to their witnesses alone: "
+                  + count
+                  + remedy));
     }
   }
 
@@ -209,6 +292,15 @@ public final class Gate {
 
   private void withoutEntry(Site site) {
     Fate origin = lineage.originOf(site).orElse(null);
+    Entry earlier =
+        (origin == null || origin.type() != Fate.Type.CHANGED || origin.sites().size() > 1)
+            ? null
+            : origin.entry().entry().orElse(null);
+    Comparison since = earlier == null ? null : Comparison.of(earlier, site, survey);
+    if (earlier != null && since != null && !since.passes()) {
+      changed(since, earlier, site);
+      return;
+    }
     List<String> advice = new ArrayList<>(wording.classify(site, origin));
     if (origin == null) {
       advice.addAll(Template.advice(site, rules.registryPath(), survey.workspace()));
@@ -252,6 +344,9 @@ public final class Gate {
 
   private static int rank(Finding finding) {
     Site site = finding.site();
+    if (finding.type() == Finding.Type.BEHAVIOUR_CHANGED) {
+      return 0;
+    }
     if (finding.type() != Finding.Type.UNCLASSIFIED || site == null) {
       return 1;
     }

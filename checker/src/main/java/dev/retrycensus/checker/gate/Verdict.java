@@ -5,8 +5,8 @@ import java.util.List;
 /**
  * The outcome of a check.
  *
- * @param findings unclassified sites that look like retries, then faults in the registry, then the
- *     other unclassified sites; each group by path and line
+ * @param findings changes of behaviour and unclassified sites that look like retries, then faults
+ *     in the registry, then the other unclassified sites; each group by path and line
  */
 public record Verdict(List<Finding> findings, List<Note> notes, Summary summary) {
   public Verdict {

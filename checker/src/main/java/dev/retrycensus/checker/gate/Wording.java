@@ -74,6 +74,17 @@ public final class Wording {
         "  " + commands.onSite("classify", site, "--keep", "--until", "YYYY-MM-DD"));
   }
 
+  /** What to do about a site that does something else than was reviewed. */
+  public List<String> rereview(Site site, Kind kind) {
+    return (kind != Kind.BACKLOG && kind != Kind.NOT_A_RETRY)
+        ? List.of(
+            "To see what it does now:",
+            "  " + commands.onSite("explain", site),
+            "If that is meant, and the entry is still true:",
+            "  " + commands.onSite("classify", site, "--keep"))
+        : List.of("Undo the change, or review the site:", "  " + commands.onSite("explain", site));
+  }
+
   List<String> recite(Site site) {
     return List.of(
         "Restore what the witness cites or, if the entry is still true, cite what is there now:",

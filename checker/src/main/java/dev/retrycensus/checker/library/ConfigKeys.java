@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.library;
 
+import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.ArrayList;
@@ -69,6 +70,12 @@ public final class ConfigKeys {
       return List.of();
     }
     return RULES.stream().filter(rule -> LibraryRule.matches(plain(rule.target()), key)).toList();
+  }
+
+  /** What the keys of this key's policy start with, in relaxed form. */
+  public static String policyOf(String key) {
+    String parent = Configuration.relaxed(withoutProfile(key)).replaceFirst("[./]?[^./]*$", "");
+    return parent.isEmpty() ? "" : parent.replaceFirst("\\.backoff$", "") + ".";
   }
 
   /** A key as relaxed binding compares it. */

@@ -37,7 +37,9 @@ final class Annotations {
 
   private Annotation annotate(Finding finding) {
     Site site = finding.site();
-    if (site != null && finding.path().equals(site.path())) {
+    if (site != null
+        && finding.path().equals(site.path())
+        && (finding.type() != Finding.Type.BEHAVIOUR_CHANGED || finding.line() == site.line())) {
       return new Annotation(finding, place(site), null, fingerprint(finding));
     }
     Place atSite = site == null ? null : place(site);

@@ -8,7 +8,6 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.io.IOException;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** A site's schedule, cautions and advice, as keys of the object that is being written. */
@@ -88,18 +87,10 @@ final class BehaviourJson {
   private static void figure(String name, Figure figure, JsonGenerator json) throws IOException {
     json.writeFieldName(name);
     if (figure instanceof Figure.Known) {
-      json.writeNumber(plain(figure));
+      json.writeNumber(figure.plain());
     } else {
-      json.writeString(figure.isUnknown() ? null : plain(figure));
+      json.writeString(figure.isUnknown() ? null : figure.plain());
     }
-  }
-
-  /** Digits with no exponent, {@code no-limit-seen}, or nothing for unknown. */
-  static String plain(Figure figure) {
-    if (figure instanceof Figure.Known known) {
-      return BigDecimal.valueOf(known.value()).stripTrailingZeros().toPlainString();
-    }
-    return figure.isUnknown() ? "" : "no-limit-seen";
   }
 
   private static void placed(String text, String path, int line, JsonGenerator json)

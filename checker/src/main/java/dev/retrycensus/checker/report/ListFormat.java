@@ -106,7 +106,7 @@ public enum ListFormat implements Labelled {
                   site.family().label(),
                   site.form(),
                   row.standing().label()));
-      schedule.figures().forEach(figure -> cells.add(BehaviourJson.plain(figure)));
+      schedule.figures().forEach(figure -> cells.add(figure.plain()));
       cells.addAll(
           List.of(
               Objects.toString(schedule.jitter(), ""),

@@ -33,6 +33,13 @@ record RuleText(String title, String meaning, String help) {
               "An entry lacks what its kind needs, or its kind does not fit its site.",
               "Complete the entry as the message says, or write it anew with `retry-census"
                   + " classify`.");
+      case BEHAVIOUR_CHANGED ->
+          new RuleText(
+              "Behaviour changed",
+              "Code or a setting that decides how often or how long a retry waits has changed since"
+                  + " the retry was reviewed.",
+              "Undo the change if it was not meant. Otherwise look at the site with `retry-census"
+                  + " explain`, and record the new behaviour with `retry-census classify --keep`.");
       case EXPIRED ->
           new RuleText(
               "Expired risk",

@@ -6,10 +6,13 @@ import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.facts.Behaviour;
-import dev.retrycensus.checker.gate.EntryRules;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.RecordedFigures;
+import dev.retrycensus.checker.gate.Recorder;
+import dev.retrycensus.checker.gate.Remarks;
+import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
@@ -17,6 +20,7 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
@@ -47,7 +51,7 @@ public final class Classifier {
   public Classifier(Survey survey, RegistryFile file, Registry registry, Gate.Rules rules) {
     this.survey = survey;
     this.file = file;
-    this.registry = registry;
+    this.registry = Respelling.of(registry, survey).registry();
     this.rules = rules;
     this.selector = new SiteSelector(survey.sites(), survey.workspace());
   }
@@ -143,7 +147,28 @@ public final class Classifier {
     if (objection.isPresent()) {
       throw EntryMaker.refusal(site, objection.get());
     }
-    return entryMaker(site).of(answer);
+    Recorder recorder = new Recorder(survey);
+    Entry entry = entryMaker(site).of(answer);
+    Entry old = earlier(site).orElse(null);
+    if (old != null) {
+      // A bound that is cited anew is the reviewer's word, and one that is only carried over is
+      // not.
+      Entry carried =
+          answer.toBuilder()
+              .bounds(
+                  answer.bounds().stream()
+                      .filter(draft(site).orElseThrow().bounds()::contains)
+                      .toList())
+              .build();
+      Optional<String> broken =
+          answer.expression() == null
+              ? Optional.empty()
+              : recorder.brokenBound(carried, old.reviewed(), site);
+      if (broken.isPresent()) {
+        throw EntryMaker.refusal(site, broken.get() + "; restore it, or classify the site anew");
+      }
+    }
+    return recorder.recorded(entry, site, registry);
   }
 
   /**
@@ -152,23 +177,32 @@ public final class Classifier {
    * @param fromDrafts whether the reviewer started from what {@link #draft} gave
    */
   public void save(Map<Site, Entry> entries, boolean fromDrafts) {
-    registry = file.update(current -> EntryPlacement.into(current, survey, entries, fromDrafts));
+    registry =
+        Respelling.of(
+                file.update(current -> EntryPlacement.into(current, survey, entries, fromDrafts)),
+                survey)
+            .registry();
     evidence.clear();
 
     lineage = null;
   }
 
   /** What a reviewer should know of an entry, though it passes. */
-  public List<String> remarks(Site site, Entry entry) {
+  public List<String> remarks(Site site, Entry entry, @Nullable Entry earlier) {
     Behaviour behaviour = survey.behaviour(site);
     List<String> lines = new ArrayList<>();
+    Reviewed before =
+        (earlier == null || earlier.kind() == Kind.NOT_A_RETRY) ? null : earlier.reviewed();
+    if (before != null) {
+      lines.addAll(RecordedFigures.differences(before, behaviour));
+    }
     if (entry.kind() != Kind.NOT_A_RETRY) {
       behaviour
           .cautions()
           .forEach(
               caution -> lines.add("caution " + caution.kind().label() + ": " + caution.text()));
     }
-    EntryRules.contradiction(entry, () -> behaviour).ifPresent(text -> lines.add("note: " + text));
+    Remarks.on(entry, site, survey).forEach(text -> lines.add("note: " + text));
     return lines;
   }
 

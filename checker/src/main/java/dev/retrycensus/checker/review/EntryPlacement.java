@@ -3,6 +3,7 @@ package dev.retrycensus.checker.review;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
@@ -27,6 +28,13 @@ final class EntryPlacement {
       }
     }
     Set<String> taken = new HashSet<>();
+    Map<Site, String> respelled = Respelling.of(registry, survey).formerKeys();
+    respelled.forEach(
+        (site, key) -> {
+          if (entries.containsKey(site) && taken.add(key)) {
+            editor.move(key, site.id());
+          }
+        });
     for (Site waiting : drift.unclassified()) {
       if (!entries.containsKey(waiting)) {
         lineage.originOf(waiting).ifPresent(fate -> taken.add(fate.entry().key()));
@@ -37,7 +45,8 @@ final class EntryPlacement {
           // Moved and not removed, so that its note and any keys of the user's own stay.
           lineage
               .originOf(site)
-              .filter(fate -> fromDrafts || supersedes(entry, fate))
+              .filter(
+                  fate -> !respelled.containsKey(site) && (fromDrafts || supersedes(entry, fate)))
               .filter(fate -> taken.add(fate.entry().key()))
               .ifPresent(fate -> editor.move(fate.entry().key(), site.id()));
           editor.put(site.id(), entry);

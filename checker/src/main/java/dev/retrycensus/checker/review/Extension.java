@@ -5,6 +5,8 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.Recorder;
+import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
 import dev.retrycensus.checker.report.Text;
@@ -91,13 +93,15 @@ public record Extension(List<Site> added, List<Item> refused) {
         registry -> {
           added.clear();
           refused.clear();
-          Drift<Site> drift = survey.drift(registry);
+          Drift<Site> drift = survey.drift(Respelling.of(registry, survey).registry());
           Lineage lineage = survey.lineage(drift);
           Registry.Editor editor = registry.edit().scope(registry.scope().plus(families));
           for (Site site : drift.unclassified().stream().filter(wanted).toList()) {
             Fate origin = lineage.originOf(site).orElse(null);
             if (origin == null) {
-              editor.put(site.id(), Entry.backlog(site.expression()));
+              editor.put(
+                  site.id(),
+                  new Recorder(survey).recorded(Entry.backlog(site.expression()), site, registry));
               added.add(site);
             } else {
               String place = site.path() + ":" + site.line();

@@ -4,16 +4,22 @@ import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Relocation;
+import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
 import dev.retrycensus.checker.review.SyncResult.Item;
 import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.registry.Drift;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
@@ -23,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +41,7 @@ public final class Sync {
   private final Wording wording;
   private List<Item> repairs = new ArrayList<>();
   private List<Item> left = new ArrayList<>();
+  private final Set<String> repinnedRefs = new HashSet<>();
 
   private Sync(Survey survey, SyncRequest request) {
     this.survey = survey;
@@ -52,9 +60,12 @@ public final class Sync {
   }
 
   /** Starts afresh on each call, since an update may be repeated. */
-  private Registry repair(Registry registry) {
+  private Registry repair(Registry stored) {
     repairs = new ArrayList<>();
     left = new ArrayList<>();
+    Respelling respelling = Respelling.of(stored, survey);
+    respelling.changes().forEach((id, change) -> repairs.add(Item.of("refreshed: " + id, change)));
+    Registry registry = respelling.registry();
     Drift<Site> drift = survey.drift(registry);
     Lineage lineage = survey.lineage(drift);
     Set<String> dropped = new HashSet<>();
@@ -64,7 +75,8 @@ public final class Sync {
     drift.misspelled().forEach(match -> move(match.entry(), match.site(), editor));
     for (StoredEntry entry : drift.stale()) {
       Fate fate = lineage.fateOf(entry).orElse(null);
-      if (dropped.contains(entry.key()) || (fate != null && fate.isDisposable())) {
+      if (dropped.contains(entry.key())
+          || (fate != null && (fate.isDisposable() || isChangedBacklog(fate)))) {
         drop(entry, editor);
       } else if (fate != null && fate.type() == Fate.Type.MOVED) {
         move(entry, fate.sites().get(0), editor);
@@ -73,11 +85,75 @@ public final class Sync {
       }
     }
     Registry result = followWitnesses(editor.build(), survey.relocation(registry, lineage));
+    Registry unpinned = result;
     for (String name : request.repin()) {
       result = repin(name, result);
     }
     leaveRevalued(result);
-    return result;
+    return withRecords(result, unpinned, stored);
+  }
+
+  /**
+   * The backlog is for code as it was on adoption, and not for what has since changed on its way
+   * elsewhere.
+   */
+  private boolean isChangedBacklog(Fate fate) {
+    Reviewed before = fate.entry().entry().map(Entry::reviewed).orElse(null);
+    return fate.type() == Fate.Type.MOVED
+        && fate.entry().is(Kind.BACKLOG)
+        && before != null
+        && !new Recorder(survey).hasSameSlice(before, fate.sites().get(0));
+  }
+
+  /**
+   * An entry that was repaired, or that passes only by its runs, gets today's digests. One that
+   * fails gets them only for a value that a person has repinned.
+   */
+  private Registry withRecords(Registry registry, Registry unpinned, Registry stored) {
+    Recorder recorder = new Recorder(survey);
+    Registry.Editor editor = registry.edit();
+    for (Drift.Match<Site> match : survey.drift(registry).matched()) {
+      Site site = match.site();
+      Entry entry =
+          match.entry().entry().filter(any -> match.entry().problems().isEmpty()).orElse(null);
+      if (entry == null) {
+        continue;
+      }
+      boolean isRepinned =
+          !unpinned.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry));
+      if (isRepinned) {
+        requireBounds(entry, site, recorder);
+      }
+      Reviewed before = entry.reviewed();
+      if (before == null || before.analysis() != Recorder.ANALYSIS) {
+        continue;
+      }
+      Comparison since = Comparison.of(entry, site, survey);
+      if (isRepinned && !since.passes() && recorder.differsOnlyIn(before, site, repinnedRefs)) {
+        repairs.add(new Item("recorded: " + site.id(), since.facts()));
+      } else if (!since.passes()) {
+        left.add(
+            new Item(
+                "kept: " + site.id() + ": " + since.message(),
+                wording.rereview(site, entry.kind())));
+        continue;
+      } else if (since.result() == Comparison.Result.EQUIVALENT) {
+        repairs.add(
+            Item.of("recorded: " + site.id(), "its code differs, and its runs are the same"));
+      } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) {
+        continue;
+      }
+      editor.put(site.id(), recorder.recorded(entry, site, registry));
+    }
+    return editor.build();
+  }
+
+  private static void requireBounds(Entry entry, Site site, Recorder recorder) {
+    Optional<String> broken = recorder.brokenBound(entry, entry.reviewed(), site);
+    if (broken.isPresent()) {
+      throw new NoVerdictException(
+          "--repin: " + site.id() + ": " + broken.get() + "; nothing was written");
+    }
   }
 
   private static String staleKey(String part, Registry registry, Drift<Site> drift) {
@@ -144,6 +220,7 @@ public final class Sync {
       throw new NoVerdictException("--repin " + name + ": name one of " + String.join(", ", refs));
     }
     changed.forEach((old, now) -> repairs.add(repinned(old, now, registry)));
+    repinnedRefs.addAll(refs);
     return registry.edit().rewriteWitnesses(old -> changed.getOrDefault(old, old)).build();
   }
 

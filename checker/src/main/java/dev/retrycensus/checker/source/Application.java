@@ -47,6 +47,15 @@ public final class Application {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /** The values in force, under any profile, of the keys that start with this relaxed prefix. */
+  public List<Entry> under(String prefix) {
+    return weakestFirst.stream()
+        .flatMap(file -> file.keysUnder(prefix))
+        .distinct()
+        .flatMap(key -> lookup(key).stream())
+        .toList();
+  }
+
   List<Entry> lookup(String key) {
     Set<String> profiles = new TreeSet<>();
     Optional<Entry> byDefault = inForce(key, "", profiles);

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.source;
 import dev.retrycensus.checker.source.SourceFile.Role;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -159,5 +160,16 @@ public final class Configuration {
       files = known;
     }
     return known;
+  }
+
+  /**
+   * The same text for {@code 5s}, {@code 5000ms} and {@code PT5S}, and for {@code 2} and {@code
+   * 2.0}.
+   */
+  public static String normalValue(String value) {
+    String plain = value.strip().toLowerCase(Locale.ROOT);
+    return plain.matches("-?\\d+(\\.0*)?")
+        ? plain.replaceFirst("\\.0*$", "")
+        : duration(value, TimeUnit.MILLISECONDS).map(Duration::toString).orElse(plain);
   }
 }

@@ -24,6 +24,11 @@ public enum Language {
     };
   }
 
+  /** Whether the file is in another language of the JVM. */
+  public static boolean callsJava(String fileName) {
+    return fileName.matches("(?is).*\\.(kt|scala|groovy|clj|aj)");
+  }
+
   public boolean isConfig() {
     return this == PROPERTIES || this == YAML;
   }

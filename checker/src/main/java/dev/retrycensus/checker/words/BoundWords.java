@@ -61,6 +61,16 @@ public final class BoundWords {
       Words.set(
           "deprecated suppress testing null nullable nonnull return varargs beta experimental incubating");
 
+  private static final Set<String> INSTRUMENTS =
+      Words.set(
+          "metric metrics meter stats statistics monitor monitors sensor histogram gauge span tracer log logger mdc");
+  private static final Set<String> REPORTS =
+      Words.set("inc mark record observe printStackTrace addSuppressed");
+  private static final Set<String> RESETS = Words.set("reset clear remove restart");
+
+  private static final Set<String> APPLIES =
+      Words.set("run execute call decorate next compute calculate should allow continue");
+
   private BoundWords() {}
 
   /** A name for a time, a limit, a factor or something else about retries. */
@@ -258,6 +268,16 @@ public final class BoundWords {
     return CHORES.contains(Words.of(method).first());
   }
 
+  /** {@code metrics.add(...)}, {@code retries.inc()}: it tells people, and changes nothing. */
+  public static boolean reports(String receiver, String method) {
+    return Words.of(receiver).hasAny(INSTRUMENTS) || REPORTS.contains(method);
+  }
+
+  /** {@code reset}, {@code clear}: the receiver starts afresh. */
+  public static boolean resets(String method) {
+    return RESETS.contains(Words.of(method).first());
+  }
+
   /** An annotation that speaks to readers and checkers, and to no framework. */
   public static boolean onlyDocuments(String annotation) {
     return Words.of(annotation).hasAny(DOCUMENTING);
@@ -275,6 +295,14 @@ public final class BoundWords {
 
   public static boolean isStore(String type) {
     return STORES.contains(Words.of(type).last());
+  }
+
+  /**
+   * {@code execute}, {@code executeSupplier}, {@code decorateCallable}, {@code nextBackOff}: what
+   * it gives is no longer a policy.
+   */
+  public static boolean appliesPolicy(String method) {
+    return runsPolicy(method) || APPLIES.contains(Words.of(method).first());
   }
 
   /** A method that applies a policy to one operation. */

@@ -15,15 +15,26 @@ import java.util.function.Supplier;
  * What the searches and runs of one site found.
  *
  * @param story is only worked out for a reviewer
+ * @param runs is only worked out for the gate; empty unless the runs are complete
  */
 record Findings(
     Evidence evidence,
     Optional<Schedule> schedule,
     Optional<Advice> advice,
     Optional<WrittenValue> written,
-    Supplier<Story> story) {
+    Supplier<Story> story,
+    Supplier<Optional<String>> runs) {
   Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
     this(evidence, schedule, Optional.empty(), Optional.empty(), story);
+  }
+
+  Findings(
+      Evidence evidence,
+      Optional<Schedule> schedule,
+      Optional<Advice> advice,
+      Optional<WrittenValue> written,
+      Supplier<Story> story) {
+    this(evidence, schedule, advice, written, story, Optional::empty);
   }
 
   static Findings nothing(Optional<Schedule> schedule, String why) {

@@ -220,7 +220,7 @@ final class LibraryPolicies {
   }
 
   /** The steps that mean something to the site's library. */
-  private static List<Node> knownSteps(Expression site) {
+  static List<Node> knownSteps(Expression site) {
     List<Node> found = PolicyCalls.of(site);
     Node own =
         found.stream().filter(step -> Code.isSame(step, site)).findAny().orElse(found.get(0));

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Fact.Topic;
@@ -162,6 +163,36 @@ final class OwnPolicyBounds extends Search {
         && (Syntax.contains(use, site)
             || (receiver.isPresent()
                 && (receiver.equals(holder) || receiver.get().kind() == Variable.Kind.PARAMETER)));
+  }
+
+  /** The site, its chain, and the setters that are later called on the variable that holds it. */
+  List<Node> steps() {
+    Set<Node> steps = Syntax.identitySet();
+    List<Node> ordered = new ArrayList<>();
+    Stream<Node> later =
+        PolicyCalls.of(site).stream()
+            .filter(
+                step ->
+                    step instanceof MemberValuePair
+                        || (step instanceof MethodCallExpr call
+                            && BoundWords.isSetting(call.getNameAsString())
+                            && Branches.isDiscarded(Syntax.largestAround(call))
+                            && !Syntax.contains(Syntax.largestAround(site), call)));
+    Stream.of(
+            Stream.<Node>of(site),
+            chain.calls().stream()
+                .filter(
+                    call ->
+                        call.getArguments().stream()
+                            .noneMatch(
+                                argument ->
+                                    argument.isLambdaExpr() || argument.isMethodReferenceExpr()))
+                .map(Node.class::cast),
+            later)
+        .flatMap(some -> some)
+        .filter(steps::add)
+        .forEach(ordered::add);
+    return ordered;
   }
 
   Suggestion suggestion() {

@@ -33,8 +33,10 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -49,6 +51,8 @@ public final class SiteAnalysis {
   private final List<Construct> sites;
   private final Configuration configuration;
   private final LibraryPolicies libraries;
+  private final SiteForms forms;
+  private final Map<Construct, Behaviour> behaviours = new HashMap<>();
 
   /** {@code sites} are all those of the tree. */
   public SiteAnalysis(Workspace workspace, List<Construct> sites) {
@@ -56,6 +60,7 @@ public final class SiteAnalysis {
     this.sites = sites;
     configuration = Configuration.of(workspace.tree());
     libraries = new LibraryPolicies(workspace, configuration);
+    forms = new SiteForms(workspace, configuration, this::growthIn);
   }
 
   /** The witness for a site's own code, without the search for the rest. */
@@ -68,8 +73,23 @@ public final class SiteAnalysis {
 
   /** The schedule and the cautions alone, which is less work. */
   public Behaviour behaviour(Construct site) {
+    return behaviours.computeIfAbsent(
+        site,
+        key ->
+            guarded(
+                site,
+                () -> find(site, Assumptions.none(), false).behaviour(),
+                Findings::behaviour));
+  }
+
+  public SiteForms forms() {
+    return forms;
+  }
+
+  /** All that the site's runs do, as one text; empty unless they are complete. */
+  public Optional<String> runs(Construct site) {
     return guarded(
-        site, () -> find(site, Assumptions.none(), false).behaviour(), Findings::behaviour);
+        site, () -> find(site, Assumptions.none(), false).runs().get(), found -> Optional.empty());
   }
 
   /**
@@ -197,10 +217,15 @@ public final class SiteAnalysis {
     return new Findings(
         Confirmation.of(found, runs).plus(new Evidence(List.of(), List.of(), cautions)),
         Optional.of(schedule),
-        story);
+        Optional.empty(),
+        Optional.empty(),
+        story,
+        () ->
+            runs.recorded(
+                found.leads().stream().map(Lead::test).filter(Objects::nonNull).toList()));
   }
-
   /** It has the schedule of the growth in its class, with its own arguments. */
+
   private Findings ownPolicy(Slice slice, Assumptions assumptions) {
     OwnPolicyBounds bounds = new OwnPolicyBounds(slice);
     bounds.offerByNames();

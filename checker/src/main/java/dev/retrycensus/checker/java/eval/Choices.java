@@ -65,7 +65,9 @@ final class Choices {
     if (question.has(Trait.OUTCOME) && origin != null && origin.code() != null) {
       run.trace.answers.computeIfAbsent(at, key -> Syntax.identitySet()).add(origin.code());
     }
-    return choice.option();
+    return (run.plan.has(Plan.Option.ALTERNATE) && run.trace.roundCount() % 2 == 0)
+        ? 0
+        : choice.option();
   }
 
   /** The value of a condition that has no {@code &&}, {@code ||} or {@code !} in it. */
@@ -84,6 +86,7 @@ final class Choices {
       assume(Term.spell(atom, !truth), atom);
       return !truth;
     }
+    run.trace.went(atom, truth);
     run.trace.lastTest = value.moves() ? atom : run.trace.lastTest;
     return truth;
   }

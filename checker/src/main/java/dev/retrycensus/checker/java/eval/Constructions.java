@@ -6,7 +6,6 @@ import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.ConstructorDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
-import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
@@ -14,7 +13,7 @@ import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.flow.Branches;
-import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.GeneratedCode;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -157,7 +156,7 @@ final class Constructions {
       }
     }
     if (later.isEmpty() && !field.isFinalField()) {
-      field.generatedCalls("set", 1).forEach(call -> given.add(call.getArgument(0)));
+      GeneratedCode.calls(field, "set", 1).forEach(call -> given.add(call.getArgument(0)));
     }
     return given;
   }
@@ -282,24 +281,7 @@ final class Constructions {
     ObjectCreationExpr creation = object.creation();
     Frame maker = object.maker();
     if (creation == null || maker == null) {
-      List<ObjectCreationExpr> all =
-          header.file().inSight(header.name(), List.of()).files().stream()
-              .flatMap(
-                  file ->
-                      file
-                          .mentioning(
-                              header.name(),
-                              at -> file.tokens().is(at + 1, "(") || file.tokens().is(at + 1, "<"))
-                          .stream())
-              .flatMap(member -> member.findAll(ObjectCreationExpr.class).stream())
-              .filter(
-                  made ->
-                      Calls.calledName(made).equals(header.name())
-                          && TypeName.of(made.getType())
-                              .header()
-                              .filter(header::equals)
-                              .isPresent())
-              .toList();
+      List<ObjectCreationExpr> all = GeneratedCode.constructions(header);
       if (all.isEmpty()) {
         return Value.UNKNOWN;
       }
@@ -308,28 +290,10 @@ final class Constructions {
               header.syntax().orElseThrow(), all, made -> "from " + Member.of(made).symbol());
       maker = Frame.around(creation, depth);
     }
-    List<String> names =
-        header.syntax().orElse(null) instanceof RecordDeclaration components
-            ? components.getParameters().stream().map(Parameter::getNameAsString).toList()
-            : header.file().members().stream()
-                .filter(
-                    member ->
-                        member.kind() == Member.Kind.FIELD
-                            && Code.isSame(member.type(), header.type()))
-                .flatMap(member -> member.names().stream())
-                .filter(
-                    name ->
-                        Program.field(object.type(), name)
-                            .filter(
-                                one ->
-                                    !one.isStatic()
-                                        && one.isFinalField()
-                                        && one.initializer().isEmpty())
-                            .isPresent())
-                .toList();
-    return names.size() == creation.getArguments().size() && names.contains(field.name())
-        ? run.expressions.evaluate(creation.getArgument(names.indexOf(field.name())), maker)
-        : Value.UNKNOWN;
+    Frame frame = maker;
+    return GeneratedCode.argumentFor(field, creation)
+        .map(argument -> run.expressions.evaluate(argument, frame))
+        .orElse(Value.UNKNOWN);
   }
 
   private static List<ConstructorDeclaration> constructorsOf(Variable field) {

@@ -291,7 +291,7 @@ final class Figures {
   }
 
   /** A question whose answer may run out, though the run cannot see what it counts. */
-  private static boolean mayLimit(Expression test) {
+  static boolean mayLimit(Expression test) {
     String name = Syntax.nameOf(Syntax.holder(test));
     boolean comparesAmounts =
         new Term(test, true, List.of()).order().isPresent()

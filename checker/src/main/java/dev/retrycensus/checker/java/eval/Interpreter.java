@@ -197,6 +197,14 @@ public final class Interpreter {
                 });
   }
 
+  /** As {@link RecordedRuns} has it. {@code limits} are the tests that end the retry. */
+  public Optional<String> recorded(List<Term> limits) {
+    return (schedules.size() > cases.size()
+            || schedule().figures().stream().anyMatch(Figure::isUnknown))
+        ? Optional.empty()
+        : RecordedRuns.of(cases, limits);
+  }
+
   /** Whether the runs have come by this code, so that they can say anything of it. */
   public boolean covers(Node code) {
     return cases.stream().anyMatch(runs -> runs.subject().statements().holds(code));

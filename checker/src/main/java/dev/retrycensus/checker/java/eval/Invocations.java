@@ -388,14 +388,7 @@ final class Invocations {
         Stream.concat(
                 Stream.<CallableDeclaration<?>>of(declared)
                     .filter(own -> Branches.body(own).isPresent()),
-                TypeName.declaring(Member.of(declared)).subtypes().stream()
-                    .flatMap(
-                        subtype ->
-                            Program.callees(call, TypeName.declaring(subtype)).stream()
-                                .filter(
-                                    method ->
-                                        Code.isSame(Member.of(method).type(), subtype.type())
-                                            && Branches.body(method).isPresent())))
+                Program.overrides(declared).stream())
             .toList();
     return implementations.isEmpty() || implementations.size() > MOST_IMPLEMENTATIONS
         ? null

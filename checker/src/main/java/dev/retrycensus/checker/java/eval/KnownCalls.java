@@ -340,6 +340,7 @@ final class KnownCalls {
     run.expressions.operators.compared(
         call, least ? one : one.without(Trait.SITE), least ? other : other.without(Trait.SITE));
     boolean first = (Arithmetic.compare(a, b) <= 0) == least;
+    run.trace.went(call, first);
     Object chosen = (first ? one : other).content();
     return Value.from(
             chosen instanceof Number number ? Arithmetic.promote(number, first ? b : a) : chosen,

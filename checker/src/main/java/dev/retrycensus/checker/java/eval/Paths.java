@@ -92,22 +92,29 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
     Trace best = subject.run(first);
     Trace last = best;
     for (int tried = 1; tried < MOST_SEARCHES && !isEnough.test(best); tried++) {
-      int open = last.choices.size() - 1;
-      while (open >= 0 && last.choices.get(open).option() + 1 == last.choices.get(open).options()) {
-        open--;
-      }
-      if (open < 0 || last.end == Trace.End.OUT_OF_STEPS) {
+      Plan next = after(last).orElse(null);
+      if (next == null || last.end == Trace.End.OUT_OF_STEPS) {
         break;
       }
-      last =
-          subject.run(
-              first.taking(
-                  last.choices.subList(0, open),
-                  last.choices.get(open),
-                  last.choices.get(open).option() + 1));
+      last = subject.run(next);
       best = progress.applyAsLong(last) > progress.applyAsLong(best) ? last : best;
     }
     return best;
+  }
+
+  /**
+   * The plan that differs from the run's in its latest choice with an option left; empty after the
+   * last.
+   */
+  static Optional<Plan> after(Trace run) {
+    for (int open = run.choices.size() - 1; open >= 0; open--) {
+      Choice choice = run.choices.get(open);
+      if (choice.option() + 1 < choice.options()) {
+        return Optional.of(
+            run.plan.taking(run.choices.subList(0, open), choice, choice.option() + 1));
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean isEnough(Trace trace) {

@@ -40,6 +40,12 @@ record Plan(
     TWICE,
     /** A number or a time that is not known gets a value to try with. */
     TRIAL_VALUES,
+    /** Go through so many rounds that every cap shows, one by one, and then stop. */
+    RECORD,
+    /** Every second round takes the likeliest options, whatever the plan says. */
+    ALTERNATE,
+    /** Each attempt takes some time. */
+    SLOW_ATTEMPTS,
     /** Jitter, and clamps that are not known, are left out. */
     FORECAST
   }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Run {
   private static final int SHORT_ROUNDS = 3;
+  private static final int RECORDED_ROUNDS = 70;
+  private static final int SLOW_ATTEMPT_MS = 7_919;
 
   final Subject subject;
   final Plan plan;
@@ -88,12 +90,14 @@ final class Run {
   /** The top of the loop's body, or of the function that is entered again. */
   void beginRound() {
     long number = trace.roundCount() + 1;
-    if (plan.has(Plan.Option.SHORT) && number > SHORT_ROUNDS) {
+    if ((plan.has(Plan.Option.SHORT) && number > SHORT_ROUNDS)
+        || (plan.has(Plan.Option.RECORD) && number > RECORDED_ROUNDS)) {
       throw new Jump.Stop(Trace.End.CUT);
     }
-    if (round != null) {
+    if (round != null && !plan.has(Plan.Option.RECORD)) {
       number += steadiness.afterRound();
     }
+    waits.advance(plan.has(Plan.Option.SLOW_ATTEMPTS) ? SLOW_ATTEMPT_MS : 0);
     double clampedBy = round == null ? 1 : round.nextClampedBy;
     round = new Trace.Round(number);
     round.clampedBy = clampedBy;

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.JdkMethods;
@@ -34,17 +35,45 @@ public final class SettingValues {
    */
   public record Case(String name, List<Optional<Object>> values, List<Schedule.Input> restsOn) {}
 
+  /** A value that a config file or an annotation gives, and where. */
+  public record Configured(Object value, String path, int line) {}
+
+  /** What a lookup by key finds, or a framework gives to a declaration, under every profile. */
+  public static List<Configured> configured(Node code, Slice slice, Configuration configuration) {
+    Subject subject = subject(slice, configuration, Assumptions.none());
+    List<Configured> found = new ArrayList<>();
+    Contexts contexts = new Contexts();
+    Optional<List<Integer>> picks = Optional.of(List.of());
+    for (int tried = 0; picks.isPresent() && tried < Contexts.MOST; tried++) {
+      Run run = new Run(subject, Plan.FIRST.in(picks.get()));
+      try {
+        Lookups lookups = run.sources.lookups();
+        Value value =
+            (code instanceof MethodCallExpr call
+                    ? lookups.call(call, Frame.around(call, 0))
+                    : lookups.injected(code, Variable.declaredBy(code)))
+                .orElse(Value.UNKNOWN);
+        Object content = value.content();
+        Value.Origin origin = value.origin();
+        if (content != null && origin != null) {
+          found.add(
+              new Configured(
+                  content instanceof Value.Named named ? named.name() : content,
+                  origin.path(),
+                  origin.line()));
+        }
+      } catch (Jump noValue) {
+        // Its default comes from code that nothing calls.
+      }
+      picks = contexts.after(run.trace, null);
+    }
+    return found;
+  }
+
   /** At least one. If there are too many to go through, nothing is known in the last. */
   public static List<Case> of(
       List<Expression> code, Slice slice, Configuration configuration, Assumptions assumptions) {
-    Repetition nothing =
-        new Repetition(Repetition.Kind.UNSEEN, slice.site(), null, Syntax.identitySet());
-    Subject subject =
-        new Subject(
-            slice,
-            nothing,
-            null,
-            new Subject.Surroundings(configuration, assumptions, new Budget()));
+    Subject subject = subject(slice, configuration, assumptions);
     List<Case> cases = new ArrayList<>();
     Contexts contexts = new Contexts();
     Optional<List<Integer>> picks = Optional.of(List.of());
@@ -65,6 +94,14 @@ public final class SettingValues {
       cases.add(new Case("elsewhere", code.stream().map(Program::constant).toList(), List.of()));
     }
     return cases;
+  }
+
+  private static Subject subject(
+      Slice slice, Configuration configuration, Assumptions assumptions) {
+    Repetition nothing =
+        new Repetition(Repetition.Kind.UNSEEN, slice.site(), null, Syntax.identitySet());
+    return new Subject(
+        slice, nothing, null, new Subject.Surroundings(configuration, assumptions, new Budget()));
   }
 
   private static Case evaluate(List<Expression> code, Run run) {

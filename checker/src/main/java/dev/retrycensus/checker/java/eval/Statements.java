@@ -164,6 +164,9 @@ final class Statements {
       return likeliest.get(
           steered ? 0 : run.choices.among((Node) choice, entries.size(), selector));
     }
+    if (!selector.moves()) {
+      run.trace.went((Node) choice, true);
+    }
     int fallback = entries.size();
     for (int i = 0; i < entries.size(); i++) {
       fallback = entries.get(i).getLabels().isEmpty() ? i : fallback;

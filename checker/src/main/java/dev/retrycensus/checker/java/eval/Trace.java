@@ -2,10 +2,12 @@ package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.LiteralExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.flow.Syntax;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -126,6 +128,9 @@ final class Trace {
   /** Tests such as {@code maxDelay > 0}, with the limit's value, where that is 0 or less. */
   final IdentityHashMap<BinaryExpr, Number> limitsAtNone = new IdentityHashMap<>();
 
+  /** In a run that records, the ways that each known condition and each clamp went. */
+  final IdentityHashMap<Node, Set<Boolean>> ways = new IdentityHashMap<>();
+
   /** The last comparison that was worked out in a condition. */
   @Nullable Node lastTest;
 
@@ -147,6 +152,7 @@ final class Trace {
   /** The catch clause that took an interrupt and did not set the flag again. */
   @Nullable CatchClause swallowedInterrupt;
 
+  boolean restoredInterrupt;
   boolean mayBeInterrupted;
   long interruptedIn;
 
@@ -168,6 +174,12 @@ final class Trace {
   Trace(Plan plan) {
     this.plan = plan;
     reply = plan.probing() == null ? null : new Reply(plan.probing(), this);
+  }
+
+  void went(Node fork, boolean way) {
+    if (plan.has(Plan.Option.RECORD) && !(fork instanceof LiteralExpr) && !rounds.isEmpty()) {
+      ways.computeIfAbsent(fork, key -> new HashSet<>()).add(way);
+    }
   }
 
   long roundCount() {

@@ -152,6 +152,7 @@ final class Waits {
 
   void setInterrupted() {
     flag = true;
+    run.trace.restoredInterrupt = true;
     run.trace.swallowedInterrupt = null;
   }
 

@@ -126,7 +126,8 @@ public final class Operations {
         && mayFail(call);
   }
 
-  private static boolean dependsOnAmount(ThrowStmt thrown) {
+  /** Whether the throw stands under a test of a count or a time. */
+  public static boolean dependsOnAmount(ThrowStmt thrown) {
     return Branches.enclosing(
             thrown,
             outer ->

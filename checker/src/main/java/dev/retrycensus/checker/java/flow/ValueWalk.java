@@ -369,7 +369,7 @@ final class ValueWalk {
     }
     List<Expression> mentions = new ArrayList<>(variable.mentions());
     if (isText) {
-      mentions.addAll(variable.generatedCalls("get", 0));
+      mentions.addAll(GeneratedCode.calls(variable, "get", 0));
     }
     if (variable.kind() == Variable.Kind.FIELD) {
       noteUnread(Member.of(step.value()).file().mentioning(variable.name()), step);

@@ -164,29 +164,6 @@ public final class Variable {
     return mentions((tokens, at) -> true);
   }
 
-  /** The calls of a getter or a setter of this field that Lombok writes. */
-  public List<MethodCallExpr> generatedCalls(String verb, int arguments) {
-    JavaFile file = home.file();
-    if (kind != Kind.FIELD || !file.refersTo("lombok")) {
-      return List.of();
-    }
-    String method = verb + Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    return file.inSight(method, List.of(home.type().name())).files().stream()
-        .flatMap(user -> user.mentioning(method).stream())
-        .flatMap(member -> member.findAll(MethodCallExpr.class).stream())
-        .filter(
-            call ->
-                call.getNameAsString().equals(method) && call.getArguments().size() == arguments)
-        .filter(
-            call ->
-                call.getScope()
-                    .flatMap(Program::typeOf)
-                    .flatMap(type -> Program.field(type, name))
-                    .filter(this::equals)
-                    .isPresent())
-        .toList();
-  }
-
   /** In source order. Its initializer is none of them. */
   public List<Write> writes() {
     return home.remember(

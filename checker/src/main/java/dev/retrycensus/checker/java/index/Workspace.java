@@ -14,9 +14,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run's view of a tree. It remembers each Java file's vocabulary, so that a name can be
@@ -36,6 +38,7 @@ public final class Workspace {
   private final Map<SourceFile, int[]> production = new LinkedHashMap<>();
   private final Map<String, int[]> vocabularies = new ConcurrentHashMap<>();
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
+  private @Nullable List<SourceFile> unread;
 
   /**
    * Reads nothing yet.
@@ -87,6 +90,24 @@ public final class Workspace {
       }
     }
     return found;
+  }
+
+  /** The first production file in another language of the JVM that has all these names. */
+  public synchronized Optional<SourceFile> unreadNaming(List<String> names) {
+    if (unread == null) {
+      List<SourceFile> files =
+          tree.files(Role.PRODUCTION, Language.UNREAD).stream()
+              .filter(file -> Language.callsJava(file.path()))
+              .toList();
+      workers.map(files, this::vocabularyOf);
+      unread = files;
+    }
+    return unread.stream()
+        .filter(
+            file ->
+                names.stream()
+                    .allMatch(name -> anyMatch(vocabularyOf(file), new int[] {name.hashCode()})))
+        .findFirst();
   }
 
   private int[] vocabularyOf(SourceFile file) {

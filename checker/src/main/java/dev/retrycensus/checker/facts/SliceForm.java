@@ -1,0 +1,13 @@
+package dev.retrycensus.checker.facts;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Internal: a site's slice in normal form.
+ *
+ * @param digest the same for code that differs only in its spelling
+ * @param inputs a digest of the part that says where settings and counts come from
+ * @param uses for a policy, the methods that take it or are called on it
+ */
+public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set<String> uses) {}

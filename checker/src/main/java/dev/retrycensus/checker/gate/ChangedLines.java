@@ -1,0 +1,93 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.facts.SlicePart;
+import dev.retrycensus.checker.java.cite.normal.Places;
+import dev.retrycensus.checker.java.index.Workspace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the line at which a slice differs from its record. There is no old code to look at, only a
+ * short digest of each line.
+ */
+final class ChangedLines {
+  record Place(String path, int line) {}
+
+  private ChangedLines() {}
+
+  /** A line that is new or, failing that, the one that follows a line that is gone. */
+  static Optional<Place> first(Map<String, String> recorded, SliceForm now) {
+    List<SlicePart> changed =
+        now.parts().stream()
+            .filter(part -> !part.digest().equals(recorded.get(part.ref())))
+            .sorted(
+                Comparator.comparing(
+                    part -> recorded.getOrDefault(part.ref(), "").startsWith(part.text())))
+            .toList();
+    for (SlicePart part : changed) {
+      List<String> before = marks(recorded.getOrDefault(part.ref(), ""));
+      for (SlicePart.Line line : part.lines()) {
+        if (!before.remove(line.mark())) {
+          return Optional.of(place(part, line));
+        }
+      }
+    }
+    for (SlicePart part : changed) {
+      List<String> before = marks(recorded.getOrDefault(part.ref(), ""));
+      int same =
+          (int)
+              IntStream.range(0, part.lines().size() - 1)
+                  .takeWhile(
+                      i -> i < before.size() && before.get(i).equals(part.lines().get(i).mark()))
+                  .count();
+      if (!part.lines().isEmpty()) {
+        return Optional.of(place(part, part.lines().get(same)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether each recorded member is as it was, whatever another analysis takes into the slice. */
+  static boolean noneIn(Map<String, String> recorded, SliceForm now, Workspace workspace) {
+    return recorded.entrySet().stream()
+        .allMatch(part -> isAsRecorded(Ref.parse(part.getKey()), part.getValue(), now, workspace));
+  }
+
+  private static boolean isAsRecorded(Ref ref, String digest, SliceForm now, Workspace workspace) {
+    if (ref.symbol() == null) {
+      return now.parts().stream()
+          .anyMatch(
+              part ->
+                  part.ref().equals(ref.path()) && marks(part.digest()).containsAll(marks(digest)));
+    }
+    return workspace
+        .tree()
+        .find(ref.path())
+        .filter(
+            file ->
+                digest.startsWith(
+                    Places.textOf(workspace.java(file), Objects.requireNonNull(ref.symbol()))))
+        .isPresent();
+  }
+
+  private static Place place(SlicePart part, SlicePart.Line line) {
+    return new Place(Ref.parse(part.ref()).path(), line.number());
+  }
+
+  static List<String> marks(String digest) {
+    List<String> marks = new ArrayList<>();
+    for (int at = SlicePart.TEXT_LENGTH + 1;
+        at + SlicePart.MARK_LENGTH <= digest.length();
+        at += SlicePart.MARK_LENGTH) {
+      marks.add(digest.substring(at, at + SlicePart.MARK_LENGTH));
+    }
+    return marks;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.discovery.Constructs;
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.facts.SlicePart;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Reviewed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Internal: how a site stands to what was recorded at its review.
+ *
+ * @param facts for a change, each figure before and after; for a newer analysis, the members that
+ *     it adds
+ * @param path with {@code line}, the place of a change
+ */
+public record Comparison(Result result, List<String> facts, String path, int line) {
+  public enum Result {
+    /** The same in normal form, or as far as the entry's kind asks. */
+    SAME,
+    /** The code differs, and complete runs show that it does the same. */
+    EQUIVALENT,
+    /** The recorded members are the same, and another analysis sees more. */
+    WIDER,
+    CHANGED
+  }
+
+  /** The same for an entry that has no record. */
+  public static Comparison of(Entry entry, Site site, Survey survey) {
+    Reviewed before = entry.reviewed();
+    Recorder now = new Recorder(survey);
+    if (before == null) {
+      return at(site, Result.SAME, List.of());
+    }
+    return switch (entry.kind()) {
+      case NOT_A_RETRY -> ofLookAlike(before, site, survey);
+      case BACKLOG -> ofBacklog(before, site, now);
+      case RETRY_GROWTH, RETRY_AFTER, RETRY_LOOP, ACCEPTED_RISK ->
+          ofRetry(entry, before, site, now);
+    };
+  }
+
+  public boolean passes() {
+    return result != Result.CHANGED;
+  }
+
+  public String message() {
+    return String.join("; ", facts);
+  }
+
+  private static Comparison ofLookAlike(Reviewed before, Site site, Survey survey) {
+    boolean starts =
+        before.analysis() == Recorder.ANALYSIS
+            && !"true".equals(before.figures().get(Recorder.WAITS))
+            && survey.analysis().forms().reachesWait(Constructs.of(site));
+    return at(
+        site,
+        starts ? Result.CHANGED : Result.SAME,
+        starts
+            ? List.of("it was reviewed as no retry, and its value now reaches a wait")
+            : List.of());
+  }
+
+  private static Comparison ofBacklog(Reviewed before, Site site, Recorder now) {
+    boolean mayDiffer =
+        before.analysis() == Recorder.ANALYSIS
+            && !before.figures().isEmpty()
+            && !now.form(site).equals(before.form());
+    List<String> worse =
+        mayDiffer ? RecordedFigures.worsened(before, now.survey().behaviour(site)) : List.of();
+    return at(site, worse.isEmpty() ? Result.SAME : Result.CHANGED, worse);
+  }
+
+  private static Comparison ofRetry(Entry entry, Reviewed before, Site site, Recorder now) {
+    SliceForm slice = now.slice(site);
+    List<String> lost =
+        before.uses().stream()
+            .filter(use -> !slice.uses().contains(use))
+            .map(
+                use ->
+                    use.equals("return")
+                        ? "the policy is no longer returned"
+                        : "the policy no longer reaches " + use)
+            .toList();
+    if (now.form(site).equals(before.form()) && lost.isEmpty()) {
+      return at(site, Result.SAME, List.of());
+    }
+    if (before.analysis() != Recorder.ANALYSIS
+        && ChangedLines.noneIn(before.slice(), slice, now.survey().workspace())) {
+      List<String> added =
+          slice.parts().stream()
+              .map(SlicePart::ref)
+              .filter(ref -> !before.slice().containsKey(ref))
+              .toList();
+      return at(site, added.isEmpty() ? Result.SAME : Result.WIDER, added);
+    }
+    List<String> facts =
+        new ArrayList<>(RecordedFigures.differences(before, now.survey().behaviour(site)));
+    facts.addAll(lost);
+    if (facts.isEmpty()
+        && before.runs() != null
+        && now.runs(site).equals(Optional.of(before.runs()))
+        && now.brokenBound(entry, before, site).isEmpty()) {
+      return at(site, Result.EQUIVALENT, List.of());
+    }
+    if (facts.isEmpty()) {
+      facts.add(
+          before.figures().size() + before.advice().size() < 5
+              ? "code that decides on this retry changed, and its figures are not known well enough to show that it does the same"
+              : "code that decides on this retry changed; its figures are the same, but not all that it can do is known to be");
+    }
+    return ChangedLines.first(before.slice(), slice)
+        .map(place -> new Comparison(Result.CHANGED, facts, place.path(), place.line()))
+        .orElse(at(site, Result.CHANGED, facts));
+  }
+
+  private static Comparison at(Site site, Result result, List<String> facts) {
+    return new Comparison(result, facts, site.path(), site.line());
+  }
+}

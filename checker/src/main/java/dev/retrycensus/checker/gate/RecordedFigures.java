@@ -1,0 +1,133 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.facts.Advice;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Probe;
+import dev.retrycensus.checker.words.Units;
+import dev.retrycensus.registry.Reviewed;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: what a site does, as the registry records it and as a finding words it. */
+public final class RecordedFigures {
+  private static final String NO_LIMIT = "no-limit-seen";
+  private static final List<String> KEYS =
+      List.of("firstWaitMs", "longestWaitMs", "attempts", "totalWaitMs", "jitter");
+  private static final List<String> NAMES =
+      List.of("first wait", "longest wait", "attempts", "total wait", "jitter");
+
+  private RecordedFigures() {}
+
+  /** Those that are known. */
+  static Map<String, String> figures(Behaviour behaviour) {
+    Map<String, String> figures = new LinkedHashMap<>();
+    behaviour
+        .schedule()
+        .ifPresent(
+            schedule -> {
+              for (int i = 0; i < schedule.figures().size(); i++) {
+                figures.put(KEYS.get(i), schedule.figures().get(i).plain());
+              }
+              figures.put("jitter", Objects.toString(schedule.jitter(), ""));
+            });
+    figures.values().removeIf(String::isEmpty);
+    return figures;
+  }
+
+  static Map<String, String> advice(Behaviour behaviour) {
+    Map<String, String> advice = new LinkedHashMap<>();
+    for (Advice.Row row : behaviour.advice().map(Advice::rows).orElse(List.of())) {
+      Double wait = row.outcome() == Advice.Outcome.WAITS ? row.waitMs() : null;
+      if (row.outcome() != Advice.Outcome.UNKNOWN) {
+        advice.put(
+            row.probe().label(), wait == null ? row.outcome().label() : Figure.of(wait).plain());
+      }
+    }
+    return advice;
+  }
+
+  static List<String> cautions(Behaviour behaviour) {
+    return behaviour.cautions().stream().map(caution -> caution.kind().label()).distinct().toList();
+  }
+
+  /** Each as {@code attempts: 6 before, no limit seen now}. */
+  public static List<String> differences(Reviewed before, Behaviour now) {
+    List<String> lines = new ArrayList<>();
+    Map<String, String> figures = figures(now);
+    for (int i : List.of(2, 1, 3, 0, 4)) {
+      compare(NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
+    }
+    for (Probe probe : Probe.values()) {
+      compare("Retry-After " + probe.label(), probe.label(), before.advice(), advice(now))
+          .ifPresent(lines::add);
+    }
+    now.cautions().stream()
+        .filter(caution -> !before.cautions().contains(caution.kind().label()))
+        .forEach(
+            caution -> lines.add("new caution " + caution.kind().label() + ": " + caution.text()));
+    before.cautions().stream()
+        .filter(kind -> !cautions(now).contains(kind))
+        .forEach(kind -> lines.add("the caution " + kind + " is gone"));
+    return lines;
+  }
+
+  /**
+   * As {@link #differences}, for the figures that were known and have got larger, or unknown, and
+   * for jitter that is lost.
+   */
+  static List<String> worsened(Reviewed before, Behaviour now) {
+    Map<String, String> figures = figures(now);
+    List<String> lines = new ArrayList<>();
+    for (int i : List.of(2, 1, 3, 4)) {
+      String old = before.figures().get(KEYS.get(i));
+      if (old != null && rank(figures.getOrDefault(KEYS.get(i), NO_LIMIT)) > rank(old)) {
+        compare(NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
+      }
+    }
+    return lines;
+  }
+
+  /** The larger, the worse. */
+  private static double rank(String figure) {
+    return figure.equals("true")
+        ? 0
+        : isNumber(figure) ? Double.parseDouble(figure) : Double.POSITIVE_INFINITY;
+  }
+
+  private static Optional<String> compare(
+      String name, String key, Map<String, String> before, Map<String, String> now) {
+    return Objects.equals(before.get(key), now.get(key))
+        ? Optional.empty()
+        : Optional.of(
+            name
+                + ": "
+                + words(key, before.get(key))
+                + " before, "
+                + words(key, now.get(key))
+                + " now");
+  }
+
+  private static String words(String key, @Nullable String figure) {
+    if (figure == null) {
+      return "unknown";
+    }
+    if (isNumber(figure) && !key.equals("attempts")) {
+      return figure.equals("0") ? "0 s" : Units.formatMillis(Double.parseDouble(figure));
+    }
+    return switch (figure) {
+      case "true" -> "yes";
+      case "false" -> "no";
+      default -> figure.replace('-', ' ');
+    };
+  }
+
+  private static boolean isNumber(String figure) {
+    return figure.matches("\\d+(\\.\\d+)?");
+  }
+}

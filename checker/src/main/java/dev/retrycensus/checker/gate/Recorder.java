@@ -1,0 +1,178 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.discovery.Constructs;
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.source.Digest;
+import dev.retrycensus.registry.Bound;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Registry;
+import dev.retrycensus.registry.Reviewed;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: notes what a site does today, for its entry's {@code reviewed}. */
+public record Recorder(Survey survey) {
+  /** Raise it whenever a change of the analysis gives unchanged code another digest. */
+  public static final int ANALYSIS = 1;
+
+  /** The figure of a look-alike that says whether its value reaches a wait. */
+  static final String WAITS = "waits";
+
+  private static final int DIGEST_LENGTH = 16;
+
+  /** The entry with its record, or without one in a registry that keeps none. */
+  public Entry recorded(Entry entry, Site site, Registry registry) {
+    return entry.toBuilder().reviewed(registry.recordsBehaviour() ? of(entry, site) : null).build();
+  }
+
+  private Reviewed of(Entry entry, Site site) {
+    if (entry.kind() == Kind.NOT_A_RETRY) {
+      return brief(
+          Map.of(WAITS, String.valueOf(survey.analysis().forms().reachesWait(Constructs.of(site)))),
+          site,
+          null);
+    }
+    Behaviour behaviour = survey.behaviour(site);
+    if (entry.kind() == Kind.BACKLOG) {
+      Map<String, String> figures = RecordedFigures.figures(behaviour);
+      return brief(figures, site, (site.likelyRetry() || !figures.isEmpty()) ? form(site) : null);
+    }
+    SliceForm slice = slice(site);
+    Map<String, String> parts = new TreeMap<>();
+    slice.parts().forEach(part -> parts.put(part.ref(), part.digest()));
+    List<CandidateBound> candidates = survey.facts(site, Map.of()).candidates();
+    List<String> holding =
+        entry.bounds().stream()
+            .filter(bound -> bound.when() == null && isShown(bound.carrier(), candidates))
+            .map(bound -> bound.carrier().label())
+            .distinct()
+            .toList();
+    return new Reviewed(
+        ANALYSIS,
+        RecordedFigures.figures(behaviour),
+        RecordedFigures.cautions(behaviour),
+        RecordedFigures.advice(behaviour),
+        holding,
+        List.copyOf(slice.uses()),
+        siteForm(site),
+        form(site),
+        runs(site).orElse(null),
+        parts);
+  }
+
+  /** Why a bound of the entry no longer holds, if one does not. */
+  public Optional<String> brokenBound(Entry entry, @Nullable Reviewed before, Site site) {
+    Schedule schedule = survey.behaviour(site).schedule().orElse(Schedule.unknown(""));
+    for (Bound bound : entry.bounds()) {
+      Carrier carrier = bound.carrier();
+      Figure figure =
+          switch (carrier) {
+            case MAX_DELAY -> schedule.longestWaitMs();
+            case MAX_ATTEMPTS -> schedule.attempts();
+            case MAX_WINDOW -> schedule.totalWaitMs();
+            case TERMINAL_STATE, CALLER -> Figure.UNKNOWN;
+          };
+      if (bound.when() == null && figure.equals(Figure.NO_LIMIT_SEEN)) {
+        return Optional.of(
+            "its " + carrier.label() + " bound no longer holds: a run meets no such limit");
+      }
+      if (bound.when() == null
+          && before != null
+          && before.holding().contains(carrier.label())
+          && !isShown(carrier, survey.facts(site, Map.of()).candidates())) {
+        return Optional.of(
+            "its "
+                + carrier.label()
+                + " bound no longer holds: the code showed one at the review, and shows none now");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** True also where the record cannot tell. */
+  public boolean hasSameSlice(Reviewed before, Site site) {
+    return before.form() == null
+        || before.analysis() != ANALYSIS
+        || before.form().equals(form(site));
+  }
+
+  /**
+   * Whether each line of the slice is as it was recorded, but for those in these members and files.
+   */
+  public boolean differsOnlyIn(Reviewed before, Site site, Set<String> refs) {
+    Map<String, String> now = new HashMap<>();
+    slice(site).parts().forEach(part -> now.put(part.ref(), part.digest()));
+    return Stream.concat(now.keySet().stream(), before.slice().keySet().stream())
+        .allMatch(
+            ref ->
+                refs.contains(ref)
+                    || ChangedLines.marks(now.getOrDefault(ref, ""))
+                        .equals(ChangedLines.marks(before.slice().getOrDefault(ref, ""))));
+  }
+
+  SliceForm slice(Site site) {
+    return survey.analysis().forms().ofSlice(Constructs.of(site));
+  }
+
+  String form(Site site) {
+    return slice(site).digest().substring(0, DIGEST_LENGTH);
+  }
+
+  String siteForm(Site site) {
+    return Digest.of(
+            site.form()
+                + survey.analysis().forms().ofSite(Constructs.of(site)).orElse(site.id().hash()))
+        .substring(0, DIGEST_LENGTH);
+  }
+
+  /** It also covers where the settings come from, and which limits the code shows. */
+  Optional<String> runs(Site site) {
+    return survey
+        .analysis()
+        .runs(Constructs.of(site))
+        .map(
+            runs -> {
+              Set<String> limits =
+                  survey.facts(site, Map.of()).candidates().stream()
+                      .filter(candidate -> candidate.when() == null)
+                      .map(candidate -> candidate.carrier().label())
+                      .collect(Collectors.toCollection(TreeSet::new));
+              return Digest.of(site.family() + runs + slice(site).inputs() + limits)
+                  .substring(0, DIGEST_LENGTH);
+            });
+  }
+
+  private Reviewed brief(Map<String, String> figures, Site site, @Nullable String form) {
+    return new Reviewed(
+        ANALYSIS,
+        figures,
+        List.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        siteForm(site),
+        form,
+        null,
+        Map.of());
+  }
+
+  private static boolean isShown(Carrier carrier, List<CandidateBound> candidates) {
+    return candidates.stream()
+        .anyMatch(candidate -> candidate.carrier() == carrier && candidate.when() == null);
+  }
+}

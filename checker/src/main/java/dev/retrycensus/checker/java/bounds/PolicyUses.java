@@ -1,0 +1,116 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Operations;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Follows a policy to the methods that take it or are called on it. A policy that loses one of them
+ * may no longer apply.
+ */
+final class PolicyUses {
+  private static final int MAX_HOPS = 4;
+
+  private final Set<String> names = new TreeSet<>();
+  private final List<MethodCallExpr> calls = new ArrayList<>();
+  private final Set<Node> seen = Syntax.identitySet();
+
+  PolicyUses(Expression site) {
+    follow(site, MAX_HOPS);
+  }
+
+  Set<String> names() {
+    return names;
+  }
+
+  /** Those on a variable that holds the policy. */
+  List<MethodCallExpr> calls() {
+    return calls;
+  }
+
+  private void follow(Expression policy, int hops) {
+    Node user = Syntax.parent(policy);
+    if (user == null || !seen.add(policy) || Operations.isInMessage(policy)) {
+      return;
+    }
+    if (user instanceof MethodCallExpr call && Syntax.argumentIndex(call, policy) < 0) {
+      boolean isHeld = Program.variable(policy).isPresent();
+      String name = call.getNameAsString();
+      if (isHeld
+          && !BoundWords.onlyLooks(name, call.getArguments().size())
+          && Names.getterFor(name).isEmpty()) {
+        calls.add(call);
+      }
+      if (BoundWords.appliesPolicy(name)) {
+        names.add(name);
+      } else {
+        follow(call, hops);
+      }
+    } else if (user instanceof NodeWithArguments<?> taker) {
+      passed(policy, user, Syntax.argumentIndex(taker, policy), hops);
+    } else if (Write.variableOf(user).isPresent()) {
+      if (!(user instanceof AssignExpr store && Code.isSame(store.getTarget(), policy))) {
+        Write.variableOf(user).get().mentions().forEach(mention -> follow(mention, hops));
+      }
+    } else if (user instanceof ReturnStmt
+        && Branches.function(user).orElse(null) instanceof MethodDeclaration method) {
+      if (!method.isPrivate()) {
+        names.add("return");
+      }
+      Program.callers(method).calls().stream()
+          .filter(call -> hops > 0 && method.isPrivate())
+          .forEach(call -> follow((Expression) call.node(), hops - 1));
+    } else if (Branches.givesResult(user)
+        && Branches.function(user).orElse(null) instanceof LambdaExpr lambda) {
+      follow(lambda, hops);
+    } else if (user instanceof Expression outer && Syntax.hasValueOf(outer, policy)) {
+      follow(outer, hops);
+    }
+  }
+
+  private void passed(Expression policy, Node call, int index, int hops) {
+    CallableDeclaration<?> helper =
+        Program.callees(call).stream()
+            .filter(
+                callee ->
+                    Code.isSame(Member.of(callee).file(), Member.of(policy).file())
+                        && index >= 0
+                        && index < callee.getParameters().size())
+            .findFirst()
+            .orElse(null);
+    if (helper != null && hops > 0) {
+      Variable.declaredBy(helper.getParameter(index))
+          .mentions()
+          .forEach(mention -> follow(mention, hops - 1));
+      return;
+    }
+    names.add(Calls.calledName(call).isEmpty() ? "super" : Calls.calledName(call));
+    // What takes a policy is often the builder of a larger one.
+    if (call instanceof Expression result
+        && hops > 0
+        && !BoundWords.appliesPolicy(Calls.calledName(call))) {
+      follow(result, hops - 1);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
+import dev.retrycensus.checker.facts.Construct;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.java.cite.normal.NormalForm;
+import dev.retrycensus.checker.java.cite.normal.Places;
+import dev.retrycensus.checker.java.detect.SiteNodes;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Slice;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Tokens;
+import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.Digest;
+import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Words;
+import dev.retrycensus.registry.Family;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Puts the slice of each family of site into normal form. Not for several threads at once. */
+public final class SiteForms {
+  private static final int MOST_ASKERS = 6;
+
+  private final Workspace workspace;
+  private final Configuration configuration;
+  private final Function<Set<String>, List<Slice>> growthIn;
+  private final Map<Construct, SliceForm> known = new HashMap<>();
+
+  /** {@code growthIn} gives the growth sites of some files. */
+  SiteForms(
+      Workspace workspace,
+      Configuration configuration,
+      Function<Set<String>, List<Slice>> growthIn) {
+    this.workspace = workspace;
+    this.configuration = configuration;
+    this.growthIn = growthIn;
+  }
+
+  public SliceForm ofSlice(Construct site) {
+    return known.computeIfAbsent(
+        site,
+        key ->
+            site.form() == Form.CONFIG
+                ? SettingForms.of(site, workspace, configuration)
+                : attempt(site, node -> inCode(new Slice(node, site.form())))
+                    .orElseGet(() -> asWritten(site)));
+  }
+
+  /** The site's own code alone; empty for a setting, and for code that cannot be read. */
+  public Optional<String> ofSite(Construct site) {
+    return attempt(site, NormalForm::ofSite);
+  }
+
+  /** Whether a call in sight waits for the site's value. */
+  public boolean reachesWait(Construct site) {
+    return attempt(site, node -> !new Slice(node, site.form()).waits().isEmpty()).orElse(false);
+  }
+
+  private <T> Optional<T> attempt(Construct site, Function<Node, T> work) {
+    try {
+      return (site.form() == Form.UNPARSED || site.form() == Form.CONFIG)
+          ? Optional.empty()
+          : SiteNodes.find(workspace, site).map(work);
+    } catch (SourceException refusal) {
+      throw refusal;
+    } catch (RuntimeException | StackOverflowError odd) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Code that has no normal form is held to its tokens: any edit in its file counts as a change.
+   */
+  private SliceForm asWritten(Construct site) {
+    Tokens tokens = workspace.java(workspace.tree().find(site.path()).orElseThrow()).tokens();
+    String digest =
+        Digest.of(
+            IntStream.range(0, tokens.size())
+                .mapToObj(tokens::text)
+                .collect(Collectors.joining(" ")));
+    Places places = new Places();
+    places.add(site.path(), site.line(), digest);
+    return new SliceForm(digest, digest, places.parts(), Set.of());
+  }
+
+  private SliceForm inCode(Slice slice) {
+    NormalForm form = new NormalForm(slice, configuration);
+    Family family = slice.form().family();
+    if (family != Family.POLICY) {
+      form.addRetry(slice, call -> true);
+      return form.done(family.label(), Set.of());
+    }
+    Expression site = (Expression) slice.site();
+    OwnPolicyBounds own = slice.form() == Form.OWN ? new OwnPolicyBounds(slice) : null;
+    for (Node step : own == null ? LibraryPolicies.knownSteps(site) : own.steps()) {
+      String name =
+          step instanceof NodeWithSimpleName<?> named
+              ? named.getNameAsString()
+              : step instanceof AnnotationExpr annotation
+                  ? annotation.getName().getIdentifier()
+                  : Calls.calledName(step);
+      boolean isSure = PolicyCalls.runs(step, site, true) && PolicyCalls.runs(step, site, false);
+      form.addStep(name + (isSure ? "" : "?"), PolicyCalls.arguments(step), step);
+    }
+    for (Slice inside :
+        own == null
+            ? List.<Slice>of()
+            : growthIn.apply(Objects.requireNonNull(own).declaringFiles())) {
+      JavaFile home = Member.of(inside.site()).file();
+      form.addRetry(inside, call -> Code.isSame(Member.of(call).file(), home));
+    }
+    PolicyUses uses = new PolicyUses(site);
+    uses.calls().stream()
+        .filter(SiteForms::asksForWait)
+        .limit(MOST_ASKERS)
+        .forEach(call -> form.addRetry(new Slice(call, Form.LINEAR), any -> true));
+    return form.done(family.label(), uses.names());
+  }
+
+  /**
+   * {@code backoff.nextDelay(attempts)}: the code around it is a retry that the policy only serves.
+   */
+  private static boolean asksForWait(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    boolean isChained =
+        Syntax.parent(call) instanceof MethodCallExpr next
+            && Syntax.argumentIndex(next, call) < 0
+            && !PassThroughCalls.unwraps(next.getNameAsString());
+    return !isChained
+        && (Calls.asksPolicy(call)
+            || Words.of(name).first().equals("next")
+            || (Names.timing(name) == Timing.DELAY
+                && (!Branches.isDiscarded(call) || call.getArguments().isEmpty())));
+  }
+}

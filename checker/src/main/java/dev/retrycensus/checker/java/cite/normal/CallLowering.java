@@ -1,0 +1,576 @@
+package dev.retrycensus.checker.java.cite.normal;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.BinaryExpr.Operator;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.MethodReferenceExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import dev.retrycensus.checker.java.cite.normal.Lowering.Destination;
+import dev.retrycensus.checker.java.cite.normal.Lowering.Scope;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Exceptions;
+import dev.retrycensus.checker.java.flow.JdkMethods;
+import dev.retrycensus.checker.java.flow.Operations;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.TypeNames;
+import dev.retrycensus.checker.words.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers a call: a helper is inlined, a wait is an effect, and of an operation there only remains
+ * that it may fail.
+ */
+final class CallLowering {
+  private static final int MAX_DEPTH = 8;
+
+  private final Lowering out;
+  private final ExpressionLowering expressions;
+
+  CallLowering(Lowering out, ExpressionLowering expressions) {
+    this.out = out;
+    this.expressions = expressions;
+  }
+
+  boolean inlines(MethodCallExpr call) {
+    return helperOf(call, true) != null;
+  }
+
+  /** Returns false, and lowers nothing, unless the call is one of a helper. */
+  boolean inlined(MethodCallExpr call, Destination to) {
+    CallableDeclaration<?> helper = helperOf(call, !(to instanceof Destination.Nowhere));
+    if (helper == null) {
+      return false;
+    }
+    List<Shape> self =
+        Pacing.isOnThis(call)
+            ? out.scope.self()
+            : receiver(call).stream().filter(object -> object.slot != null).toList();
+    Map<Variable, Slot> parameters = new HashMap<>();
+    for (int i = 0; i < helper.getParameters().size(); i++) {
+      Variable parameter = Variable.declaredBy(helper.getParameter(i));
+      Slot slot = new Slot(Slot.Kind.LOCAL, parameter, parameter.typeName(), null);
+      if (!helper.getParameter(i).isVarArgs()) {
+        expressions.deliver(call.getArgument(i), new Destination.Into(slot));
+      }
+      parameters.put(parameter, slot);
+    }
+    noteOverrides(helper);
+    out.inline(helper, self, parameters, to);
+    return true;
+  }
+
+  Shape notInlined(MethodCallExpr call, boolean isUsed) {
+    String name = call.getNameAsString();
+    boolean isMarked = out.focus.marks().contains(call);
+    if (Pacing.onlyReports(call) && !(isMarked && Names.formats(name))) {
+      effectsIn(call);
+      return Shape.of("text");
+    }
+    Shape known = known(call, isUsed);
+    if (known != null) {
+      return known;
+    }
+    boolean takesDelay = Syntax.operands(call).stream().anyMatch(out.focus.carries());
+    boolean waits = Operations.waits(call) && (takesDelay || isMarked || out.isInRetry);
+    boolean decides =
+        Calls.asksPolicy(call)
+            || (Calls.mayGiveUp(call)
+                && (isUsed || call.getArguments().stream().anyMatch(Counting::isNamed))
+                && !BoundWords.isCallback(name));
+    int depth = depthOf(call);
+    if (waits
+        || depth >= 0
+        || (!isUsed
+            && (takesDelay
+                || (Calls.asksPolicy(call) && out.isInRetry)
+                || (isMarked && !holdsMarkBelow(call))))) {
+      Shape effect =
+          Shape.of(depth >= 0 ? "again " + depth : "does " + name, operands(call, false), "");
+      Program.callees(call).forEach(this::noteOverrides);
+      out.emitFallible(
+          new Step(Step.Kind.EFFECT, effect.from(List.of(call)), null),
+          type ->
+              !waits
+                  || BoundWords.isInterrupt(type)
+                  || type.equals("Exception")
+                  || type.equals("Throwable"));
+      return expressions.held(Shape.fresh("", List.of()), call);
+    }
+    if (isUsed && (takesDelay || isMarked || decides || !isWork(call))) {
+      Shape value = Shapes.call(Calls.ownerName(call), name, operands(call, true));
+      if (decides || takesDelay || BoundWords.isSetting(name)) {
+        Program.callees(call).forEach(this::noteOverrides);
+      }
+      if (Operations.isOperation(call) || Words.of(name).has("parse")) {
+        mayFail();
+      }
+      // What a policy answers depends on how often it was asked.
+      return (decides && Operations.isOperation(call))
+          ? expressions.held(Shape.fresh("", List.of(value)), call)
+          : value;
+    }
+    effectsIn(call);
+    if (Operations.mayFail(call) || Operations.waits(call)) {
+      mayFail();
+    }
+    return expressions.held(Shape.fresh("", List.of()), call);
+  }
+
+  Shape construct(ObjectCreationExpr creation) {
+    String type = Calls.calledName(creation);
+    if (type.startsWith("Atomic")) {
+      return creation
+          .getArguments()
+          .getFirst()
+          .map(expressions::value)
+          .orElse(Shape.constant(type.equals("AtomicBoolean") ? (Object) false : (Object) 0));
+    }
+    List<Shape> amounts = new ArrayList<>();
+    for (Expression argument : creation.getArguments()) {
+      if (isAmount(argument)
+          && (!TypeNames.isException(type) || out.focus.carries().test(argument))) {
+        amounts.add(expressions.value(argument));
+      } else {
+        effectsOf(argument);
+      }
+    }
+    creation.getAnonymousClassBody().stream()
+        .flatMap(List::stream)
+        .filter(out.focus.marks()::contains)
+        .filter(method -> depthOf(method) < 0)
+        .forEach(out::mayRun);
+    boolean isNextAttempt = out.focus.marks().contains(creation) && !holdsMarkBelow(creation);
+    if (isNextAttempt
+        || (creation.getArguments().stream().anyMatch(out.focus.carries())
+            && !out.focus.carries().test(creation))) {
+      out.emit(
+          new Step(
+              Step.Kind.EFFECT,
+              Shape.of("makes " + type, amounts, "").from(List.of(creation)),
+              null));
+    }
+    return expressions.held(Shape.fresh(amounts.isEmpty() ? "" : type, amounts), creation);
+  }
+
+  /** A lambda or a method reference. */
+  Shape function(Expression code) {
+    if (code instanceof MethodReferenceExpr reference) {
+      CallableDeclaration<?> callee = Program.callees(reference).stream().findFirst().orElse(null);
+      if (callee == null) {
+        return Shape.of("::" + reference.getIdentifier());
+      }
+      if (depthOf(callee) >= 0) {
+        out.emit(
+            new Step(
+                Step.Kind.EFFECT, Shape.of("again " + depthOf(callee)).from(List.of(code)), null));
+      } else if (out.focus.marks().contains(callee)) {
+        out.mayRun(callee);
+      } else if (callee instanceof MethodDeclaration method
+          && TypeNames.holdsSetting(method.getTypeAsString())
+          && Operations.isHelper(callee)) {
+        return Branches.body(callee)
+            .map(expressions::asWritten)
+            .orElse(Shape.of("function"))
+            .from(List.of(callee.getName()));
+      }
+      return Shape.of("function");
+    }
+    if (out.focus.marks().contains(code) || (out.isInRetry && Pacing.isIn(code))) {
+      out.mayRun(code);
+    }
+    boolean computes =
+        Operations.in(code).isEmpty()
+            || Branches.results(code).stream().anyMatch(out.focus.carries());
+    return computes ? expressions.asWritten(code) : Shape.of("function");
+  }
+
+  /** Null unless the call reads a clock or a setting, stores a value, or checks a count. */
+  private @Nullable Shape known(MethodCallExpr call, boolean isUsed) {
+    String name = call.getNameAsString();
+    int arity = call.getArguments().size();
+    if (Names.readsClock(name, Syntax.receiverName(call), arity) || Names.draws(name)) {
+      List<Shape> operands = new ArrayList<>(List.of(Shape.of(Slot.TIME)));
+      call.getArguments().stream()
+          .filter(any -> Names.draws(name))
+          .map(expressions::value)
+          .forEach(operands::add);
+      return Shape.of(
+          name.equals("random") ? "nextDouble" : name,
+          operands,
+          Names.draws(name)
+              ? Shape.numberType(
+                  name.replace("next", "").replace("Int", "int").replace("random", "double"))
+              : "");
+    }
+    if (name.equals("interrupt") && arity == 0 && out.isInRetry) {
+      out.emit(new Step(Step.Kind.EFFECT, Shape.of(name).from(List.of(call)), null));
+      return Shape.of("");
+    }
+    if (Operations.assertsCount(call)) {
+      out.either(
+          call.getArgument(0),
+          () -> {},
+          () -> out.raise(Exceptions.jdkAncestry("IllegalStateException")));
+      return Shape.of("");
+    }
+    if (BoundWords.returnsItsArgument(name) && arity > 0) {
+      return expressions.value(call.getArgument(0));
+    }
+    if (isUsed
+        && BoundWords.looksUpSetting(name)
+        && !out.focus.marks().contains(call)
+        && call.getArguments().stream()
+            .limit(2)
+            .anyMatch(key -> Program.constant(key).orElse(null) instanceof String)) {
+      return Shape.of(
+          "lookup",
+          Stream.concat(
+                  Stream.of(Shape.of(new Slot(Slot.Kind.LOOKUP, null, "", call))),
+                  call.getArguments().stream().map(expressions::value))
+              .toList(),
+          "");
+    }
+    return Optional.ofNullable(onVariable(call)).orElseGet(() -> accessor(call, isUsed));
+  }
+
+  /** The methods of an atomic, and those that change a collection or start an object afresh. */
+  private @Nullable Shape onVariable(MethodCallExpr call) {
+    Expression target =
+        call.getScope()
+            .filter(scope -> !Syntax.isTypeName(scope) && Program.variable(scope).isPresent())
+            .orElse(null);
+    if (target == null) {
+      return null;
+    }
+    String name = call.getNameAsString();
+    boolean isAtomic = Program.variable(target).orElseThrow().typeName().startsWith("Atomic");
+    Write write =
+        Write.at(call)
+            .orElse(
+                BoundWords.resets(name) ? new Write(call, target, Write.Kind.UPDATE, null) : null);
+    if (write == null) {
+      return (isAtomic && PassThroughCalls.unwraps(name)) ? expressions.value(target) : null;
+    }
+    if (!isAtomic
+        && (Operations.waits(call)
+            || call.getArguments().stream().anyMatch(out.focus.carries())
+            || out.focus.marks().contains(call))
+        && !out.focus.pinned().contains(call)) {
+      return null;
+    }
+    Shape old = expressions.value(target);
+    if (isAtomic && write.value() == null) {
+      return expressions.step(write, old, name.startsWith("getAnd"));
+    }
+    List<Shape> given = new ArrayList<>(List.of(old));
+    call.getArguments().stream()
+        .filter(argument -> isAtomic || isAmount(argument))
+        .map(expressions::value)
+        .forEach(given::add);
+    Shape last = given.get(given.size() - 1);
+    Shape before = expressions.held(Shape.of("before " + name, given, old.type), call);
+    Shape next =
+        expressions.write(
+            write,
+            !isAtomic
+                ? Shape.of("after " + name, given, "")
+                : name.equals("set")
+                    ? last
+                    : Words.of(name).has("add")
+                        ? Shapes.binary(Operator.PLUS, old, last)
+                        : Shape.of("after " + name, given, old.type));
+    if (!isAtomic && Operations.isOperation(call)) {
+      mayFail();
+    }
+    return name.endsWith("AndGet") ? next : before;
+  }
+
+  /** A getter or a setter whose body is trivial, generated or out of sight. */
+  private @Nullable Shape accessor(MethodCallExpr call, boolean isUsed) {
+    String name = call.getNameAsString();
+    String property = Names.property(name);
+    if (isUsed && call.getArguments().isEmpty() && !JdkMethods.hasMethod(name)) {
+      Variable field = Program.property(call).orElse(null);
+      List<Shape> owner =
+          (field != null || !property.equals(name))
+              ? (Pacing.isOnThis(call) ? out.scope.self() : receiver(call))
+              : List.of();
+      if (field != null) {
+        Program.callees(call).forEach(this::noteOverrides);
+        boolean isConstant =
+            field.isFinalField() && field.initializer().flatMap(Program::constant).isPresent();
+        return isConstant
+            ? expressions
+                .value(field.initializer().orElseThrow())
+                .from(field.declaration().stream().toList())
+            : Shape.of(expressions.shared(field), owner).from(List.of(call));
+      }
+      if (!property.equals(name)) {
+        Program.callees(call).forEach(this::noteOverrides);
+        return Shape.of("." + name, Shape.of(expressions.property(property), owner));
+      }
+    }
+    if (Names.getterFor(name).isEmpty() || call.getArguments().size() != 1 || isUsed) {
+      return null;
+    }
+    Expression value = call.getArgument(0);
+    Slot slot =
+        call.getScope()
+            .flatMap(Program::typeOf)
+            .filter(any -> isAmount(value))
+            .flatMap(type -> Program.field(type, property))
+            .map(expressions::shared)
+            .orElseGet(() -> expressions.property(property));
+    call.getScope().ifPresent(this::effectsOf);
+    boolean keepsDelay = out.focus.carries().test(value);
+    Shape stored = expressions.value(value);
+    expressions.set(slot, keepsDelay ? Shape.of(name, stored) : stored, call).isPinned =
+        keepsDelay || out.focus.marks().contains(call);
+    return Shape.of("");
+  }
+
+  private @Nullable CallableDeclaration<?> helperOf(MethodCallExpr call, boolean isUsed) {
+    String name = call.getNameAsString();
+    boolean isMarked = out.focus.marks().contains(call);
+    boolean isOwn = Pacing.isOnThis(call);
+    boolean mayPace =
+        Operations.waits(call)
+            || Calls.mayGiveUp(call)
+            || BoundWords.resets(name)
+            || call.getArguments().stream().anyMatch(out.focus.carries());
+    if ((!isMarked && !isUsed && !isOwn && !mayPace)
+        || (Pacing.onlyReports(call) && !isMarked)
+        || Names.readsClock(name, Syntax.receiverName(call), call.getArguments().size())) {
+      return null;
+    }
+    List<CallableDeclaration<?>> callees = Program.callees(call);
+    CallableDeclaration<?> callee =
+        callees.stream()
+            .filter(out.focus.marks()::contains)
+            .findFirst()
+            .orElse(callees.size() == 1 ? callees.get(0) : null);
+    if (isMarked && (callee == null || Branches.body(callee).isEmpty())) {
+      // The call is on an interface, and the slice has the method that implements it.
+      callee =
+          out.focus.marks().stream()
+              .filter(
+                  mark ->
+                      mark instanceof MethodDeclaration method
+                          && method.getName().equals(call.getName())
+                          && method.getParameters().size() == call.getArguments().size()
+                          && !Syntax.contains(method, call))
+              .map(mark -> (CallableDeclaration<?>) mark)
+              .min(Comparator.comparing(Syntax::begin))
+              .orElse(null);
+    }
+    if (callee == null
+        || Branches.body(callee).isEmpty()
+        || depthOf(callee) >= 0
+        || depthOf(null) > MAX_DEPTH
+        || Program.property(call).isPresent()) {
+      return null;
+    }
+    if (out.focus.marks().contains(callee)) {
+      return callee;
+    }
+    boolean answers =
+        isUsed
+            && callee instanceof MethodDeclaration method
+            && TypeNames.holdsSetting(method.getTypeAsString())
+            && (!method.getTypeAsString().equals("String") || out.focus.carries().test(call));
+    boolean isPlain = isOwn && Operations.in(callee).isEmpty();
+    boolean looksUp =
+        BoundWords.looksUpSetting(name)
+            && !isOwn
+            && call.getArguments().stream()
+                .anyMatch(key -> Program.constant(key).orElse(null) instanceof String);
+    boolean matters =
+        (answers && !looksUp && (isOwn || Operations.isHelper(callee)))
+            || isPlain
+            || ((isOwn || mayPace) && (out.isInRetry || mayPace) && Pacing.isIn(callee));
+    return (matters && Operations.isSmall(callee)) ? callee : null;
+  }
+
+  /**
+   * How many calls out the function is being lowered already; -1 if it is not, and the depth for
+   * null.
+   */
+  private int depthOf(@Nullable Node function) {
+    Node callee =
+        function instanceof MethodCallExpr call
+            ? (out.focus.marks().contains(call)
+                ? Program.callees(call).stream()
+                    .filter(one -> depthOf(one) >= 0)
+                    .findFirst()
+                    .orElse(null)
+                : null)
+            : function;
+    int depth = 0;
+    for (Scope scope = out.scope; scope != null; scope = scope.outer(), depth++) {
+      if (Code.isSame(scope.function(), callee)) {
+        return scope.outer() == null ? 0 : 1;
+      }
+    }
+    return function == null ? depth : -1;
+  }
+
+  private void noteOverrides(CallableDeclaration<?> callee) {
+    boolean isOpen =
+        callee instanceof MethodDeclaration method
+            && !method.isPrivate()
+            && !method.isStatic()
+            && !method.isFinal();
+    if (isOpen
+        && (out.focus.marks().contains(callee) || BoundWords.isSetting(callee.getNameAsString()))) {
+      out.focus.overridable().add(callee);
+    }
+  }
+
+  /** The receiver, and the arguments that may be amounts or, for a value, all of them. */
+  private List<Shape> operands(MethodCallExpr call, boolean all) {
+    List<Shape> operands = new ArrayList<>(receiver(call));
+    operands.removeIf(
+        object ->
+            !all
+                && object.constant == null
+                && !call.getScope().filter(out.focus.carries()).isPresent()
+                && !Calls.asksPolicy(call));
+    for (Expression argument : call.getArguments()) {
+      if (all || isAmount(argument)) {
+        operands.add(expressions.value(argument));
+      } else {
+        effectsOf(argument);
+      }
+    }
+    return operands;
+  }
+
+  private List<Shape> receiver(MethodCallExpr call) {
+    return call
+        .getScope()
+        .filter(scope -> !Syntax.isTypeName(scope) && !Pacing.isOnThis(call))
+        .map(expressions::value)
+        .stream()
+        .toList();
+  }
+
+  /** What is asked of an answer or of a value is no work of its own. */
+  private static boolean isWork(MethodCallExpr call) {
+    if (!Operations.isOperation(call)
+        || BoundWords.isSetting(call.getNameAsString())
+        || JdkMethods.mayCall(call.getNameAsString())
+        || PassThroughCalls.isOfOptional(call.getNameAsString())) {
+      return false;
+    }
+    boolean onLocal =
+        call.getScope()
+            .filter(
+                scope ->
+                    scope.isMethodCallExpr()
+                        || Program.variable(scope).filter(held -> !held.outlivesCall()).isPresent())
+            .isPresent();
+    boolean isRun =
+        BoundWords.isCallback(call.getNameAsString())
+            || BoundWords.runsPolicy(call.getNameAsString())
+            || Words.of(call.getNameAsString()).first().equals("send");
+    return !(onLocal && call.getArguments().isEmpty() && !isRun) && !isComputedWith(call);
+  }
+
+  /** A call among the operands of arithmetic gives an amount, whatever its name. */
+  private static boolean isComputedWith(Expression call) {
+    Node user = Syntax.parent(Syntax.dressed(call));
+    return (user instanceof BinaryExpr binary
+            && binary.getOperator() != Operator.AND
+            && binary.getOperator() != Operator.OR
+            && binary.getOperator() != Operator.EQUALS
+            && binary.getOperator() != Operator.NOT_EQUALS)
+        || (user instanceof MethodCallExpr outer
+            && Syntax.argumentIndex(outer, Syntax.dressed(call)) >= 0
+            && (Operations.waits(outer) || PassThroughCalls.isArithmetic(outer.getNameAsString())))
+        || (user != null
+            && Write.variableOf(user)
+                .filter(variable -> BoundWords.isSetting(variable.name()))
+                .isPresent());
+  }
+
+  /** False for what is plainly a text, a task or another object. */
+  private boolean isAmount(Expression argument) {
+    if (out.focus.carries().test(argument) && !argument.isLambdaExpr()) {
+      return true;
+    }
+    if (argument.isLambdaExpr()
+        || argument.isMethodReferenceExpr()
+        || argument.isThisExpr()
+        || argument.isObjectCreationExpr()
+        || Syntax.isText(argument)
+        || argument.isNullLiteralExpr()) {
+      return false;
+    }
+    String type =
+        Program.variable(argument)
+            .map(Variable::typeName)
+            .orElseGet(
+                () ->
+                    argument.isMethodCallExpr()
+                        ? Program.typeOf(argument).map(TypeName::simple).orElse("")
+                        : "");
+    return type.isEmpty() || (TypeNames.holdsSetting(type) && !type.equals("String"));
+  }
+
+  private void mayFail() {
+    out.emitFallible(new Step(Step.Kind.WORK, Shape.of(""), null), type -> true);
+  }
+
+  private boolean holdsMarkBelow(Node code) {
+    return code.getChildNodes().stream()
+        .anyMatch(
+            part ->
+                out.focus.marks().contains(part)
+                    && !(part instanceof Expression name
+                        && (name.isThisExpr()
+                            || name.isLiteralExpr()
+                            || Program.variable(name).isPresent())));
+  }
+
+  private void effectsIn(MethodCallExpr call) {
+    Syntax.operands(call).forEach(this::effectsOf);
+  }
+
+  /** An operand whose value is no matter may still count, or lead to the site. */
+  private void effectsOf(Expression operand) {
+    boolean mayPace = operand.isLambdaExpr() && out.isInRetry && Pacing.isIn(operand);
+    if (mayPace
+        || out.focus.marks().contains(operand)
+        || (!operand.isLambdaExpr()
+            && Write.in(operand).stream()
+                .anyMatch(
+                    write ->
+                        write
+                            .variable()
+                            .filter(variable -> TypeNames.isAmount(variable.typeName()))
+                            .isPresent()))) {
+      expressions.deliver(operand, new Destination.Nowhere());
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Internal: the normal form of a slice. Code is lowered to a graph of tests, stores and waits, with
+ * helpers inlined. What no wait depends on is taken out, and the rest is spelled without names.
+ */
+@NullMarked
+package dev.retrycensus.checker.java.cite.normal;
+
+import org.jspecify.annotations.NullMarked;
