@@ -109,8 +109,8 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     if (facts.isEmpty()) {
       facts.add(
           before.figures().size() + before.advice().size() < 5
-              ? "code that decides on this retry changed, and its figures are not known well enough to show that it does the same"
-              : "code that decides on this retry changed; its figures are the same, but not all that it can do is known to be");
+              ? "code that decides on this retry changed, and too few of its figures are known to show that it does the same"
+              : "code that decides on this retry changed; its figures are the same, but it may act otherwise on some path or with other settings");
     }
     return ChangedLines.first(before.slice(), slice)
         .map(place -> new Comparison(Result.CHANGED, facts, place.path(), place.line()))

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -76,6 +77,15 @@ public final class ConfigKeys {
   public static String policyOf(String key) {
     String parent = Configuration.relaxed(withoutProfile(key)).replaceFirst("[./]?[^./]*$", "");
     return parent.isEmpty() ? "" : parent.replaceFirst("\\.backoff$", "") + ".";
+  }
+
+  /** {@code stock} in {@code resilience4j.retry.instances.stock.max-attempts}. */
+  public static Optional<String> instanceOf(String key) {
+    return Pattern.compile("\\.instances\\.([^.]+)\\.")
+        .matcher(key)
+        .results()
+        .findFirst()
+        .map(name -> name.group(1));
   }
 
   /** A key as relaxed binding compares it. */

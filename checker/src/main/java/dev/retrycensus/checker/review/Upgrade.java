@@ -58,7 +58,7 @@ public final class Upgrade {
                 .anyMatch(
                     entry ->
                         entry.reviewed() != null
-                            && entry.reviewed().analysis() < Recorder.ANALYSIS);
+                            && entry.reviewed().analysis() != Recorder.ANALYSIS);
     if (!isOlder && entries.stream().allMatch(entry -> entry.reviewed() != null)) {
       return stored;
     }
@@ -103,7 +103,7 @@ public final class Upgrade {
   }
 
   private void record(Entry entry, Site site, Registry registry, Registry.Editor editor) {
-    if (entry.reviewed() == null || entry.reviewed().analysis() < Recorder.ANALYSIS) {
+    if (entry.reviewed() == null || entry.reviewed().analysis() != Recorder.ANALYSIS) {
       editor.put(site.id(), recorder.recorded(entry, site, registry));
       done.add(Item.of("recorded: " + site.id()));
       recorder

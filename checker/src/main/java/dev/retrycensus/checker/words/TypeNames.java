@@ -22,6 +22,8 @@ public final class TypeNames {
 
   private static final Set<String> HEADER_WORDS =
       Words.set("string sequence header schedule matcher");
+  private static final Set<String> COLLECTIONS =
+      Words.set("collection list set map queue deque stack cache local adder");
   private static final Pattern NOT_IN_NAME = Pattern.compile("\\P{javaJavaIdentifierPart}+");
 
   private TypeNames() {}
@@ -69,6 +71,10 @@ public final class TypeNames {
   /** Text, a header, or what the model or a pattern makes of one. */
   public static boolean mayHoldHeader(String type) {
     return Words.of(type).hasAny(HEADER_WORDS);
+  }
+
+  public static boolean isCollection(String type) {
+    return Words.of(type.replaceFirst("<.*", "")).hasAny(COLLECTIONS);
   }
 
   /** {@code LongConsumer}: an object that is there to be handed a value. */

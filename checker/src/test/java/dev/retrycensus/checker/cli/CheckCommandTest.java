@@ -42,10 +42,10 @@ class CheckCommandTest {
           "version": 1                  | :3:3: malformed JSON: expected a comma
           "version": 1, "version": 1,   | :2:17: duplicate key "version"
           "version": 1,¶<<<<<<< HEAD    | :3:1: merge-conflict marker
-          "version": 2,                 | :2:3: version 2 is newer
+          "version": 3,                 | :2:3: version 3 is newer
           """)
   void aRegistryThatCannotBeReadIsNoVerdict(String line, String message) {
-    shop.replace(REGISTRY, "\"version\": 1,", line.replace('¶', '\n'));
+    shop.replace(REGISTRY, "\"version\": 2,", line.replace('¶', '\n'));
     assertNoVerdict(shop.run("check"), REGISTRY + message);
   }
 

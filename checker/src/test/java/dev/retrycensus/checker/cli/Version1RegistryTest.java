@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -78,5 +80,56 @@ class Version1RegistryTest {
 
     assertThat(shop.read(UNKNOWN_KEYS)).contains("Rare.", "\"owner\"", "\"since\"", "\"seenBy\"");
     assertThat(shop.findings(registry)).hasSize(3).containsOnly("invalid-entry");
+  }
+
+  @Test
+  void itStaysAtVersion1AndIsJudgedByItsWitnesses() {
+    shop.succeeds("classify", "Waits.resend", "--kind=accepted-risk", "--reason=Rare.");
+
+    assertThat(shop.read(REGISTRY)).contains("\"version\": 1").doesNotContain("reviewed\"");
+    assertThat(shop.succeeds("check"))
+        .contains("note: a registry of version 1", "retry-census upgrade");
+  }
+
+  @Test
+  void upgradeAddsRecordsAndChangesNothingElse() {
+    Registry before = shop.registry().read();
+    String text = shop.read(REGISTRY);
+    shop.succeeds("upgrade", "--dry-run");
+    assertThat(shop.read(REGISTRY)).isEqualTo(text);
+
+    shop.succeeds("upgrade");
+
+    Registry after = shop.registry().read();
+    assertThat(after.version()).isEqualTo(2);
+    assertThat(after.scope()).isEqualTo(before.scope());
+    assertThat(after.entries())
+        .allMatch(stored -> stored.entry().orElseThrow().reviewed() != null)
+        .map(stored -> stored.entry().orElseThrow().toBuilder().reviewed(null).build())
+        .isEqualTo(before.entries().stream().map(stored -> stored.entry().orElseThrow()).toList());
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void upgradeLeavesAnEntryWithAFindingAsItIs() {
+    String registry = "--registry=" + UNKNOWN_KEYS;
+
+    assertThat(shop.succeeds("upgrade", registry)).contains("kept: ", "invalid-entry");
+
+    assertThat(shop.read(UNKNOWN_KEYS))
+        .contains("\"version\": 2", "\"owner\"", "\"since\"", "\"seenBy\"");
+    assertThat(shop.findings(registry)).hasSize(3).containsOnly("invalid-entry");
+  }
+
+  @Test
+  void upgradePutsANewlyFoundSiteInTheBacklogAndDropsALookAlikeThatIsGone() {
+    SiteId gone = SiteId.parse("Gone.java#Gone.grow:0123abcd").orElseThrow();
+    shop.registry()
+        .update(registry -> registry.edit().put(gone, Entry.backlog("size * 2")).build());
+    shop.write("Fresh.java", "class Fresh { void pause(int attempt) { sleep(7L << attempt); } }");
+
+    assertThat(shop.succeeds("upgrade"))
+        .contains("dropped: " + gone, "added to the backlog: Fresh.java#");
+    assertThat(shop.findings()).isEmpty();
   }
 }

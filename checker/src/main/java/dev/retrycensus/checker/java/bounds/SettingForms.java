@@ -4,6 +4,7 @@ import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.java.cite.normal.Places;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.library.PolicySchedule;
@@ -11,10 +12,14 @@ import dev.retrycensus.checker.library.Versions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Words;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -55,6 +60,23 @@ final class SettingForms {
         places.add(entry.path(), entry.line(), entry.key() + entry.value());
       }
     }
-    return new SliceForm(Digest.of(texts.toString()), "", places.parts(), Set.of());
+    return new SliceForm(Digest.of(texts.toString()), "", places.parts(), usesOf(own, workspace));
+  }
+
+  /** A policy that has a name applies only where code asks for it by that name. */
+  private static Set<String> usesOf(Setting setting, Workspace workspace) {
+    Optional<String> literal = ConfigKeys.instanceOf(setting.key()).map(name -> '"' + name + '"');
+    return literal.stream()
+        .flatMap(
+            name ->
+                workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).stream()
+                    .flatMap(file -> workspace.java(file).members().stream())
+                    .filter(
+                        member ->
+                            member.mayMention(name::equals)
+                                && (member.kind() == Member.Kind.FIELD
+                                    || member.mayMention(Names::speaksOfRetry)))
+                    .map(member -> member.type().name()))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 }

@@ -123,6 +123,16 @@ public final class SiteForms {
       boolean isSure = PolicyCalls.runs(step, site, true) && PolicyCalls.runs(step, site, false);
       form.addStep(name + (isSure ? "" : "?"), PolicyCalls.arguments(step), step);
     }
+    for (Node outer = site;
+        Syntax.parent(outer) instanceof Expression around && !around.isLambdaExpr();
+        outer = around) {
+      // In a reactive chain, a later retry starts the whole policy afresh.
+      if (around instanceof MethodCallExpr later
+          && Syntax.argumentIndex(later, outer) < 0
+          && later.getNameAsString().matches("(retry|repeat)(When)?")) {
+        form.addStep(later.getNameAsString(), later.getArguments(), later);
+      }
+    }
     for (Slice inside :
         own == null
             ? List.<Slice>of()

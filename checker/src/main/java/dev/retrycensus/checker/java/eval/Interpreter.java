@@ -205,9 +205,17 @@ public final class Interpreter {
         : RecordedRuns.of(cases, limits);
   }
 
-  /** Whether the runs have come by this code, so that they can say anything of it. */
+  /**
+   * Whether the runs can say anything of this code: they have come by it, or have made their waits
+   * beside it.
+   */
   public boolean covers(Node code) {
-    return cases.stream().anyMatch(runs -> runs.subject().statements().holds(code));
+    return cases.stream()
+        .anyMatch(
+            runs ->
+                runs.subject().statements().holds(code)
+                    || (runs.shown().hasWaits
+                        && Syntax.contains(runs.subject().repetition().scope(), code)));
   }
 
   /** Returns whether a failure leads through the site. */

@@ -86,28 +86,46 @@ final class RealRuns {
   /** By each program's name, its first wait, longest wait, attempts and total wait. */
   static Map<String, List<Figure>> of(List<Program> programs, Path folder)
       throws IOException, ReflectiveOperationException {
+    Map<String, List<Figure>> figures = new HashMap<>();
+    run(programs, folder)
+        .forEach(
+            (name, run) -> {
+              assertThat(run.crash()).as(name).isEmpty();
+              boolean isEndless = run.attempts() > MOST_ATTEMPTS;
+              figures.put(
+                  name,
+                  List.of(
+                      Figure.of(run.waits().get(0)),
+                      Figure.of(run.waits().stream().reduce(0.0, Math::max)),
+                      isEndless ? Figure.NO_LIMIT_SEEN : Figure.of(run.attempts()),
+                      isEndless
+                          ? Figure.NO_LIMIT_SEEN
+                          : Figure.of(run.waits().stream().reduce(0.0, Double::sum))));
+            });
+    return figures;
+  }
+
+  /**
+   * {@code crash} is the type of what the program threw, unless that is the operation's failure.
+   */
+  record Recording(List<Double> waits, int attempts, String crash) {}
+
+  /** By each program's name. */
+  static Map<String, Recording> run(List<Program> programs, Path folder)
+      throws IOException, ReflectiveOperationException {
     Map<String, String> sources = new HashMap<>(Map.of("Fakes", FAKES));
     programs.forEach(program -> sources.put(program.name(), program.source()));
     compile(sources, folder);
-    Map<String, List<Figure>> figures = new HashMap<>();
+    Map<String, Recording> recordings = new HashMap<>();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
       List<?> waits = (List<?>) loader.loadClass("generated.Fakes").getField("WAITS").get(null);
       for (Program program : programs) {
         waits.clear();
-        int attempts = attempts(loader.loadClass("generated." + program.name()));
-        List<Double> millis = waits.stream().map(Double.class::cast).toList();
-        figures.put(
-            program.name(),
-            List.of(
-                Figure.of(millis.get(0)),
-                Figure.of(millis.stream().reduce(0.0, Math::max)),
-                attempts > MOST_ATTEMPTS ? Figure.NO_LIMIT_SEEN : Figure.of(attempts),
-                attempts > MOST_ATTEMPTS
-                    ? Figure.NO_LIMIT_SEEN
-                    : Figure.of(millis.stream().reduce(0.0, Double::sum))));
+        recordings.put(
+            program.name(), record(loader.loadClass("generated." + program.name()), waits));
       }
     }
-    return figures;
+    return recordings;
   }
 
   /** {@code sources} are by the names of their classes. They see the model. */
@@ -134,7 +152,8 @@ final class RealRuns {
   }
 
   /** A program that would go on for ever is let go by an attempt that succeeds. */
-  private static int attempts(Class<?> program) throws ReflectiveOperationException {
+  private static Recording record(Class<?> program, List<?> waits)
+      throws ReflectiveOperationException {
     AtomicInteger attempts = new AtomicInteger();
     IllegalStateException failure = new IllegalStateException("unavailable");
     Runnable operation =
@@ -143,11 +162,12 @@ final class RealRuns {
             throw failure;
           }
         };
+    String crash = "";
     try {
       program.getMethod("start", Runnable.class).invoke(null, operation);
     } catch (InvocationTargetException e) {
-      assertThat(e.getCause()).as(program.getName()).isSameAs(failure);
+      crash = e.getCause().equals(failure) ? "" : e.getCause().getClass().getName();
     }
-    return attempts.get();
+    return new Recording(waits.stream().map(Double.class::cast).toList(), attempts.get(), crash);
   }
 }

@@ -264,9 +264,11 @@ final class CallLowering {
       return null;
     }
     String name = call.getNameAsString();
-    boolean isAtomic = Program.variable(target).orElseThrow().typeName().startsWith("Atomic");
+    String type = Program.variable(target).orElseThrow().typeName();
+    boolean isAtomic = type.startsWith("Atomic");
     Write write =
         Write.at(call)
+            .filter(any -> isAtomic || TypeNames.isCollection(type) || TypeNames.isAmount(type))
             .orElse(
                 BoundWords.resets(name) ? new Write(call, target, Write.Kind.UPDATE, null) : null);
     if (write == null) {
@@ -450,11 +452,21 @@ final class CallLowering {
   /** The receiver, and the arguments that may be amounts or, for a value, all of them. */
   private List<Shape> operands(MethodCallExpr call, boolean all) {
     List<Shape> operands = new ArrayList<>(receiver(call));
+    boolean isUnit =
+        call.getScope()
+            .filter(
+                scope ->
+                    Words.of(Syntax.nameOf(scope)).has("unit")
+                        || Program.typeOf(scope)
+                            .filter(type -> type.simple().endsWith("Unit"))
+                            .isPresent())
+            .isPresent();
     operands.removeIf(
         object ->
             !all
+                && !isUnit
                 && object.constant == null
-                && !call.getScope().filter(out.focus.carries()).isPresent()
+                && call.getScope().filter(out.focus.carries()).isEmpty()
                 && !Calls.asksPolicy(call));
     for (Expression argument : call.getArguments()) {
       if (all || isAmount(argument)) {

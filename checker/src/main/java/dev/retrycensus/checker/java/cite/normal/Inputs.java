@@ -221,8 +221,7 @@ final class Inputs {
     for (Callers.Call call : callers.calls()) {
       if ((!call.byNameAlone()
               || Code.isSame(Member.of(call.node()).file(), variable.home().file()))
-          && isOwnCall.test(call.node())
-          && !form.isLowered(call.node())) {
+          && isOwnCall.test(call.node())) {
         all.add(call.argumentFor(parameter).map(form::valuesOf).orElse(Values.of(FROM_OUTSIDE)));
       }
     }
@@ -241,13 +240,19 @@ final class Inputs {
    * A store that the graphs do not show. For a count, it matters when and from where it is made.
    */
   private Values written(Write write, Variable variable) {
-    if (form.isLowered(write.code())) {
-      return Values.NONE;
-    }
     Expression value = write.value();
     boolean takesArgument =
         value != null
             && Syntax.mentionsVariable(value, other -> other.kind() == Variable.Kind.PARAMETER);
+    boolean isSetter =
+        value != null
+            && takesArgument
+            && write.kind() == Write.Kind.SET
+            && variable.outlivesCall()
+            && Program.variable(value).isPresent();
+    if (form.isLowered(write.code()) && !isSetter) {
+      return Values.NONE;
+    }
     if (write.kind() == Write.Kind.SET
         && value != null
         && (takesArgument
@@ -324,11 +329,7 @@ final class Inputs {
           .forEach(made -> GeneratedCode.argumentFor(field, made).ifPresent(given::add));
     }
     List<Values> all =
-        new ArrayList<>(
-            given.stream()
-                .filter(code -> isOwnCall.test(code) && !form.isLowered(code))
-                .map(form::valuesOf)
-                .toList());
+        new ArrayList<>(given.stream().filter(isOwnCall).map(form::valuesOf).toList());
     if (!field.isFinalField() && field.home().file().refersTo("lombok")) {
       all.add(Values.of(FROM_OUTSIDE));
     }

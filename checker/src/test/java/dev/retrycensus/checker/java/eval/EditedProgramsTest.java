@@ -1,0 +1,91 @@
+package dev.retrycensus.checker.java.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.checker.cli.Project;
+import dev.retrycensus.checker.java.eval.RetryPrograms.Program;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * An edit that changes what a real run waits never passes the gate. {@code -Dedits.seed} and {@code
+ * -Dedits.programs} give other programs, and more.
+ */
+class EditedProgramsTest {
+  private static final long SEED = Long.getLong("edits.seed", 1);
+
+  /** Each is a pattern, and what takes the place of one match. */
+  private static final List<List<String>> EDITS =
+      List.of(
+          List.of("(?<![\\w.])[1-9]\\d*(?![\\w.])", "($0 + 1)"),
+          List.of("attempt\\+\\+|\\+\\+attempt|attempt \\+= 1", "attempt += 2"),
+          List.of("attempt \\+ 1", "attempt"),
+          List.of(" >= ", " > "),
+          List.of(" < ", " <= "),
+          List.of(" > ", " < "),
+          List.of("Math\\.min", "Math.max"),
+          List.of("TimeUnit\\.MILLISECONDS", "TimeUnit.SECONDS"),
+          List.of("sleep\\(delay", "sleep(delay / 2"),
+          List.of(
+              "catch \\(IllegalStateException e\\) \\{",
+              "$0 if (e.getMessage() != null) attempt = 1;"),
+          List.of("if \\((?=.*throw e)", "if (e.getMessage() == null) if ("),
+          List.of("backoff \\*= 2;", ""));
+
+  @Test
+  void noEditThatChangesTheWaitsPasses(
+      @TempDir Path root, @TempDir Path before, @TempDir Path after) throws Exception {
+    Random random = new Random(SEED);
+    List<Program> programs = RetryPrograms.generate(SEED, Integer.getInteger("edits.programs", 72));
+    List<Program> edited =
+        programs.stream()
+            .map(program -> new Program(program.name(), edit(program.source(), random)))
+            .toList();
+    Map<String, RealRuns.Recording> old = RealRuns.run(programs, before);
+    Map<String, RealRuns.Recording> now = RealRuns.run(edited, after);
+
+    Project project = new Project(root);
+    programs.forEach(program -> project.write(program.name() + ".java", program.source()));
+    project.succeeds("init", "--family=retry-loop");
+    // A risk cites no bound, so only the record of its behaviour can fail it.
+    project.succeeds(
+        Stream.concat(
+                Stream.of("classify", "--kind=accepted-risk", "--reason=Generated."),
+                project.json("scan").findValuesAsText("id").stream())
+            .toArray(String[]::new));
+    assertThat(project.findings()).isEmpty();
+    edited.forEach(program -> project.write(program.name() + ".java", program.source()));
+    project.succeeds("sync");
+    List<String> failing = project.json("check").get("findings").findValuesAsText("id");
+
+    assertThat(edited)
+        .filteredOn(program -> !old.get(program.name()).equals(now.get(program.name())))
+        .hasSizeGreaterThan(programs.size() / 2)
+        .filteredOn(
+            program -> failing.stream().noneMatch(id -> id.startsWith(program.name() + ".java#")))
+        .as("edited programs that pass")
+        .isEmpty();
+  }
+
+  private static String edit(String source, Random random) {
+    while (true) {
+      List<String> edit = EDITS.get(random.nextInt(EDITS.size()));
+      List<MatchResult> places = Pattern.compile(edit.get(0)).matcher(source).results().toList();
+      // Where a class of its own counts, the loop has no such variable.
+      if (!places.isEmpty()
+          && !(edit.get(1).contains("attempt = 1") && source.contains("class Backoff"))) {
+        MatchResult place = places.get(random.nextInt(places.size()));
+        return source.substring(0, place.start())
+            + edit.get(1).replace("$0", place.group())
+            + source.substring(place.end());
+      }
+    }
+  }
+}
