@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ReturnStmt;
@@ -118,11 +119,13 @@ public final class AdviceRuns {
   /** The code may pick a wait by the header, or drop the value and make its own. */
   private Advice withoutWait(List<ProbePath> reads) {
     if (!slice.reachesNoWait()) {
-      return Advice.unknown(
-          slice.waits().isEmpty() ? Use.UNKNOWN : Use.WAIT,
+      String why =
           slice.waits().isEmpty()
               ? "the value goes to code that is not followed"
-              : "the way from the read to the wait could not be followed");
+              : "the way from the read to the wait could not be followed";
+      Use use = slice.waits().isEmpty() ? Use.UNKNOWN : Use.WAIT;
+      reads.forEach(path -> atTheRead(path, why));
+      return reactions.isEmpty() ? Advice.unknown(use, why) : table(use);
     }
     reads.stream().filter(path -> !path.reply().waits.isEmpty()).forEach(this::direct);
     if (reactions.isEmpty()) {
@@ -144,7 +147,7 @@ public final class AdviceRuns {
         (probe, one) ->
             rows.add(
                 new Advice.Row(
-                    probe, one.outcome(), one.mostMs(), one.parsed() && use == Use.WAIT)));
+                    probe, one.outcome(), one.mostMs(), one.parsed() && use != Use.NO_WAIT)));
     return new Advice(
         rows,
         use,
@@ -154,10 +157,63 @@ public final class AdviceRuns {
             .toList());
   }
 
-  private void direct(ProbePath path) {
+  /**
+   * Wherever the value goes, an exception that no caller in the tree can catch is known, and so is
+   * what is parsed.
+   */
+  private void atTheRead(ProbePath path, String why) {
+    boolean hasNoCatcher =
+        path.subject().isInSight()
+            || (path.subject().repetition().function() instanceof MethodDeclaration method
+                && (method.isAnnotationPresent("Override")
+                    || Program.callers(method).calls().isEmpty()));
     for (Probe probe : Probe.values()) {
-      reactions.merge(probe, path.react(plan -> path.run(plan, sending(probe))), Reaction::and);
+      Reaction reaction =
+          Reaction.of(path.subject(), path.run(path.found().plan, sending(probe)), null);
+      reactions.merge(
+          probe,
+          (reaction.outcome() == Outcome.THROWS && hasNoCatcher)
+              ? reaction
+              : Reaction.unknown(why).parsedIf(reaction.parsed()),
+          Reaction::and);
     }
+  }
+
+  private void direct(ProbePath path) {
+    List<ProbePath> vetoes = vetoesOf(path.subject().repetition().function());
+    for (Probe probe : Probe.values()) {
+      Reaction reaction = path.react(plan -> path.run(plan, sending(probe)));
+      boolean isRefused =
+          vetoes.stream()
+              .map(
+                  veto ->
+                      Objects.requireNonNull(
+                              veto.subject().run(veto.found().plan.trying(sending(probe))).reply)
+                          .result)
+              .anyMatch(
+                  answer -> answer.has(Value.Trait.SITE) && Boolean.FALSE.equals(answer.content()));
+      reactions.merge(
+          probe,
+          isRefused ? new Reaction(Outcome.GIVES_UP, null, null, reaction.parsed(), "") : reaction,
+          Reaction::and);
+    }
+  }
+
+  /**
+   * A library asks a strategy whether to retry before it asks how long to wait, and that answer may
+   * depend on the header too.
+   */
+  private List<ProbePath> vetoesOf(Node function) {
+    List<ProbePath> vetoes = new ArrayList<>();
+    for (MethodDeclaration sibling :
+        Reaction.isStrategy(function)
+            ? Repetitions.questionsBeside(function)
+            : List.<MethodDeclaration>of()) {
+      Repetition asking = Repetitions.around(sibling.getName());
+      asking.marks().add(slice.site());
+      paths(asking, probing).stream().flatMap(Optional::stream).forEach(vetoes::add);
+    }
+    return vetoes;
   }
 
   private void relayed(ProbePath read, ProbePath wait) {

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.ForEachStmt;
 import dev.retrycensus.checker.facts.ModelAdvice;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Branches;
@@ -12,6 +13,7 @@ import dev.retrycensus.checker.java.flow.CommonMath;
 import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.Nothing;
 import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
@@ -58,6 +60,16 @@ final class HeaderReads {
     for (int i = 0; i < call.getArguments().size(); i++) {
       String name = nameIn(call.getArgument(i), frame);
       boolean isProbed = name.equalsIgnoreCase(reply.probing.name());
+      if (name.equalsIgnoreCase("date")) {
+        return Optional.of(accessor)
+            .filter(any -> any == HeaderAccessor.VALUE || any == HeaderAccessor.OPTIONAL)
+            .map(any -> Value.of(HttpDate.format(Waits.START)))
+            .map(
+                date ->
+                    accessor == HeaderAccessor.VALUE
+                        ? date
+                        : Value.of(new Value.Holder("Optional", List.of(new Cell(date)))));
+      }
       if (isProbed || (name.contains("-") && HeaderWords.namesAdvice(name))) {
         Optional<Expression> fallback = call.getArguments().stream().skip(i + 1L).findFirst();
         if (isProbed) {
@@ -103,6 +115,17 @@ final class HeaderReads {
     return isMissing || PassThroughCalls.isOfList(method)
         ? header.holding(new Value.Holder("List", items))
         : header;
+  }
+
+  /**
+   * What a loop goes through. One that looks for the header's name goes through a reply's headers.
+   */
+  static Value itemsOf(ForEachStmt loop, Value items, Reply reply, Node site) {
+    if (items.isKnown() || !Syntax.contains(loop.getBody(), site) || !Slice.comparesName(site)) {
+      return shapedFor("iterator", items, loop);
+    }
+    reply.read();
+    return holder("List", Optional.ofNullable(reply.probing.header()).map(Value::of));
   }
 
   /** A helper of the tree is run instead, unless it is a part of the reply. */

@@ -21,6 +21,7 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
 import java.text.SimpleDateFormat;
 import java.time.Duration;
@@ -28,7 +29,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -60,7 +60,9 @@ public final class HeaderWrites {
     }
     if (Words.of(Calls.calledName(value.getParentNode().orElseThrow()))
         .hasAny(Set.of("date", "instant"))) {
-      return DATE;
+      return Program.isConstant(value)
+          ? new WrittenValue(false, "a fixed date, where the time to come back belongs")
+          : DATE;
     }
     Subject subject =
         new Subject(
@@ -112,11 +114,17 @@ public final class HeaderWrites {
     }
     Value value = evaluate(code);
     String type = Program.typeOf(code).map(TypeName::simple).orElse("");
-    TimeUnit unit =
-        Objects.requireNonNullElse(
-            value.unit(),
-            Objects.requireNonNullElse(Names.unit(Syntax.nameOf(code)), TimeUnit.SECONDS));
-    boolean isStated = value.unit() != null || Names.unit(Syntax.nameOf(code)) != null;
+    TimeUnit unit = unitOf(code, 0);
+    if (code instanceof BinaryExpr sum
+        && Syntax.isText(sum.getRight())
+        && Program.constant(sum.getRight())
+            .filter(end -> end.toString().matches(" ?[a-z]+"))
+            .isPresent()) {
+      return new WrittenValue(false, "a number with a unit after it");
+    }
+    if (code instanceof MethodCallExpr call && Words.of(call.getNameAsString()).has("epoch")) {
+      return new WrittenValue(false, "a time since 1970, where the seconds to wait belong");
+    }
     if (value.content() instanceof String text && run.trace.contexts.isEmpty()) {
       return text(text);
     }
@@ -126,7 +134,7 @@ public final class HeaderWrites {
     if (type.equals("Instant") || value.content() instanceof Temporal) {
       return new WrittenValue(false, "a date in ISO format, where an HTTP date belongs");
     }
-    if (unit != TimeUnit.SECONDS) {
+    if (unit != null && unit != TimeUnit.SECONDS) {
       return new WrittenValue(
           false, unit.name().toLowerCase(Locale.ROOT) + ", where seconds belong");
     }
@@ -138,7 +146,56 @@ public final class HeaderWrites {
         && !value.moves()) {
       return text(number.toString());
     }
-    return isStated ? SECONDS : UNKNOWN;
+    return unit == null ? UNKNOWN : SECONDS;
+  }
+
+  /** By how the number is computed and, only where that is out of sight, by its name. */
+  private static @Nullable TimeUnit unitOf(Expression number, int depth) {
+    Expression code = Syntax.bare(number);
+    Variable variable = Program.variable(code).orElse(null);
+    if (depth > Sources.MAX_DEPTH
+        || (variable != null && !variable.outlivesCall() && !variable.writes().isEmpty())) {
+      return null;
+    }
+    if (variable != null) {
+      return variable
+          .initializer()
+          .filter(first -> !variable.outlivesCall())
+          .map(first -> unitOf(first, depth + 1))
+          .orElse(
+              variable.initializer().filter(Expression::isBinaryExpr).isPresent()
+                  ? null
+                  : variable.unit());
+    }
+    if (code instanceof BinaryExpr binary) {
+      TimeUnit left = unitOf(binary.getLeft(), depth + 1);
+      double by = Program.number(binary.getRight()).orElse(0);
+      if (left == null || Syntax.isSum(binary)) {
+        return left;
+      }
+      double nanos =
+          left.toNanos(1) * (binary.getOperator() == BinaryExpr.Operator.DIVIDE ? by : 1 / by);
+      return Stream.of(TimeUnit.values())
+          .filter(unit -> unit.toNanos(1) == nanos)
+          .findFirst()
+          .orElse(null);
+    }
+    if (!(code instanceof MethodCallExpr call)) {
+      return null;
+    }
+    if (Calls.ownerName(call).equals("Math")) {
+      return call.getArguments().stream()
+          .filter(operand -> !Program.isConstant(operand))
+          .findFirst()
+          .map(operand -> unitOf(operand, depth + 1))
+          .orElse(null);
+    }
+    if (call.getNameAsString().equals("convert")) {
+      return Units.ofConstant(Syntax.receiverName(call));
+    }
+    return call.getArguments().isEmpty()
+        ? Names.unit(call.getNameAsString())
+        : Units.after("to", call.getNameAsString());
   }
 
   private static boolean hasFraction(Expression code, Value value, String type) {
@@ -194,10 +251,13 @@ public final class HeaderWrites {
                           Waits.START,
                           format instanceof SimpleDateFormat ? "Date" : "ZonedDateTime")))
               : null;
-      if (text instanceof String date) {
-        return isValid(date)
+      if (text instanceof String date && !isValid(date)) {
+        return new WrittenValue(false, "a date like " + date + ", where an HTTP date belongs");
+      }
+      if (text != null) {
+        return Syntax.says(Repetitions.memberOf(call), word -> word.matches("\"?(UTC|GMT)\"?"))
             ? DATE
-            : new WrittenValue(false, "a date like " + date + ", where an HTTP date belongs");
+            : new WrittenValue(null, "a date that is valid only if its zone is GMT");
       }
     }
     return UNKNOWN;

@@ -111,6 +111,9 @@ final class Invocations {
   Value construct(ObjectCreationExpr creation, Frame frame) {
     TypeName type = TypeName.of(creation.getType());
     if (run.trace.reply != null && type.header().isPresent() && frame.isRetry()) {
+      creation.getArguments().stream()
+          .filter(argument -> run.slice.leadsToSite(argument) && Write.in(argument).isEmpty())
+          .forEach(argument -> run.expressions.evaluate(argument, frame));
       run.trace.reply.made(instantiate(creation, frame), run);
     }
     if ((type.header().isEmpty() || TypeNames.isException(type.simple()))

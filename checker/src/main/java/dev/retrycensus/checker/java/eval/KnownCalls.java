@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -188,6 +189,11 @@ final class KnownCalls {
     if (isItsOwnValue(receiver, call.getNameAsString())) {
       return Optional.of(receiver);
     }
+    if (run.trace.reply != null
+        && receiver.content() instanceof String
+        && Set.of("key", "name").contains(Names.property(call.getNameAsString()))) {
+      return Optional.of(Value.of(run.trace.reply.probing.name()));
+    }
     if (receiver.content() instanceof String text && call.getNameAsString().equals("chars")) {
       return Optional.of(Holders.list(text.chars().boxed().toList(), receiver));
     }
@@ -244,10 +250,11 @@ final class KnownCalls {
         return Holders.list(items, result);
       }
       Number amount = result.amount();
+      boolean isOnText = owner.isEmpty() && operands.get(0).content() instanceof String;
       if (run.trace.reply != null
-          && amount != null
-          && !(owner.isEmpty() && operands.get(0).content() instanceof String)) {
-        run.trace.reply.parsed |= isParsedBy(name, operands, amount);
+          && !isOnText
+          && isParsedBy(name, operands, String.valueOf(amount))) {
+        run.trace.reply.parsedAs(result.content());
       }
       if (amount != null && !(result.content() instanceof Double)) {
         run.expressions.operators.size(
@@ -292,13 +299,13 @@ final class KnownCalls {
   }
 
   /** A lenient parser gives its default for what it cannot read. */
-  private static boolean isParsedBy(String name, List<Value> operands, Number result) {
+  private static boolean isParsedBy(String name, List<Value> operands, String result) {
     return operands.stream()
         .anyMatch(
             operand ->
                 operand.has(Trait.SITE)
                     && operand.content() instanceof String text
-                    && (!name.startsWith("to") || text.equals(result.toString())));
+                    && (!name.startsWith("to") || text.equals(result)));
   }
 
   private void watch(Expression call, String name, List<Value> operands) {

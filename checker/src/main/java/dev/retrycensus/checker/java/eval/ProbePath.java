@@ -119,7 +119,7 @@ record ProbePath(Subject subject, Trace found) {
       if (best == null || path.progress() > best.progress()) {
         best = path;
       }
-      if (best.progress() != 1) {
+      if (best.progress() >= KEEPS || best.found.end == Trace.End.DEAD_END) {
         break;
       }
     }

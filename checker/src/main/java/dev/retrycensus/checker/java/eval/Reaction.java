@@ -6,14 +6,18 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Advice.Outcome;
 import dev.retrycensus.checker.java.eval.Value.Trait;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
+import dev.retrycensus.registry.Carrier;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -56,10 +60,14 @@ record Reaction(
       return unknown("a test of the value " + open.asked().whyUnknown()).parsedIf(reply.parsed);
     }
     Jump.Thrown escaped = trace.escaped;
-    if (escaped != null && escaped.fault != null) {
+    List<Value> delays = delays(subject, trace);
+    boolean faults = escaped != null && escaped.fault != null;
+    if (escaped != null
+        && escaped.fault != null
+        && delays.stream()
+            .noneMatch(delay -> Objects.requireNonNullElse(delay.millis(), 0.0) < 0)) {
       return new Reaction(Outcome.THROWS, null, null, reply.parsed, escaped.fault);
     }
-    List<Value> delays = delays(subject, trace);
     boolean goesOn =
         reply.cameBack() || !delays.isEmpty() || (escaped == null && onlyPaces(subject));
     if (!goesOn) {
@@ -78,9 +86,7 @@ record Reaction(
             millis,
             millis,
             reply.parsed,
-            reply.sleeps
-                ? "IllegalArgumentException, as Thread.sleep does for a negative wait"
-                : "");
+            faults ? "IllegalArgumentException, as Thread.sleep does for a negative wait" : "");
       }
       sum += millis == null ? Double.NaN : millis;
     }
@@ -122,8 +128,15 @@ record Reaction(
           && (Names.timing(name) != Timing.NONE
               || Names.timing(Member.of(method).type().name()) == Timing.DELAY);
     }
-    return function instanceof LambdaExpr
-        && Names.timing(Calls.calledName(function.getParentNode().orElseThrow())) != Timing.NONE;
+    // A limit elsewhere in the builder's chain has the library cut the delay.
+    return function instanceof LambdaExpr lambda
+        && Names.timing(Calls.calledName(function.getParentNode().orElseThrow())) != Timing.NONE
+        && Branches.within(Syntax.largestAround(lambda), MethodCallExpr.class).stream()
+            .noneMatch(
+                step ->
+                    BoundWords.carrierOfSetting(step.getNameAsString())
+                        .filter(carrier -> carrier != Carrier.MAX_ATTEMPTS)
+                        .isPresent());
   }
 
   /** The worse of the two; with equal outcomes, the widest span of waits. */

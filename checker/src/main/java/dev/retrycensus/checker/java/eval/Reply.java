@@ -1,13 +1,17 @@
 package dev.retrycensus.checker.java.eval;
 
 import dev.retrycensus.checker.java.eval.Value.Trait;
+import dev.retrycensus.checker.java.flow.CommonTimes;
 import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.model.HttpDate;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reply whose Retry-After is put into a run, and what the run does from its first look at that
@@ -23,9 +27,6 @@ final class Reply {
   /** Whether the code made a number or a time of the header. */
   boolean parsed;
 
-  /** Whether a wait was made with {@code Thread.sleep}, which refuses a negative number. */
-  boolean sleeps;
-
   /** What the function returned, in a run that calls it once. */
   Value result = Value.UNKNOWN;
 
@@ -40,6 +41,15 @@ final class Reply {
 
   boolean isRead() {
     return readInRound >= 0;
+  }
+
+  /** Notes what a parser made of the header. The day of a date is no number of seconds. */
+  void parsedAs(@Nullable Object result) {
+    boolean isDate = result instanceof TemporalAccessor || CommonTimes.instantOf(result) != null;
+    parsed |=
+        isDate
+            || (result instanceof Number
+                && HttpDate.parse(String.valueOf(probing.header()), Waits.START).isEmpty());
   }
 
   /** Whether another attempt began. */

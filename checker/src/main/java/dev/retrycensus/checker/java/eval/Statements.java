@@ -236,7 +236,9 @@ final class Statements {
       counted.getInitialization().forEach(first -> run.expressions.evaluate(first, frame));
     }
     int open = run.choices.asked();
+    int waits = run.waits.count();
     for (int round = 0; ; round++) {
+      int openInCondition = run.choices.asked();
       Value condition =
           round == 0 && loop.statement().isDoStmt()
               ? Value.of(true)
@@ -245,10 +247,13 @@ final class Statements {
                   .orElse(Value.of(true));
       if (!(condition.content() instanceof Boolean goesOn)
           || (round >= MOST_INNER_ROUNDS && !isRoot)) {
+        run.waits.cutShort(waits, condition);
         return giveUpOn(loop.statement(), condition, frame);
       }
       // How often an inner loop goes round is not known where its code leaves something open.
-      if (!goesOn || (!isRoot && round > 0 && open != run.choices.asked())) {
+      boolean isCounted =
+          condition.moves() && waits != run.waits.count() && openInCondition == run.choices.asked();
+      if (!goesOn || (!isRoot && round > 0 && open != run.choices.asked() && !isCounted)) {
         return null;
       }
       Exit exit = round(loop, frame);
@@ -264,7 +269,10 @@ final class Statements {
   private @Nullable Exit walk(ForEachStmt each, Frame frame) {
     Loop loop = new Loop(each);
     Value given = run.expressions.evaluate(each.getIterable(), frame);
-    Value items = run.isProbing() ? HeaderReads.shapedFor("iterator", given, each) : given;
+    Value items =
+        run.trace.reply == null
+            ? given
+            : HeaderReads.itemsOf(each, given, run.trace.reply, run.subject.slice().site());
     Value.Holder list = items.content() instanceof Value.Holder known ? known : null;
     if (list == null && !frame.isRetry()) {
       return giveUpOn(each, items, frame);

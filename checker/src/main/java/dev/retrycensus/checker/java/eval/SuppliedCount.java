@@ -13,9 +13,6 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,15 +70,11 @@ final class SuppliedCount {
     if (count == null || source == null) {
       return false;
     }
-    Member home = count.home();
     List<Boolean> refusals = new ArrayList<>();
-    for (Member sibling : home.file().mentioning(count.name())) {
-      if (Code.isSame(sibling.type(), home.type())
-          && sibling.syntax().orElse(null) instanceof MethodDeclaration method
-          && method.isPublic()
-          && TypeNames.isBoolean(method.getTypeAsString())
+    for (MethodDeclaration method :
+        Repetitions.questionsBeside(count.declaration().orElseThrow())) {
+      if (method.isPublic()
           && !Code.isSame(method, frame.function)
-          && Names.speaksOfRetry(method.getNameAsString())
           && method.getParameterByName(count.name()).isPresent()) {
         Frame asking = new Frame(method, Frame.Mode.SETUP, null, 0);
         asking.self = frame.self;

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -37,6 +38,7 @@ final class Waits {
   private boolean isClockKnown = true;
   private int count;
   private Jump.@Nullable Thrown interrupt;
+  private Jump.@Nullable Thrown refusal;
   private boolean flag;
 
   Waits(Run run) {
@@ -93,10 +95,12 @@ final class Waits {
               .orElse(Value.UNKNOWN));
       run.trace.unseenPolicy = Calls.mayGiveUp(call) ? call : run.trace.unseenPolicy;
     }
-    if (run.trace.reply != null) {
-      run.trace.reply.sleeps |=
-          Calls.ownerName(call).equals("Thread")
-              && arguments.stream().allMatch(value -> value.content() instanceof Number);
+    if (run.trace.reply != null
+        && Calls.ownerName(call).equals("Thread")
+        && arguments.stream()
+            .anyMatch(value -> value.content() instanceof Number time && time.doubleValue() < 0)) {
+      refusal = Jump.Thrown.by(new IllegalArgumentException(), call);
+      throw refusal;
     }
     if (!startsTask
         && BoundWords.isInterruptible(call.getNameAsString())
@@ -150,6 +154,13 @@ final class Waits {
     return true;
   }
 
+  /** A loop that has waited since there were so many waits was left before its end. */
+  void cutShort(int before, Value condition) {
+    if (count > before) {
+      record(condition.holding(null));
+    }
+  }
+
   void setInterrupted() {
     flag = true;
     run.trace.restoredInterrupt = true;
@@ -161,6 +172,9 @@ final class Waits {
   }
 
   void caught(Jump.Thrown thrown, CatchClause clause) {
+    if (thrown.equals(refusal) && run.trace.reply != null) {
+      run.trace.reply.waits.removeIf(wait -> Objects.requireNonNullElse(wait.millis(), 0.0) < 0);
+    }
     if (thrown.equals(interrupt)) {
       run.trace.swallowedInterrupt = clause;
     }

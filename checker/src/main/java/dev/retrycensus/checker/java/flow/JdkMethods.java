@@ -262,11 +262,11 @@ public final class JdkMethods {
   private static boolean isSmall(String name, List<Object> operands) {
     boolean enlarges = name.equals("pow") || name.equals("shiftLeft");
     for (Object operand : operands) {
-      int bits =
+      long bits =
           operand instanceof BigInteger whole
               ? whole.bitLength()
               : operand instanceof BigDecimal decimal
-                  ? 4 * (decimal.precision() + Math.abs(decimal.scale()))
+                  ? 4 * (decimal.precision() + Math.abs((long) decimal.scale()))
                   : 0;
       if (bits > MOST_BITS
           || (operand instanceof String text && text.length() > LONGEST_TEXT)

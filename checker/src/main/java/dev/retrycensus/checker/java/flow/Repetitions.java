@@ -14,6 +14,7 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -69,6 +70,25 @@ public final class Repetitions {
         Branches.function(loop == null ? code : loop.statement()).orElse(memberOf(code)),
         loop,
         marks(List.of(code)));
+  }
+
+  /** The methods of a strategy's class by which its library asks whether to retry at all. */
+  public static List<MethodDeclaration> questionsBeside(Node strategy) {
+    Member own = Member.of(strategy);
+    return own.file().members().stream()
+        .filter(
+            sibling ->
+                Code.isSame(sibling.type(), own.type())
+                    && sibling.kind() == Member.Kind.METHOD
+                    && Names.speaksOfRetry(sibling.name()))
+        .flatMap(sibling -> sibling.syntax().stream())
+        .map(BodyDeclaration::asMethodDeclaration)
+        .filter(
+            method ->
+                !method.isPrivate()
+                    && TypeNames.isBoolean(method.getTypeAsString())
+                    && !Code.isSame(method, strategy))
+        .toList();
   }
 
   /** The method, constructor or field around a node; a lambda is a part of it. */

@@ -7,8 +7,11 @@ import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.SwitchEntry;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.words.HeaderWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Words;
 import dev.retrycensus.registry.Family;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,16 +74,33 @@ public final class Slice {
           && HeaderWords.convertsName(call.getNameAsString())) {
         name = call;
       }
-      flows.add(
-          ValueFlow.ofText(
-              !(site instanceof MethodCallExpr)
-                      && Syntax.parent(name) instanceof MethodCallExpr lookup
-                  ? lookup
-                  : name));
+      if (comparesName(site)) {
+        Branches.enclosing(site, Statement.class::isInstance).stream()
+            .flatMap(test -> Branches.within(test, MethodCallExpr.class).stream())
+            .filter(call -> Names.property(call.getNameAsString()).equals("value"))
+            .forEach(value -> flows.add(ValueFlow.ofText(value)));
+      } else {
+        flows.add(
+            ValueFlow.ofText(
+                !(site instanceof MethodCallExpr)
+                        && Syntax.parent(name) instanceof MethodCallExpr lookup
+                    ? lookup
+                    : name));
+      }
     } else if (form.family() == Family.GROWTH) {
       origins(site).forEach(origin -> flows.add(ValueFlow.of(origin)));
     }
     carries = flows.stream().map(ValueFlow::carriers).reduce(any -> false, Predicate::or);
+  }
+
+  /**
+   * Whether a mention of a header's name is held against another name, and is no key that a value
+   * is asked for by.
+   */
+  public static boolean comparesName(Node name) {
+    return Syntax.parent(name) instanceof SwitchEntry
+        || (Syntax.parent(name) instanceof MethodCallExpr call
+            && Words.of(call.getNameAsString()).has("equals"));
   }
 
   public Node site() {

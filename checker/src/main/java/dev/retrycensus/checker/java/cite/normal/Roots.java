@@ -20,8 +20,6 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
@@ -189,17 +187,7 @@ final class Roots {
   /** A library that asks a strategy how long to wait asks it first whether to retry at all. */
   private void addSiblings(Node function) {
     if (function instanceof MethodDeclaration strategy && !strategy.isPrivate()) {
-      Member own = Member.of(function);
-      for (Member sibling : own.file().members()) {
-        if (Code.isSame(sibling.type(), own.type())
-            && sibling.kind() == Member.Kind.METHOD
-            && Names.speaksOfRetry(sibling.name())
-            && sibling.syntax().orElse(null) instanceof MethodDeclaration method
-            && !method.isPrivate()
-            && TypeNames.isBoolean(method.getTypeAsString())) {
-          roots.add(alone(method));
-        }
-      }
+      Repetitions.questionsBeside(strategy).forEach(question -> roots.add(alone(question)));
     }
   }
 }
