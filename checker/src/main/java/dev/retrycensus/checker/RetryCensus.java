@@ -92,6 +92,7 @@ public final class RetryCensus {
                   registryFile.exists()
                       ? Gate.judge(survey, registry, rules()).findings()
                       : List.of());
+          survey.prepareBehaviours(survey.sites());
           String root = shown(options.root(), options.workingDirectory());
           return survey.sites().stream()
               .map(
@@ -134,6 +135,7 @@ public final class RetryCensus {
                       scope,
                       workspace,
                       new WitnessResolver(workspace, options.registry())));
+          recorder.survey().prepareBehaviours(census.sites());
           Registry.Editor registry = Registry.empty().edit().scope(scope);
           for (Site site : census.sites()) {
             registry.put(
@@ -154,6 +156,7 @@ public final class RetryCensus {
         () -> {
           Registry registry = registryFile.read();
           Survey survey = survey(registry.scope());
+          survey.prepareBehaviours(survey.sites());
           Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
           Verdict verdict = Gate.judge(survey, registry, rules);
           String name = Objects.toString(options.root().getFileName(), "/");

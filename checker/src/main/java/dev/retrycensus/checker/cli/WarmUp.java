@@ -28,6 +28,7 @@ public final class WarmUp {
           "explain Sample.java:38 --format json",
           "list",
           "init",
+          "classify Sample.java:65 --kind accepted-risk --reason Sample.",
           "check",
           "check --strict",
           "check --strict --format json");

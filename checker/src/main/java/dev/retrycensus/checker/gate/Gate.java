@@ -78,6 +78,7 @@ public final class Gate {
   }
 
   private Verdict judge() {
+    survey.prepareChecks(drift.matched());
     drift.unclassified().forEach(this::withoutEntry);
     for (Drift.Match<Site> match : drift.misspelled()) {
       String message = "the id is spelled " + match.site().id();

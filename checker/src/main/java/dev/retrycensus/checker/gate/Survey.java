@@ -3,17 +3,22 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.java.bounds.SiteAnalysis;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Drift;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.Witness;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -68,6 +73,34 @@ public record Survey(
   /** The witness for a site's own code, without the search for the rest. */
   public Optional<Witness> ownCode(Site site) {
     return analysis.ownCode(Constructs.of(site));
+  }
+
+  /** Works out on several cores what these sites do, for those who go on to ask of each. */
+  public void prepareBehaviours(List<Site> wanted) {
+    analysis.prepare(wanted.stream().map(Constructs::of).toList(), SiteAnalysis::behaviour);
+  }
+
+  /** The same for what a check compares with their records. */
+  void prepareChecks(List<Drift.Match<Site>> matches) {
+    Map<Construct, Entry> entries = new LinkedHashMap<>();
+    matches.forEach(
+        match ->
+            match
+                .entry()
+                .entry()
+                .filter(entry -> entry.reviewed() != null)
+                .ifPresent(entry -> entries.put(Constructs.of(match.site()), entry)));
+    analysis.prepare(
+        List.copyOf(entries.keySet()),
+        (own, site) -> {
+          Entry entry = Objects.requireNonNull(entries.get(site));
+          if (entry.kind() == Kind.NOT_A_RETRY) {
+            own.forms().reachesWait(site);
+          } else if (entry.kind() != Kind.BACKLOG
+              || !Objects.requireNonNull(entry.reviewed()).figures().isEmpty()) {
+            own.forms().ofSlice(site);
+          }
+        });
   }
 
   /** The schedule and the cautions alone, which is less work. */

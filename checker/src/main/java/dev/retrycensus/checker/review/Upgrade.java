@@ -67,6 +67,7 @@ public final class Upgrade {
     if (current.version() != stored.version()) {
       done.add(Item.of("version: " + stored.version() + " before, " + current.version() + " now"));
     }
+    survey.prepareBehaviours(survey.sites());
     Registry.Editor editor = current.edit();
     Drift<Site> drift = survey.drift(before);
     Map<String, Finding> failing = new HashMap<>();

@@ -3,6 +3,8 @@ package dev.retrycensus.checker.source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,6 +31,23 @@ public record Workers(int threads, Progress progress) {
       return results;
     } finally {
       pool.shutdownNow();
+    }
+  }
+
+  /** Runs the tasks side by side, each on a thread of its own. */
+  public static void together(List<Runnable> tasks) {
+    List<CompletableFuture<Void>> running =
+        tasks.stream()
+            .map(
+                task -> CompletableFuture.runAsync(task, work -> DeepStack.newThread(work).start()))
+            .toList();
+    try {
+      running.forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof RuntimeException failure) {
+        throw failure;
+      }
+      throw e.getCause() instanceof Error fatal ? fatal : new AssertionError(e);
     }
   }
 

@@ -84,7 +84,15 @@ public final class TypeNames {
 
   /** {@code Long} in {@code Map<String, Long>}, {@code long} in {@code long[]}. */
   static String lastName(String type) {
-    return NOT_IN_NAME.splitAsStream(type).reduce("", (earlier, later) -> later);
+    int end = type.length();
+    while (end > 0 && !Character.isJavaIdentifierPart(type.charAt(end - 1))) {
+      end--;
+    }
+    int start = end;
+    while (start > 0 && Character.isJavaIdentifierPart(type.charAt(start - 1))) {
+      start--;
+    }
+    return type.substring(start, end);
   }
 
   /** A number or a time, or an atomic, an array or a list of them. */

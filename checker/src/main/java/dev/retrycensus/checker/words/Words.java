@@ -3,7 +3,9 @@ package dev.retrycensus.checker.words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,7 +17,22 @@ public record Words(List<String> all) {
 
   private static final Set<String> TAILS = Set.of("off", "out", "down", "try", "connect");
 
+  private static final int MOST_KEPT = 50_000;
+  private static final Map<String, Words> KEPT = new ConcurrentHashMap<>();
+
   public static Words of(String name) {
+    Words words = KEPT.get(name);
+    if (words == null) {
+      if (KEPT.size() > MOST_KEPT) {
+        KEPT.clear();
+      }
+      words = split(name);
+      KEPT.put(name, words);
+    }
+    return words;
+  }
+
+  private static Words split(String name) {
     List<String> words = new ArrayList<>(4);
     int start = 0;
     for (int i = 0; i <= name.length(); i++) {

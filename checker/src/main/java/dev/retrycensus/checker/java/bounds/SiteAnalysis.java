@@ -28,39 +28,89 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.checker.source.Workers;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gathers the facts on the sites of one tree. Not for several threads at once. */
 public final class SiteAnalysis {
   private static final String UNPARSED = "the member cannot be parsed";
 
+  /** Each thread parses for itself, so more of them cost memory and gain little. */
+  private static final int MOST_THREADS = 4;
+
+  private static final int FILES_FOR_A_THREAD = 2;
+
   private final Workspace workspace;
   private final List<Construct> sites;
   private final Configuration configuration;
   private final LibraryPolicies libraries;
   private final SiteForms forms;
-  private final Map<Construct, Behaviour> behaviours = new HashMap<>();
+  private final Answers answers;
 
   /** {@code sites} are all those of the tree. */
   public SiteAnalysis(Workspace workspace, List<Construct> sites) {
+    this(workspace, sites, Configuration.of(workspace.tree()), new Answers());
+  }
+
+  private SiteAnalysis(
+      Workspace workspace, List<Construct> sites, Configuration configuration, Answers answers) {
     this.workspace = workspace;
     this.sites = sites;
-    configuration = Configuration.of(workspace.tree());
+    this.configuration = configuration;
+    this.answers = answers;
     libraries = new LibraryPolicies(workspace, configuration);
-    forms = new SiteForms(workspace, configuration, this::growthIn);
+    forms = new SiteForms(workspace, configuration, this::growthIn, answers);
+  }
+
+  /**
+   * Asks a question of each of these sites, on several cores. Whoever asks it again gets the answer
+   * at once.
+   */
+  public void prepare(List<Construct> wanted, BiConsumer<SiteAnalysis, Construct> question) {
+    // One file's sites need the same code parsed, so they go to one thread.
+    Queue<List<Construct>> files =
+        new ConcurrentLinkedQueue<>(
+            wanted.stream()
+                .collect(
+                    Collectors.groupingBy(Construct::path, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    int threads =
+        Math.min(
+            Math.min(workspace.workers().threads(), MOST_THREADS),
+            files.size() / FILES_FOR_A_THREAD);
+    Workers.together(
+        IntStream.range(0, threads)
+            .<Runnable>mapToObj(
+                thread ->
+                    () -> {
+                      SiteAnalysis own =
+                          thread == 0
+                              ? this
+                              : new SiteAnalysis(
+                                  workspace.forAnotherThread(), sites, configuration, answers);
+                      for (List<Construct> next = files.poll(); next != null; next = files.poll()) {
+                        next.forEach(site -> question.accept(own, site));
+                      }
+                    })
+            .toList());
   }
 
   /** The witness for a site's own code, without the search for the rest. */
@@ -73,9 +123,10 @@ public final class SiteAnalysis {
 
   /** The schedule and the cautions alone, which is less work. */
   public Behaviour behaviour(Construct site) {
-    return behaviours.computeIfAbsent(
+    return answers.to(
+        Behaviour.class,
         site,
-        key ->
+        () ->
             guarded(
                 site,
                 () -> find(site, Assumptions.none(), false).behaviour(),
@@ -224,8 +275,8 @@ public final class SiteAnalysis {
             runs.recorded(
                 found.leads().stream().map(Lead::test).filter(Objects::nonNull).toList()));
   }
-  /** It has the schedule of the growth in its class, with its own arguments. */
 
+  /** It has the schedule of the growth in its class, with its own arguments. */
   private Findings ownPolicy(Slice slice, Assumptions assumptions) {
     OwnPolicyBounds bounds = new OwnPolicyBounds(slice);
     bounds.offerByNames();

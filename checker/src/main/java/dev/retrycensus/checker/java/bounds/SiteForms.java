@@ -28,9 +28,7 @@ import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.Words;
 import dev.retrycensus.registry.Family;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,22 +43,25 @@ public final class SiteForms {
   private final Workspace workspace;
   private final Configuration configuration;
   private final Function<Set<String>, List<Slice>> growthIn;
-  private final Map<Construct, SliceForm> known = new HashMap<>();
+  private final Answers answers;
 
   /** {@code growthIn} gives the growth sites of some files. */
   SiteForms(
       Workspace workspace,
       Configuration configuration,
-      Function<Set<String>, List<Slice>> growthIn) {
+      Function<Set<String>, List<Slice>> growthIn,
+      Answers answers) {
+    this.answers = answers;
     this.workspace = workspace;
     this.configuration = configuration;
     this.growthIn = growthIn;
   }
 
   public SliceForm ofSlice(Construct site) {
-    return known.computeIfAbsent(
+    return answers.to(
+        SliceForm.class,
         site,
-        key ->
+        () ->
             site.form() == Form.CONFIG
                 ? SettingForms.of(site, workspace, configuration)
                 : attempt(site, node -> inCode(new Slice(node, site.form())))
@@ -74,7 +75,10 @@ public final class SiteForms {
 
   /** Whether a call in sight waits for the site's value. */
   public boolean reachesWait(Construct site) {
-    return attempt(site, node -> !new Slice(node, site.form()).waits().isEmpty()).orElse(false);
+    return answers.to(
+        Boolean.class,
+        site,
+        () -> attempt(site, node -> !new Slice(node, site.form()).waits().isEmpty()).orElse(false));
   }
 
   private <T> Optional<T> attempt(Construct site, Function<Node, T> work) {
@@ -141,10 +145,7 @@ public final class SiteForms {
       form.addRetry(inside, call -> Code.isSame(Member.of(call).file(), home));
     }
     PolicyUses uses = new PolicyUses(site);
-    uses.calls().stream()
-        .filter(SiteForms::asksForWait)
-        .limit(MOST_ASKERS)
-        .forEach(call -> form.addRetry(new Slice(call, Form.LINEAR), any -> true));
+    uses.calls().stream().filter(SiteForms::asksForWait).limit(MOST_ASKERS).forEach(form::addAsker);
     return form.done(family.label(), uses.names());
   }
 

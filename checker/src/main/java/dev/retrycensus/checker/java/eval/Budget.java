@@ -17,6 +17,10 @@ final class Budget {
     }
   }
 
+  int left() {
+    return left;
+  }
+
   boolean isSpent() {
     return left < 0;
   }

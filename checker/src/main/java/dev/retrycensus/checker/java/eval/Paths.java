@@ -16,6 +16,7 @@ import java.util.function.ToLongFunction;
  */
 record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
   private static final int MOST_SEARCHES = 48;
+  private static final int MOST_SEARCH_STEPS = 6_000;
   private static final int MOST_VARIANTS = 32;
 
   /** A run that goes on, though it takes another option at one choice. */
@@ -91,7 +92,11 @@ record Paths(Trace main, List<Variant> variants, List<Choice> exits) {
       Subject subject, Plan first, Predicate<Trace> isEnough, ToLongFunction<Trace> progress) {
     Trace best = subject.run(first);
     Trace last = best;
-    for (int tried = 1; tried < MOST_SEARCHES && !isEnough.test(best); tried++) {
+    Budget budget = subject.surroundings().budget();
+    int leastLeft = budget.left() - MOST_SEARCH_STEPS;
+    for (int tried = 1;
+        tried < MOST_SEARCHES && !isEnough.test(best) && budget.left() > leastLeft;
+        tried++) {
       Plan next = after(last).orElse(null);
       if (next == null || last.end == Trace.End.OUT_OF_STEPS) {
         break;

@@ -22,8 +22,10 @@ import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Memo;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -32,6 +34,8 @@ import java.util.function.Predicate;
 
 /** Small questions about where control goes. */
 public final class Branches {
+  private static final Memo<Node, List<Node>> WITHIN = new Memo<>(Branches::nodesWithin);
+
   private Branches() {}
 
   /** The statement that a branch ends with. */
@@ -84,11 +88,21 @@ public final class Branches {
 
   /** The nodes of a class in or below the root, in source order, but not in a lambda or a class. */
   public static <T> List<T> within(Node root, Class<T> type) {
+    List<T> found = new ArrayList<>();
+    for (Node node : WITHIN.of(root)) {
+      if (type.isInstance(node)) {
+        found.add(type.cast(node));
+      }
+    }
+    return Collections.unmodifiableList(found);
+  }
+
+  private static List<Node> nodesWithin(Node root) {
     List<Node> found = new ArrayList<>();
     Deque<Node> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {
       Node node = pending.remove();
-      if (type.isInstance(node) && node.getBegin().isPresent()) {
+      if (node.getRange().isPresent() && !(node instanceof SimpleName)) {
         found.add(node);
       }
       if (Code.isSame(node, root)
@@ -96,7 +110,8 @@ public final class Branches {
         pending.addAll(node.getChildNodes());
       }
     }
-    return found.stream().sorted(Comparator.comparing(Syntax::begin)).map(type::cast).toList();
+    found.sort(Comparator.comparing(Syntax::begin));
+    return found;
   }
 
   public static boolean isFunction(Node node) {
@@ -108,10 +123,12 @@ public final class Branches {
 
   /** The body of a function; empty for an abstract method. */
   public static Optional<Statement> body(Node function) {
-    return function.getChildNodes().stream()
-        .filter(Statement.class::isInstance)
-        .map(Statement.class::cast)
-        .findFirst();
+    for (Node part : function.getChildNodes()) {
+      if (part instanceof Statement body) {
+        return Optional.of(body);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The loop, switch or labelled statement that a break leaves or a continue goes on with. */

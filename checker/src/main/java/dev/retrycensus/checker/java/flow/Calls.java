@@ -11,6 +11,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Import;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
@@ -18,6 +19,8 @@ import dev.retrycensus.checker.words.Units;
 
 /** What a call shows by itself, without its callee. */
 public final class Calls {
+
+  private static final Memo<Expression, String> OWNER = new Memo<>(Calls::findOwner);
 
   private Calls() {}
 
@@ -58,6 +61,10 @@ public final class Calls {
 
   /** The type that a static call or constant belongs to, as written or imported; else empty. */
   public static String ownerName(Expression member) {
+    return OWNER.of(member);
+  }
+
+  private static String findOwner(Expression member) {
     Expression scope =
         member instanceof MethodCallExpr call
             ? call.getScope().orElse(null)

@@ -45,12 +45,17 @@ public final class Variable {
       new Memo<>(
           declaration -> ((NodeWithType<?, ?>) declaration).getType().getElementType().asString());
 
+  private static final Memo<Node, String> TYPE =
+      new Memo<>(declaration -> ((NodeWithType<?, ?>) declaration).getTypeAsString());
+
   private final String name;
   private final Kind kind;
   private final Member home;
 
   /** Null where the member is the declaration, which is then not parsed until it is needed. */
   private final @Nullable Node local;
+
+  private @Nullable Node parsed;
 
   private Variable(String name, Kind kind, Member home, @Nullable Node local) {
     this.name = name;
@@ -99,12 +104,13 @@ public final class Variable {
 
   /** Its {@link Parameter} or {@link VariableDeclarator}. */
   public Optional<Node> declaration() {
-    if (local != null || kind == Kind.FOREIGN) {
-      return Optional.ofNullable(local);
+    if (local != null || kind == Kind.FOREIGN || parsed != null) {
+      return Optional.ofNullable(local == null ? parsed : local);
     }
     for (Node part : home.syntax().map(Node::getChildNodes).orElse(List.of())) {
       if ((part instanceof VariableDeclarator || part instanceof Parameter)
           && ((NodeWithSimpleName<?>) part).getNameAsString().equals(name)) {
+        parsed = part;
         return Optional.of(part);
       }
     }
@@ -119,9 +125,7 @@ public final class Variable {
 
   /** Its type as written; empty where the code does not say. */
   public String typeName() {
-    return declaration().orElse(null) instanceof NodeWithType<?, ?> typed
-        ? typed.getTypeAsString()
-        : "";
+    return declaration().map(TYPE::of).orElse("");
   }
 
   /** The type of its value or, for an array, of each element. */

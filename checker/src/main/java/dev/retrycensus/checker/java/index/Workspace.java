@@ -36,7 +36,7 @@ public final class Workspace {
   private final Map<String, List<SourceFile>> byFileName = new HashMap<>();
   private final Map<String, List<SourceFile>> byName = new HashMap<>();
   private final Map<SourceFile, int[]> production = new LinkedHashMap<>();
-  private final Map<String, int[]> vocabularies = new ConcurrentHashMap<>();
+  private final Map<String, int[]> vocabularies;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
   private @Nullable List<SourceFile> unread;
 
@@ -46,9 +46,20 @@ public final class Workspace {
    * @param exhaustive whether to parse every file in full instead of trusting the index
    */
   public Workspace(SourceTree tree, Workers workers, boolean exhaustive) {
+    this(tree, workers, exhaustive, new ConcurrentHashMap<>());
+  }
+
+  private Workspace(
+      SourceTree tree, Workers workers, boolean exhaustive, Map<String, int[]> vocabularies) {
+    this.vocabularies = vocabularies;
     this.tree = tree;
     this.workers = workers;
     this.exhaustive = exhaustive;
+  }
+
+  /** A view for another thread. It shares no syntax tree with this one. */
+  public Workspace forAnotherThread() {
+    return new Workspace(tree, workers, exhaustive, vocabularies);
   }
 
   public SourceTree tree() {

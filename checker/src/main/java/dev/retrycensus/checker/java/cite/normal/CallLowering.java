@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  * that it may fail.
  */
 final class CallLowering {
-  private static final int MAX_DEPTH = 8;
 
   private final Lowering out;
   private final ExpressionLowering expressions;
@@ -313,7 +312,8 @@ final class CallLowering {
     String name = call.getNameAsString();
     String property = Names.property(name);
     if (isUsed && call.getArguments().isEmpty() && !JdkMethods.hasMethod(name)) {
-      Variable field = Program.property(call).orElse(null);
+      Variable field =
+          (Pacing.isOnThis(call) || givesAmount(call)) ? Program.property(call).orElse(null) : null;
       List<Shape> owner =
           (field != null || !property.equals(name))
               ? (Pacing.isOnThis(call) ? out.scope.self() : receiver(call))
@@ -329,7 +329,9 @@ final class CallLowering {
             : Shape.of(expressions.shared(field), owner).from(List.of(call));
       }
       if (!property.equals(name)) {
-        Program.callees(call).forEach(this::noteOverrides);
+        if (BoundWords.isSetting(name)) {
+          Program.callees(call).forEach(this::noteOverrides);
+        }
         return Shape.of("." + name, Shape.of(expressions.property(property), owner));
       }
     }
@@ -361,7 +363,7 @@ final class CallLowering {
             || Calls.mayGiveUp(call)
             || BoundWords.resets(name)
             || call.getArguments().stream().anyMatch(out.focus.carries());
-    if ((!isMarked && !isUsed && !isOwn && !mayPace)
+    if ((!isMarked && !isOwn && !mayPace && !(isUsed && givesAmount(call)))
         || (Pacing.onlyReports(call) && !isMarked)
         || Names.readsClock(name, Syntax.receiverName(call), call.getArguments().size())) {
       return null;
@@ -389,7 +391,7 @@ final class CallLowering {
     if (callee == null
         || Branches.body(callee).isEmpty()
         || depthOf(callee) >= 0
-        || depthOf(null) > MAX_DEPTH
+        || depthOf(null) > out.focus.depth()
         || Program.property(call).isPresent()) {
       return null;
     }
@@ -401,14 +403,18 @@ final class CallLowering {
             && callee instanceof MethodDeclaration method
             && TypeNames.holdsSetting(method.getTypeAsString())
             && (!method.getTypeAsString().equals("String") || out.focus.carries().test(call));
-    boolean isPlain = isOwn && Operations.in(callee).isEmpty();
+    boolean isPlain = isOwn && out.isInRetry && Operations.in(callee).isEmpty();
     boolean looksUp =
         BoundWords.looksUpSetting(name)
             && !isOwn
             && call.getArguments().stream()
                 .anyMatch(key -> Program.constant(key).orElse(null) instanceof String);
+    boolean isWanted =
+        out.isInRetry
+            || givesAmount(call)
+            || call.getArguments().stream().anyMatch(Counting::isNamed);
     boolean matters =
-        (answers && !looksUp && (isOwn || Operations.isHelper(callee)))
+        (answers && isWanted && !looksUp && (isOwn || Operations.isHelper(callee)))
             || isPlain
             || ((isOwn || mayPace) && (out.isInRetry || mayPace) && Pacing.isIn(callee));
     return (matters && Operations.isSmall(callee)) ? callee : null;
@@ -507,6 +513,13 @@ final class CallLowering {
             || BoundWords.runsPolicy(call.getNameAsString())
             || Words.of(call.getNameAsString()).first().equals("send");
     return !(onLocal && call.getArguments().isEmpty() && !isRun) && !isComputedWith(call);
+  }
+
+  /** Of another class's methods, only these are worth looking into. */
+  private boolean givesAmount(MethodCallExpr call) {
+    return Pacing.bearsOnRetry(call.getNameAsString())
+        || out.focus.carries().test(call)
+        || (out.isInRetry && isComputedWith(call));
   }
 
   /** A call among the operands of arithmetic gives an amount, whatever its name. */

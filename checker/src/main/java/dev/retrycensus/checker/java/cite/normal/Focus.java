@@ -18,6 +18,7 @@ import java.util.function.Predicate;
  * @param fields one slot for each field and property, in all graphs of a slice
  * @param lowered gets each function that is lowered
  * @param overridable gets each method whose overrides are a part of the slice
+ * @param depth how deep helpers are inlined
  */
 record Focus(
     Set<Node> marks,
@@ -25,18 +26,32 @@ record Focus(
     Set<Node> pinned,
     Map<Object, Slot> fields,
     Set<Node> lowered,
-    Set<Node> overridable) {
+    Set<Node> overridable,
+    int depth) {
+  private static final int RETRY_DEPTH = 8;
+  private static final int VALUE_DEPTH = 2;
+
+  /** For the code that repeats a site. */
   static Focus on(Collection<? extends Node> code, Predicate<Expression> carries) {
-    Focus focus =
-        new Focus(
-            Syntax.identitySet(),
-            carries,
-            Syntax.identitySet(),
-            new HashMap<>(),
-            Syntax.identitySet(),
-            Syntax.identitySet());
+    Focus focus = of(carries, RETRY_DEPTH);
     code.forEach(focus::mark);
     return focus;
+  }
+
+  /** For code that only gives the retry a value. */
+  static Focus onValue() {
+    return of(any -> false, VALUE_DEPTH);
+  }
+
+  private static Focus of(Predicate<Expression> carries, int depth) {
+    return new Focus(
+        Syntax.identitySet(),
+        carries,
+        Syntax.identitySet(),
+        new HashMap<>(),
+        Syntax.identitySet(),
+        Syntax.identitySet(),
+        depth);
   }
 
   void mark(Node code) {

@@ -26,16 +26,19 @@ import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,10 +53,12 @@ import org.jspecify.annotations.Nullable;
  * reads: by callers, constructors, setters, defaults and config files.
  */
 final class Inputs {
-  private static final int MAX_DEPTH = 7;
+  private static final int MAX_DEPTH = 9;
 
   /** Beyond so many variables of one slice, no more are followed. */
   private static final int MOST_VARIABLES = 60;
+
+  private static final int FEW_CALLERS = 4;
 
   private static final String FROM_OUTSIDE = "from outside";
 
@@ -67,6 +72,12 @@ final class Inputs {
    * Whether the callers of a method count. For one object of a class, those of the others do not.
    */
   Predicate<Node> isOwnCall = call -> true;
+
+  /**
+   * Those of the site, and of the code that repeats it. A class elsewhere, such as a timer, also
+   * serves strangers.
+   */
+  final Set<JavaFile> homeFiles = new HashSet<>();
 
   /** The alternatives, each as a text. {@code only} is the one value, if there can be no other. */
   record Values(Set<String> texts, @Nullable Shape only) {
@@ -110,7 +121,10 @@ final class Inputs {
       return configured(slot.lookup);
     }
     Variable variable = slot.variable;
-    if (variable == null || slot.kind == Slot.Kind.LOCAL || !isSetting(variable)) {
+    if (variable == null
+        || slot.kind == Slot.Kind.LOCAL
+        || !isSetting(variable)
+        || isPresentTime(variable)) {
       return Values.NONE;
     }
     Values values = known.get(variable);
@@ -218,14 +232,22 @@ final class Inputs {
     }
     Callers callers = variable.callers();
     List<Values> all = new ArrayList<>();
+    boolean isWide = callers.calls().size() > FEW_CALLERS;
+    boolean allCount =
+        !isWide
+            || (homeFiles.contains(variable.home().file()) && depth <= 2)
+            || limitsRetries(variable.name());
+    depth += isWide ? 2 : 0;
     for (Callers.Call call : callers.calls()) {
-      if ((!call.byNameAlone()
+      if ((allCount || homeFiles.contains(Member.of(call.node()).file()))
+          && (!call.byNameAlone()
               || Code.isSame(Member.of(call.node()).file(), variable.home().file()))
           && isOwnCall.test(call.node())) {
         all.add(call.argumentFor(parameter).map(form::valuesOf).orElse(Values.of(FROM_OUTSIDE)));
       }
     }
-    if (all.isEmpty() || !callers.complete()) {
+    depth -= isWide ? 2 : 0;
+    if (all.isEmpty() || (allCount && !callers.complete())) {
       long place =
           callee.getParameters().stream()
               .takeWhile(other -> !Code.isSame(other, parameter))
@@ -263,6 +285,11 @@ final class Inputs {
       form.places().add(write.code());
       return form.valuesOf(value);
     }
+    if (!homeFiles.contains(variable.home().file())
+        && !limitsRetries(variable.name())
+        && variable.outlivesCall()) {
+      return Values.of("state");
+    }
     return Values.of(
         form.textAround(write.code())
             + ((variable.outlivesCall() && !isInConstructor(write.code()))
@@ -287,7 +314,8 @@ final class Inputs {
 
   /** Where other code holds a count against a limit. */
   private Values comparisons(Variable field) {
-    if (field.writes().stream().allMatch(write -> write.kind() == Write.Kind.SET)
+    if (field.writes().stream().noneMatch(write -> write.kind() != Write.Kind.SET)
+        || !(Names.counts(field.name()) || Names.countsAttempts(field.name()))
         || !TypeNames.isAmount(field.typeName())) {
       return Values.NONE;
     }
@@ -343,7 +371,11 @@ final class Inputs {
   private static boolean isSetting(Variable variable) {
     String type = variable.typeName();
     if (TypeNames.isAmount(type) || type.endsWith("Unit")) {
-      return !BoundWords.isStatus(variable.name());
+      return !BoundWords.isStatus(variable.name())
+          && (!variable.outlivesCall()
+              || Pacing.bearsOnRetry(variable.name())
+              || variable.isFinalField()
+              || variable.writes().stream().allMatch(write -> isInConstructor(write.code())));
     }
     if (TypeNames.isBoolean(type.replace("Atomic", ""))) {
       return BoundWords.isSetting(variable.name()) || Words.of(variable.name()).has("enabled");
@@ -364,5 +396,17 @@ final class Inputs {
   private static boolean isInConstructor(Node code) {
     Member.Kind kind = Member.of(code).kind();
     return kind == Member.Kind.CONSTRUCTOR || kind == Member.Kind.INITIALIZER;
+  }
+
+  /** {@code long nowMs}: every caller passes a reading of the clock. */
+  private static boolean isPresentTime(Variable variable) {
+    return Names.isClock(variable.name()) || variable.name().startsWith("currentTime");
+  }
+
+  private static boolean limitsRetries(String name) {
+    return Names.speaksOfRetry(name)
+        || Names.timing(name) == Timing.DELAY
+        || Names.isFactor(name)
+        || Names.isRandom(name);
   }
 }

@@ -134,6 +134,7 @@ final class Lowering {
   }
 
   void lowerValue(Expression value) {
+    isInRetry = true;
     expressions.deliver(value, scope.result());
     jump(scope.after());
   }

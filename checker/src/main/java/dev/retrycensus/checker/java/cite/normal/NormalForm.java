@@ -2,10 +2,11 @@ package dev.retrycensus.checker.java.cite.normal;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
-import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.Statement;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Branches;
@@ -14,6 +15,7 @@ import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Configuration;
@@ -45,6 +47,7 @@ public final class NormalForm {
   public NormalForm(Slice slice, Configuration configuration) {
     inputs = new Inputs(this, slice, configuration);
     places.add(slice.site());
+    inputs.homeFiles.add(Member.of(slice.site()).file());
   }
 
   /**
@@ -52,7 +55,7 @@ public final class NormalForm {
    */
   public static String ofSite(Node site) {
     Graph graph = new Graph(Graph.Detours.NONE);
-    Lowering lowering = new Lowering(graph, site, Focus.on(List.of(), any -> false), null, true);
+    Lowering lowering = new Lowering(graph, site, Focus.onValue(), null, true);
     List<Node> code =
         site instanceof Statement loop && Syntax.isLoop(loop)
             ? new Loop(loop).headerParts()
@@ -67,8 +70,22 @@ public final class NormalForm {
    * picks among the callers of the site's class.
    */
   public void addRetry(Slice slice, Predicate<Node> isOwnCall) {
-    inputs.isOwnCall = isOwnCall;
-    Roots roots = new Roots(slice, isOwnCall);
+    add(slice, isOwnCall, Roots.of(slice, isOwnCall));
+  }
+
+  /** Adds the function, or its loop, in which a call asks a policy for the next wait. */
+  public void addAsker(MethodCallExpr call) {
+    Slice slice = new Slice(call, Form.LINEAR);
+    add(
+        slice,
+        user -> Code.isSame(Member.of(user).file(), Member.of(call).file()),
+        Roots.around(slice));
+  }
+
+  private void add(Slice slice, Predicate<Node> isOwnCall, Roots roots) {
+    roots.marks().forEach(mark -> inputs.homeFiles.add(Member.of(mark).file()));
+    inputs.isOwnCall = call -> !(call instanceof ObjectCreationExpr) || isOwnCall.test(call);
+
     Focus focus = Focus.on(roots.marks(), slice::carries);
     List<Graph> graphs = new ArrayList<>();
     List<Graph> beside = new ArrayList<>();
@@ -129,8 +146,15 @@ public final class NormalForm {
 
   /** What an expression can be, wherever it stands. */
   Inputs.Values valuesOf(Expression code) {
+    Variable passedOn =
+        Program.variable(code)
+            .filter(variable -> !variable.outlivesCall() && !code.isCastExpr())
+            .orElse(null);
+    if (passedOn != null) {
+      return inputs.of(new Slot(Slot.Kind.GIVEN, passedOn, passedOn.typeName(), null));
+    }
     Graph graph = new Graph(Graph.Detours.NONE);
-    Focus focus = Focus.on(List.of(), any -> false);
+    Focus focus = Focus.onValue();
     new Lowering(graph, code, focus, null, true).lowerValue(code);
     Rewriting.toNormalForm(List.of(graph));
     String text = spell(List.of(graph), focus, new HashSet<>()).toString();
@@ -154,11 +178,19 @@ public final class NormalForm {
     if (function == null) {
       return Code.text(code);
     }
-    Focus focus = Focus.on(List.of(), any -> false).pinning(code);
+    Focus focus = Focus.onValue().pinning(code);
     Graph graph = new Graph(Graph.Detours.NONE);
-    new Lowering(graph, function, focus, null, code instanceof BinaryExpr).body();
+    new Lowering(graph, function, focus, null, false).body();
     Rewriting.toNormalForm(List.of(graph));
-    return spell(List.of(graph), focus, new HashSet<>()).toString();
+    graph.steps().forEach(step -> step.shape.sources().forEach(places::add));
+    // Of the state that the conditions read, nothing more is followed.
+    return graph.text(
+        slot ->
+            (slot.lookup != null
+                    || (slot.variable != null
+                        && Syntax.mentionsVariable(code, slot.variable::equals)))
+                ? inputs.of(slot).digest()
+                : "");
   }
 
   private static Graph lower(Roots.Root root, Focus focus) {
@@ -216,7 +248,7 @@ public final class NormalForm {
 
   private String textOf(CallableDeclaration<?> override) {
     places.add(override.getName());
-    Focus focus = Focus.on(List.of(), any -> false);
+    Focus focus = Focus.onValue();
     Graph graph = lower(new Roots.Root(override, override, true, Graph.Detours.NONE, false), focus);
     Rewriting.toNormalForm(List.of(graph));
     return spell(List.of(graph), focus, new HashSet<>()).toString();

@@ -10,13 +10,13 @@ import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Write;
-import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.TypeNames;
 
 /** Tells code that may bear on when a retry goes on from code that is only its operation. */
 final class Pacing {
-  private static final Memo<Node, Boolean> PACES = new Memo<>(Pacing::judge);
+  private static final int MAX_DEPTH = 3;
 
   private Pacing() {}
 
@@ -25,7 +25,7 @@ final class Pacing {
    * or throws by one.
    */
   static boolean isIn(Node code) {
-    return PACES.of(code, false);
+    return isIn(code, MAX_DEPTH);
   }
 
   /** A call that only logs, counts for a dashboard or traces. */
@@ -51,20 +51,30 @@ final class Pacing {
     return false;
   }
 
+  /** The name of a count, a time, a limit or something else about retries. */
+  static boolean bearsOnRetry(String name) {
+    return BoundWords.isSetting(name)
+        || Names.counts(name)
+        || Names.countsAttempts(name)
+        || BoundWords.runsOut(name);
+  }
+
   static boolean isOnThis(MethodCallExpr call) {
     return call.getScope().filter(scope -> !scope.isThisExpr() && !scope.isSuperExpr()).isEmpty();
   }
 
-  private static boolean judge(Node code) {
+  private static boolean isIn(Node code, int depth) {
     for (Node node : Branches.within(code, Node.class)) {
       if (node instanceof MethodCallExpr call
           && (Operations.waits(call)
               || call.getNameAsString().equals("interrupt")
               || Operations.assertsCount(call)
               || BoundWords.resets(call.getNameAsString())
-              || (isOnThis(call)
+              || (depth > 0
+                  && isOnThis(call)
                   && Program.callees(call).stream()
-                      .anyMatch(callee -> Operations.isSmall(callee) && isIn(callee))))) {
+                      .anyMatch(
+                          callee -> Operations.isSmall(callee) && isIn(callee, depth - 1))))) {
         return true;
       }
       if (Write.at(node)
@@ -72,7 +82,9 @@ final class Pacing {
               .filter(
                   variable ->
                       TypeNames.isAmount(variable.typeName())
-                          && (variable.outlivesCall() || !Branches.isFunction(code)))
+                          && (variable.outlivesCall()
+                              ? bearsOnRetry(variable.name())
+                              : !Branches.isFunction(code)))
               .isPresent()
           || (node instanceof ThrowStmt thrown && Operations.dependsOnAmount(thrown))) {
         return true;

@@ -24,11 +24,12 @@ import java.util.stream.Collectors;
  * be pointed at.
  */
 public final class Places {
+  private final Set<Node> added = Syntax.identitySet();
   private final Map<String, Member> members = new TreeMap<>();
   private final Map<String, Set<SlicePart.Line>> lines = new TreeMap<>();
 
   void add(Node code) {
-    if (code.getTokenRange().isEmpty()) {
+    if (code.getTokenRange().isEmpty() || !added.add(code)) {
       return;
     }
     Member member = Member.of(code);

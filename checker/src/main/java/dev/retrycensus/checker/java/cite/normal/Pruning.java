@@ -18,6 +18,10 @@ final class Pruning {
   private final List<Step> steps = new ArrayList<>();
   private final Map<Step, List<Step>> predecessors;
   private final Map<Slot, List<Step>> stores = new HashMap<>();
+
+  /** For each local, the steps before which its stores are known to be needed. */
+  private final Map<Slot, Set<Step>> searched = new HashMap<>();
+
   private final Set<Step> needed = new HashSet<>();
   private final Deque<Step> pending = new ArrayDeque<>();
 
@@ -25,7 +29,7 @@ final class Pruning {
     graphs.forEach(graph -> steps.addAll(graph.steps()));
     predecessors = Graph.predecessors(steps);
     steps.stream()
-        .filter(step -> step.target != null && step.target.kind == Slot.Kind.SHARED)
+        .filter(step -> step.target != null)
         .forEach(
             step ->
                 stores
@@ -74,10 +78,10 @@ final class Pruning {
       stores.getOrDefault(slot, List.of()).forEach(this::need);
       return;
     }
-    Set<Step> seen = new HashSet<>();
+    Set<Step> seen = searched.computeIfAbsent(slot, key -> new HashSet<>());
     Deque<Step> way =
         new ArrayDeque<>(
-            slot.kind == Slot.Kind.TIME ? List.of() : predecessors.getOrDefault(reader, List.of()));
+            stores.containsKey(slot) ? predecessors.getOrDefault(reader, List.of()) : List.of());
     while (!way.isEmpty()) {
       Step step = way.pop();
       if (step.kind == Step.Kind.SET && slot.equals(step.target)) {

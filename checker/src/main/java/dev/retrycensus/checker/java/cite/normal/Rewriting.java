@@ -19,7 +19,8 @@ final class Rewriting {
   /** The effect at the top of the loop that makes the attempts. */
   static final String ROUND = "round";
 
-  private static final int MOST_PASSES = 60;
+  private static final int MOST_PASSES = 12;
+  private static final int MOST_SWAPS = 40;
 
   private final Graph graph;
   private boolean changed;
@@ -53,9 +54,11 @@ final class Rewriting {
     graph.steps().forEach(this::dropEscapes);
     dropRepeatedFailures();
     dropDetours();
+    boolean wasChanged = changed;
     // The order of tests is settled last, once nothing else stands between them.
-    if (!changed) {
-      sort();
+    int swaps = 0;
+    while (!wasChanged && swaps < MOST_SWAPS && swapOne()) {
+      swaps++;
     }
     return changed;
   }
@@ -229,7 +232,7 @@ final class Rewriting {
    * Two tests in a row with one way in common can change places, and so can two stores that do not
    * touch each other.
    */
-  private void sort() {
+  private boolean swapOne() {
     List<Step> steps = graph.steps();
     Map<Step, List<Step>> predecessors = Graph.predecessors(steps);
     for (Step first : steps) {
@@ -248,17 +251,18 @@ final class Rewriting {
                   onward,
                   branch(first.shape, way, second.next.get(onward), common),
                   common));
-          return;
+          return true;
         }
         if (first.target != null
             && second.target != null
             && areIndependent(first, second)
             && predecessors.getOrDefault(second, List.of()).size() == 1) {
           replace(first, store(second, store(first, second.next.get(0))));
-          return;
+          return true;
         }
       }
     }
+    return false;
   }
 
   private static boolean areIndependent(Step one, Step other) {

@@ -20,6 +20,7 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Roots {
   private static final int MOST_CALLERS = 8;
   private static final int MOST_ROOTS = 24;
+  private static final int MOST_HOPS = 2;
 
   /**
    * @param retry the loop that makes the attempts, or the function that is one
@@ -53,10 +55,27 @@ final class Roots {
   private final Set<Node> marks = Syntax.identitySet();
   private final List<Root> roots = new ArrayList<>();
 
-  Roots(Slice slice, Predicate<Node> isOwnCall) {
+  private Roots(Slice slice, Predicate<Node> isOwnCall) {
     this.slice = slice;
     this.isOwnCall = isOwnCall;
     marks.add(slice.site());
+  }
+
+  /** The code that repeats the site, tests its count, and limits or waits for its value. */
+  static Roots of(Slice slice, Predicate<Node> isOwnCall) {
+    Roots roots = new Roots(slice, isOwnCall);
+    roots.addAll();
+    return roots;
+  }
+
+  /** The site's own function alone. */
+  static Roots around(Slice slice) {
+    Roots roots = new Roots(slice, call -> true);
+    roots.addAround((Expression) slice.site());
+    return roots;
+  }
+
+  private void addAll() {
     boolean repeats = slice.form() != Form.WRITE;
     for (Repetition repetition :
         repeats ? Repetitions.of(slice, isOwnCall) : List.of(Repetitions.unseen(slice))) {
@@ -76,7 +95,7 @@ final class Roots {
                     repetition.function(), repetition.function(), false, Graph.Detours.NONE, true));
         case UNSEEN -> {
           if (repeats) {
-            addCallers(repetition.function(), repetition.function(), 1, 3);
+            addCallers(repetition.function(), repetition.function(), 1, 2);
             addSiblings(repetition.function());
           }
           roots.add(alone(repetition.function()));
@@ -89,11 +108,14 @@ final class Roots {
           (user instanceof BinaryExpr test && Term.isOrder(test))
               || (user instanceof MethodCallExpr call
                   && PassThroughCalls.takesLeast(call.getNameAsString()));
-      if (limits && step.entry() == null) {
+      if (limits && step.entry() == null && isNear(step)) {
         addAround(step.value());
       }
     }
-    slice.waits().forEach(wait -> addAround(wait.outermost().value()));
+    slice.waits().stream()
+        .map(ValueFlow.Step::outermost)
+        .filter(this::isNear)
+        .forEach(wait -> addAround(wait.value()));
   }
 
   Set<Node> marks() {
@@ -110,6 +132,13 @@ final class Roots {
                     root.isRepetition() ? Objects.requireNonNull(root.retry()) : root.function()))
         .limit(MOST_ROOTS)
         .toList();
+  }
+
+  /** Further on, a delay has gone through some class that holds the times of others too. */
+  private boolean isNear(ValueFlow.Step step) {
+    return slice.form() == Form.READ
+        || step.hops() <= MOST_HOPS
+        || Code.isSame(Member.of(step.value()).type(), Member.of(slice.site()).type());
   }
 
   private void addAround(Expression code) {

@@ -2,8 +2,6 @@ package dev.retrycensus.checker.java.cite.normal;
 
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.java.flow.Arithmetic;
-import dev.retrycensus.checker.words.BoundWords;
-import dev.retrycensus.checker.words.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,6 +26,8 @@ final class Shape {
   final String type;
 
   final int size;
+  private final int hash;
+  private @Nullable String key;
 
   /** The code that it was made from, beside that of its operands. */
   private final List<Node> sources;
@@ -45,7 +45,12 @@ final class Shape {
     this.constant = constant;
     this.type = type;
     this.sources = sources;
-    size = 1 + operands.stream().mapToInt(operand -> operand.size).sum();
+    int below = 0;
+    for (Shape operand : operands) {
+      below += operand.size;
+    }
+    size = 1 + below;
+    hash = Objects.hash(label, slot, operands);
   }
 
   static Shape of(String label, Shape... operands) {
@@ -147,14 +152,11 @@ final class Shape {
 
   /** Whether nothing in it can count attempts or time, so that it only asks how an attempt went. */
   boolean isOpaque() {
-    return parts()
-        .noneMatch(
-            part ->
-                part.slot != null
-                    ? part.slot.isAmount()
-                    : part.label.startsWith(".")
-                        && (BoundWords.isSetting(part.label.substring(1))
-                            || Names.counts(part.label.substring(1))));
+    boolean counts =
+        slot != null
+            ? slot.isAmount()
+            : label.startsWith(".") && Pacing.bearsOnRetry(label.substring(1));
+    return !counts && operands.stream().allMatch(Shape::isOpaque);
   }
 
   String text(Function<Slot, String> names) {
@@ -168,12 +170,16 @@ final class Shape {
 
   /** What it is sorted by, where the order does not matter. */
   String key() {
-    return text(one -> one.kind.name() + numberType(one.type));
+    if (key == null) {
+      key = text(one -> one.kind.name() + numberType(one.type));
+    }
+    return key;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Shape that
+        && hash == that.hash
         && label.equals(that.label)
         && Objects.equals(slot, that.slot)
         && operands.equals(that.operands);
@@ -181,6 +187,6 @@ final class Shape {
 
   @Override
   public int hashCode() {
-    return Objects.hash(label, slot, operands);
+    return hash;
   }
 }

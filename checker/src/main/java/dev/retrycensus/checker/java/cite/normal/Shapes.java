@@ -129,6 +129,9 @@ final class Shapes {
 
   /** The shape with other values for its slots, in normal form again. */
   static Shape substituted(Shape shape, Function<Slot, @Nullable Shape> values) {
+    if (shape.slot == null && shape.operands.isEmpty()) {
+      return shape;
+    }
     Shape value = shape.slot == null ? null : values.apply(shape.slot);
     if (value != null) {
       return (shape.type.isEmpty() ? value : value.typed(shape.type)).from(shape.ownSources());
