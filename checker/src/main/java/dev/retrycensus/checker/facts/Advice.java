@@ -59,7 +59,7 @@ public record Advice(List<Row> rows, Use use, List<String> lacks) {
   }
 
   public Row row(Probe probe) {
-    return rows.get(probe.ordinal());
+    return rows.stream().filter(row -> row.probe() == probe).findFirst().orElseThrow();
   }
 
   /** Whether the code understands this spelling; empty if the probes do not show it. */

@@ -3,10 +3,8 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Ref;
-import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.facts.SlicePart;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
@@ -15,8 +13,10 @@ import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.HeaderFormat;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Internal: what a reviewer should know of an entry, though it passes. */
@@ -45,7 +45,7 @@ public final class Remarks {
                           + " of this site"));
     }
     if (entry.reviewed() != null && !entry.reviewed().slice().isEmpty()) {
-      namedElsewhere(new Recorder(survey).slice(site), survey.workspace()).ifPresent(remarks::add);
+      namedElsewhere(entry, site, survey).ifPresent(remarks::add);
     }
     return remarks;
   }
@@ -102,13 +102,17 @@ public final class Remarks {
                                 || BoundWords.movesToFinalState(token))));
   }
 
-  private static Optional<String> namedElsewhere(SliceForm slice, Workspace workspace) {
-    for (SlicePart part : slice.parts()) {
-      String symbol = Ref.parse(part.ref()).symbol();
+  /** Only the files that the review speaks of count, since a getter far away has many users. */
+  private static Optional<String> namedElsewhere(Entry entry, Site site, Survey survey) {
+    Set<String> files = new HashSet<>(List.of(site.path()));
+    entry.allWitnesses().forEach(witness -> files.add(Ref.parse(witness.ref()).path()));
+    for (SlicePart part : new Recorder(survey).slice(site).parts()) {
+      Ref ref = Ref.parse(part.ref());
+      String symbol = files.contains(ref.path()) ? ref.symbol() : null;
       List<String> names = symbol == null ? List.of() : List.of(symbol.split("\\.", -1));
       Optional<SourceFile> user =
           (part.isOpen() && names.size() > 1)
-              ? workspace.unreadNaming(names.subList(names.size() - 2, names.size()))
+              ? survey.workspace().unreadNaming(names.subList(names.size() - 2, names.size()))
               : Optional.empty();
       if (user.isPresent()) {
         return Optional.of(

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Plays one scenario on a port of its own, and records what arrives. It works on bare sockets,
@@ -185,11 +186,19 @@ final class ScriptedServer implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() throws IOException {
-    threads.shutdownNow();
-    listener.close();
-    for (Socket connection : connections) {
-      connection.close();
+  public void close() throws IOException {
+    synchronized (this) {
+      threads.shutdownNow();
+      listener.close();
+      for (Socket connection : connections) {
+        connection.close();
+      }
+    }
+    try {
+      // The port stays bound until the thread that accepts on it has woken up.
+      threads.awaitTermination(1, TimeUnit.SECONDS);
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
     }
   }
 }

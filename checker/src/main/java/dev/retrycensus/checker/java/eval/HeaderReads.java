@@ -29,8 +29,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers the calls by which code asks a reply for a header. The reply has the probe, and no other
- * advice.
+ * Answers the calls by which code asks a reply for a header. The reply has the probe and a Date,
+ * and no other advice.
  */
 final class HeaderReads {
   private final Run run;

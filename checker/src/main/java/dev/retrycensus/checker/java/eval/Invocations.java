@@ -343,7 +343,7 @@ final class Invocations {
       }
       boolean mayBeOverridden =
           !isSuper && (target == null || !target.isMadeInSight) && isOpenSetting(found.get(0));
-      return found.size() > 1 ? null : mayBeOverridden ? oneOf(call, found.get(0)) : found.get(0);
+      return found.size() > 1 ? null : mayBeOverridden ? oneOf(found.get(0)) : found.get(0);
     }
     Optional<CallableDeclaration<?>> marked =
         !run.slice.marks().contains(call)
@@ -371,7 +371,7 @@ final class Invocations {
     if (held != null) {
       return calleeOf(call, held, frame);
     }
-    return oneOf(call, found.get(0));
+    return oneOf(found.get(0));
   }
 
   /** {@code protected int maxAttempts()}, which a subclass may answer otherwise. */
@@ -385,8 +385,7 @@ final class Invocations {
   }
 
   /** The method itself if it has a body, or one that overrides it in the tree. */
-  private @Nullable CallableDeclaration<?> oneOf(
-      MethodCallExpr call, CallableDeclaration<?> declared) {
+  private @Nullable CallableDeclaration<?> oneOf(CallableDeclaration<?> declared) {
     List<CallableDeclaration<?>> implementations =
         Stream.concat(
                 Stream.<CallableDeclaration<?>>of(declared)

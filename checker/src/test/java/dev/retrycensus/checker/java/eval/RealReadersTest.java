@@ -121,7 +121,9 @@ class RealReadersTest {
                   assertThat(result.verdict())
                       .as("%s%n%s", name, result)
                       .isEqualTo(
-                          keepsTheRule(probe, tables.get(name).get(probe.ordinal()))
+                          keepsTheRule(
+                                  probe,
+                                  tables.get(name).get(List.of(Probe.values()).indexOf(probe)))
                               ? Verdict.PASS
                               : Verdict.FAIL);
                 });
