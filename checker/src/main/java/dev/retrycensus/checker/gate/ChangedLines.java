@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -67,14 +66,18 @@ final class ChangedLines {
               part ->
                   part.ref().equals(ref.path()) && marks(part.digest()).containsAll(marks(digest)));
     }
-    return workspace
-        .tree()
-        .find(ref.path())
-        .filter(
-            file ->
-                digest.startsWith(
-                    Places.textOf(workspace.java(file), Objects.requireNonNull(ref.symbol()))))
-        .isPresent();
+    return hasText(ref, digest, workspace);
+  }
+
+  /** Whether a member's code is the recorded one, token for token. */
+  static boolean hasText(Ref ref, String digest, Workspace workspace) {
+    String symbol = ref.symbol();
+    return symbol != null
+        && workspace
+            .tree()
+            .find(ref.path())
+            .filter(file -> digest.startsWith(Places.textOf(workspace.java(file), symbol)))
+            .isPresent();
   }
 
   private static Place place(SlicePart part, SlicePart.Line line) {

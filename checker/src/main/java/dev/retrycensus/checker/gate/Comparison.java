@@ -52,6 +52,13 @@ public record Comparison(Result result, List<String> facts, String path, int lin
   }
 
   private static Comparison ofLookAlike(Reviewed before, Site site, Survey survey) {
+    // A loop's id covers only its header, and its body is what makes it a retry.
+    if (!new Recorder(survey).hasSameSlice(before, site)) {
+      return at(
+          site,
+          Result.CHANGED,
+          List.of("it was reviewed as no retry, and what decides on another round has changed"));
+    }
     boolean starts =
         before.analysis() == Recorder.ANALYSIS
             && !"true".equals(before.figures().get(Recorder.WAITS))

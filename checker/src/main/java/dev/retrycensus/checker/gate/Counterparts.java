@@ -25,6 +25,9 @@ record Counterparts(Survey survey, Site site, Entry entry, SiteId oldId) {
 
   /** Empty if a witness has no counterpart. */
   Optional<Entry> fitted() {
+    if (entry.allWitnesses().stream().anyMatch(this::neverResolved)) {
+      return Optional.empty();
+    }
     Entry renamed = entry.mapWitnesses(all -> all.stream().map(this::renamed).toList());
     List<Bound> bounds = new ArrayList<>();
     for (int i = 0; i < entry.bounds().size(); i++) {
@@ -43,6 +46,14 @@ record Counterparts(Survey survey, Site site, Entry entry, SiteId oldId) {
     }
     Entry fitted = renamed.toBuilder().bounds(bounds).witnesses(own).build();
     return Optional.of(fitted).filter(one -> holds(one.allWitnesses()) && one.problems().isEmpty());
+  }
+
+  /** Its member has not changed since the review, so the edit was made in the registry. */
+  private boolean neverResolved(Witness witness) {
+    String recorded = Objects.requireNonNull(entry.reviewed()).slice().get(witness.ref());
+    return recorded != null
+        && !survey.witnesses().holds(witness)
+        && ChangedLines.hasText(Ref.parse(witness.ref()), recorded, survey.workspace());
   }
 
   /** The same code with other names for locals and private members. */

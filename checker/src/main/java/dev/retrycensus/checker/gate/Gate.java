@@ -142,7 +142,7 @@ public final class Gate {
   private void checkBehaviour(StoredEntry stored, Entry entry, Site site) {
     Comparison since = Comparison.of(entry, site, survey);
     if (since.result() == Comparison.Result.CHANGED) {
-      changed(since, entry, site);
+      changed(since, "", entry, site);
     } else if (since.result() == Comparison.Result.WIDER) {
       String upgrade = survey.commands().onTree("upgrade");
       String message =
@@ -162,7 +162,7 @@ public final class Gate {
     }
   }
 
-  private void changed(Comparison since, Entry entry, Site site) {
+  private void changed(Comparison since, String history, Entry entry, Site site) {
 
     findings.add(
         new Finding(
@@ -171,7 +171,7 @@ public final class Gate {
             since.path(),
             since.line(),
             0,
-            since.message(),
+            since.message() + history,
             wording.rereview(site, entry.kind()),
             site));
   }
@@ -298,15 +298,15 @@ public final class Gate {
             ? null
             : origin.entry().entry().orElse(null);
     Comparison since = earlier == null ? null : Comparison.of(earlier, site, survey);
+    String history = origin == null ? "" : " (" + Wording.origin(origin) + ")";
     if (earlier != null && since != null && !since.passes()) {
-      changed(since, earlier, site);
+      changed(since, "; the site is " + site.expression() + history, earlier, site);
       return;
     }
     List<String> advice = new ArrayList<>(wording.classify(site, origin));
     if (origin == null) {
       advice.addAll(Template.advice(site, rules.registryPath(), survey.workspace()));
     }
-    String history = origin == null ? "" : " (" + Wording.origin(origin) + ")";
     unclassified(site, site.expression() + history, advice);
   }
 

@@ -11,6 +11,7 @@ import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.Reviewed;
@@ -45,7 +46,7 @@ public record Recorder(Survey survey) {
       return brief(
           Map.of(WAITS, String.valueOf(survey.analysis().forms().reachesWait(Constructs.of(site)))),
           site,
-          null);
+          site.family() == Family.RETRY_LOOP ? form(site) : null);
     }
     Behaviour behaviour = survey.behaviour(site);
     if (entry.kind() == Kind.BACKLOG) {

@@ -90,8 +90,9 @@ class GateTest {
   void weakeningTheCallersLoopFailsThoughTheSiteIsUntouched(String condition) {
     shop.replace(SHOP + "Outbox.java", "attempt <= maxRetries", condition);
     // The loop is a site too, and has changed.
-    assertThat(shop.findings()).containsExactly("unclassified", "unresolved-witness", "stale");
-    JsonNode finding = shop.json("check").at("/findings/1");
+    assertThat(shop.findings())
+        .containsExactly("behaviour-changed", "behaviour-changed", "unresolved-witness", "stale");
+    JsonNode finding = shop.json("check").at("/findings/2");
     assertThat(finding.get("id").asText()).contains("Backoff.delayFor");
     assertThat(finding.get("path").asText()).isEqualTo(REGISTRY);
     assertThat(
@@ -111,7 +112,9 @@ class GateTest {
   @Test
   void raisingAPinnedSettingFails() {
     shop.replace("src/main/resources/shop.properties", "=4", "=40");
-    assertThat(shop.findings()).containsExactly("unresolved-witness", "unresolved-witness");
+    assertThat(shop.findings())
+        .containsExactly(
+            "behaviour-changed", "behaviour-changed", "unresolved-witness", "unresolved-witness");
   }
 
   @Test

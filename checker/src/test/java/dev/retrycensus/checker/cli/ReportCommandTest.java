@@ -85,7 +85,7 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains("check fails: 1 finding", "Not known yet: 1 of ")
+        .contains("check fails: 2 findings", "Not known yet: 1 of ")
         .doesNotContain(YES, "persisted, terminal-state");
     assertThat(card(page, "Invoice.afterFailedCharge"))
         .contains("data-standing=\"failing\"", "data-carrier=\"\"", "does not resolve");
@@ -93,12 +93,16 @@ class ReportCommandTest {
 
   @Test
   void newSitesAndStaleEntriesAreShown() {
-    project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3");
+    project
+        .replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3")
+        .write(SHOP + "Mailer.java", "class Mailer { void pause() { delayMs *= 2; } }");
 
     String page = page();
 
     assertThat(page).contains("check fails", "Entries without a site").doesNotContain(YES);
-    assertThat(card(page, "PriceFeed.onDisconnected")).contains("data-standing=\"unclassified\"");
+    assertThat(card(page, "PriceFeed.onDisconnected"))
+        .contains("data-standing=\"failing\"", "behaviour-changed");
+    assertThat(card(page, "Mailer.pause")).contains("data-standing=\"unclassified\"");
   }
 
   @Test
