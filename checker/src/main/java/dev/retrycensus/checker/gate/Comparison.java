@@ -83,15 +83,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
 
   private static Comparison ofRetry(Entry entry, Reviewed before, Site site, Recorder now) {
     SliceForm slice = now.slice(site);
-    List<String> lost =
-        before.uses().stream()
-            .filter(use -> !slice.uses().contains(use))
-            .map(
-                use ->
-                    use.equals("return")
-                        ? "the policy is no longer returned"
-                        : "the policy no longer reaches " + use)
-            .toList();
+    List<String> lost = Recorder.lostUses(before, slice);
     if (now.form(site).equals(before.form()) && lost.isEmpty()) {
       return at(site, Result.SAME, List.of());
     }

@@ -235,17 +235,19 @@ public final class Gate {
     for (StoredEntry.Citation citation : stored.citations()) {
       Witness witness = citation.witness();
       String name = witness.describe();
+      // A respelled entry has no lines of its own.
+      int line = citation.line() > 0 ? citation.line() : Math.max(1, stored.line());
       Resolution resolution = resolutions.get(witness);
       if (resolution instanceof Resolution.Unresolved failure) {
         inRegistry(
             Finding.Type.UNRESOLVED_WITNESS,
             stored,
             site,
-            citation.line(),
+            line,
             name + ": " + failure.message(),
             remedy(witness, site));
       } else if (resolution instanceof Resolution.Resolved found && found.caveat() != null) {
-        note(stored, citation.line(), name + ": " + found.caveat());
+        note(stored, line, name + ": " + found.caveat());
       }
     }
   }

@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.source.Digest;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
@@ -102,7 +103,30 @@ public record Recorder(Survey survey) {
                 + " bound no longer holds: the code showed one at the review, and shows none now");
       }
     }
+    if (before != null
+        && !entry.bounds().isEmpty()
+        && before.uses().stream().anyMatch(BoundWords::appliesPolicy)
+        && slice(site).uses().stream()
+            .allMatch(use -> before.uses().contains(use) && !BoundWords.appliesPolicy(use))) {
+      return Optional.of("its bounds no longer hold: nothing is seen to apply the policy");
+    }
     return Optional.empty();
+  }
+
+  /** One way to apply a policy may take the place of another. */
+  static List<String> lostUses(Reviewed before, SliceForm now) {
+    boolean isAppliedAnew =
+        now.uses().stream()
+            .anyMatch(use -> BoundWords.appliesPolicy(use) && !before.uses().contains(use));
+    return before.uses().stream()
+        .filter(
+            use -> !now.uses().contains(use) && !(isAppliedAnew && BoundWords.appliesPolicy(use)))
+        .map(
+            use ->
+                use.equals("return")
+                    ? "the policy is no longer returned"
+                    : "the policy no longer reaches " + use + "(...)")
+        .toList();
   }
 
   /** True also where the record cannot tell. */

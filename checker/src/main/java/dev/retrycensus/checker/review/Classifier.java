@@ -6,6 +6,7 @@ import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
@@ -193,8 +194,19 @@ public final class Classifier {
     List<String> lines = new ArrayList<>();
     Reviewed before =
         (earlier == null || earlier.kind() == Kind.NOT_A_RETRY) ? null : earlier.reviewed();
-    if (before != null) {
-      lines.addAll(RecordedFigures.differences(before, behaviour));
+    if (earlier != null && before != null) {
+      List<String> differences = RecordedFigures.differences(before, behaviour);
+      Comparison since = Comparison.of(earlier, site, survey);
+      lines.addAll(differences);
+      if (differences.isEmpty() && !since.passes()) {
+        lines.add(
+            "accepted on your word: at "
+                + since.path()
+                + ":"
+                + since.line()
+                + ", "
+                + since.message());
+      }
     }
     if (entry.kind() != Kind.NOT_A_RETRY) {
       behaviour

@@ -5,14 +5,17 @@ import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
+import dev.retrycensus.checker.gate.RecordedFigures;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.review.SyncResult.Item;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,7 +109,16 @@ public final class Upgrade {
   private void record(Entry entry, Site site, Registry registry, Registry.Editor editor) {
     if (entry.reviewed() == null || entry.reviewed().analysis() != Recorder.ANALYSIS) {
       editor.put(site.id(), recorder.recorded(entry, site, registry));
-      done.add(Item.of("recorded: " + site.id()));
+      Reviewed before =
+          entry.kind() == Kind.NOT_A_RETRY || entry.kind() == Kind.BACKLOG
+              ? null
+              : entry.reviewed();
+      done.add(
+          new Item(
+              "recorded: " + site.id(),
+              before == null
+                  ? List.of()
+                  : RecordedFigures.differences(before, survey.behaviour(site))));
       recorder
           .brokenBound(entry, entry.reviewed(), site)
           .ifPresent(

@@ -2,7 +2,9 @@ package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.Statement;
@@ -16,10 +18,12 @@ import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetition;
+import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,30 +86,69 @@ final class NestedRetries {
   }
 
   /** The retry loop whose attempt holds the code, here or in a caller. */
+  /**
+   * All that may run the code again after it has given up: loops, policies, and calls on the way of
+   * a failure.
+   */
+  static List<Node> allAround(Node code) {
+    return retriesAround(code, MAX_HOPS).toList();
+  }
+
   private static Optional<Loop> loopAround(Node code, int hops) {
+    return retriesAround(code, hops)
+        .filter(Syntax::isLoop)
+        .map(loop -> new Loop((Statement) loop))
+        .findFirst();
+  }
+
+  private static Stream<Node> retriesAround(Node code, int hops) {
     for (Node inner = code;
         inner != null && !Branches.isFunction(inner);
         inner = Syntax.parent(inner)) {
       if (inner instanceof CatchClause
           || (Syntax.parent(inner) instanceof TryStmt guarded
               && guarded.getFinallyBlock().filter(inner::equals).isPresent())) {
-        return Optional.empty();
+        return Stream.empty();
       }
       if (Syntax.parent(inner) instanceof Statement outer
           && Syntax.isLoop(outer)
           && isRetry(outer)) {
-        return Optional.of(new Loop(outer)).filter(loop -> failsInto(code, loop));
+        return failsInto(code, new Loop(outer)) ? Stream.of(outer) : Stream.empty();
       }
     }
-    List<Callers.Call> calls =
-        hops > 0 && Branches.function(code).orElse(null) instanceof CallableDeclaration<?> method
-            ? Program.callers(method).calls()
-            : List.of();
-    return calls.stream()
-        .limit(MAX_FORK)
-        .filter(call -> !call.byNameAlone() && call.node() instanceof MethodCallExpr)
-        .flatMap(call -> loopAround(call.node(), hops - 1).stream())
-        .findFirst();
+    Node function = Branches.function(code).orElse(null);
+    if (function instanceof LambdaExpr
+        && Syntax.parent(function) instanceof MethodCallExpr taker
+        && BoundWords.appliesPolicy(taker.getNameAsString())
+        && (Names.speaksOfRetry(taker.getNameAsString())
+            || Names.speaksOfRetry(Syntax.receiverName(taker)))) {
+      return Stream.of(taker.getName());
+    }
+    if (!(function instanceof CallableDeclaration<?> method)) {
+      return Stream.empty();
+    }
+    List<Callers.Call> calls = hops > 0 ? Program.callers(method).calls() : List.of();
+    return Stream.concat(
+        method.getAnnotations().stream()
+            .filter(annotation -> Names.speaksOfRetry(annotation.getName().getIdentifier())),
+        calls.stream()
+            .limit(MAX_FORK)
+            .filter(call -> !call.byNameAlone() && call.node() instanceof MethodCallExpr)
+            .map(Callers.Call::node)
+            .flatMap(
+                call ->
+                    startsOver(call, method) ? Stream.of(call) : retriesAround(call, hops - 1)));
+  }
+
+  /**
+   * A call of the method from its own catch clause, or from the method that Spring runs when the
+   * attempts are spent.
+   */
+  private static boolean startsOver(Node call, CallableDeclaration<?> method) {
+    return (Syntax.contains(method, call)
+            && Branches.enclosing(call, CatchClause.class::isInstance).isPresent())
+        || (Repetitions.memberOf(call) instanceof MethodDeclaration caller
+            && caller.isAnnotationPresent("Recover"));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -13,6 +14,7 @@ import dev.retrycensus.checker.java.cite.normal.Places;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
@@ -23,11 +25,13 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.Words;
 import dev.retrycensus.registry.Family;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,6 +39,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts the slice of each family of site into normal form. Not for several threads at once. */
 public final class SiteForms {
@@ -113,6 +118,7 @@ public final class SiteForms {
     Family family = slice.form().family();
     if (family != Family.POLICY) {
       form.addRetry(slice, call -> true);
+      addOuterRetries(form, List.of());
       return form.done(family.label(), Set.of());
     }
     Expression site = (Expression) slice.site();
@@ -146,7 +152,32 @@ public final class SiteForms {
     }
     PolicyUses uses = new PolicyUses(site);
     uses.calls().stream().filter(SiteForms::asksForWait).limit(MOST_ASKERS).forEach(form::addAsker);
+    List<Node> applied =
+        new ArrayList<>(
+            uses.calls().stream()
+                .filter(call -> BoundWords.appliesPolicy(call.getNameAsString()))
+                .toList());
+    if (Branches.enclosing(site, AnnotationExpr.class::isInstance).isPresent()
+        || site.isAnnotationExpr()) {
+      if (Repetitions.memberOf(site) instanceof MethodDeclaration method) {
+        method.getBody().ifPresent(applied::add);
+        if (method.isPrivate() || method.isStatic() || method.isFinal()) {
+          form.addFact("no proxy can wrap the method", List.of(method.getName()));
+        }
+      }
+    }
+    addOuterRetries(form, applied);
     return form.done(family.label(), uses.names());
+  }
+
+  /** Each one multiplies the attempts. What it does itself is a matter for its own entry. */
+  private static void addOuterRetries(NormalForm form, List<Node> applied) {
+    Set<Node> outer = Syntax.identitySet();
+    Stream.concat(form.loops().stream(), applied.stream())
+        .map(NestedRetries::allAround)
+        .forEach(outer::addAll);
+    form.loops().forEach(outer::remove);
+    form.addFact("inside " + outer.size() + " retries", outer);
   }
 
   /**

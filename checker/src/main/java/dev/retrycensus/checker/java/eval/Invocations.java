@@ -64,6 +64,7 @@ final class Invocations {
 
   Value call(MethodCallExpr call, Frame frame) {
     if (Calls.makesText(call) && !run.slice.leadsToSite(call)) {
+      Write.toAmountsIn(call).forEach(write -> run.expressions.evaluate(write, frame));
       return Value.outcome(null);
     }
     Value assumed =

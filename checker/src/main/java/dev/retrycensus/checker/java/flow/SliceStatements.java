@@ -205,6 +205,7 @@ public final class SliceStatements {
 
   private void needCall(MethodCallExpr call) {
     if (Calls.makesText(call) && !holdsMark.contains(call)) {
+      Write.toAmountsIn(call).forEach(this::need);
       return;
     }
     call.getScope().ifPresent(this::need);

@@ -42,6 +42,9 @@ import org.jspecify.annotations.Nullable;
  * that it may fail.
  */
 final class CallLowering {
+  private static final String SEEDED = "draws with a fixed seed";
+  private static final String CLEARS_INTERRUPT = "interrupted";
+  private static final String OVERRIDES = "overrides ";
 
   private final Lowering out;
   private final ExpressionLowering expressions;
@@ -49,6 +52,23 @@ final class CallLowering {
   CallLowering(Lowering out, ExpressionLowering expressions) {
     this.out = out;
     this.expressions = expressions;
+  }
+
+  /**
+   * For an effect that a run does not show in full, its name. A run follows only one of the tasks
+   * that an attempt starts.
+   */
+  static Optional<String> hiddenFromRuns(Step step) {
+    String label = step.kind == Step.Kind.EFFECT ? step.shape.label : "";
+    boolean isHidden =
+        label.equals(SEEDED)
+            || label.equals(CLEARS_INTERRUPT)
+            || label.startsWith(OVERRIDES)
+            || (label.startsWith("does ")
+                && BoundWords.startsTask(label.substring("does ".length())));
+    return label.startsWith("again")
+        ? Optional.of("again")
+        : Optional.of(label).filter(any -> isHidden);
   }
 
   boolean inlines(MethodCallExpr call) {
@@ -159,6 +179,9 @@ final class CallLowering {
         .filter(out.focus.marks()::contains)
         .filter(method -> depthOf(method) < 0)
         .forEach(out::mayRun);
+    creation.getAnonymousClassBody().stream()
+        .flatMap(List::stream)
+        .forEach(member -> noteAnswer(member, type));
     boolean isNextAttempt = out.focus.marks().contains(creation) && !holdsMarkBelow(creation);
     if (isNextAttempt
         || (creation.getArguments().stream().anyMatch(out.focus.carries())
@@ -209,6 +232,9 @@ final class CallLowering {
     String name = call.getNameAsString();
     int arity = call.getArguments().size();
     if (Names.readsClock(name, Syntax.receiverName(call), arity) || Names.draws(name)) {
+      if (Names.draws(name) && isSeeded(call)) {
+        out.emit(new Step(Step.Kind.EFFECT, Shape.of(SEEDED).from(List.of(call)), null));
+      }
       List<Shape> operands = new ArrayList<>(List.of(Shape.of(Slot.TIME)));
       call.getArguments().stream()
           .filter(any -> Names.draws(name))
@@ -222,7 +248,9 @@ final class CallLowering {
                   name.replace("next", "").replace("Int", "int").replace("random", "double"))
               : "");
     }
-    if (name.equals("interrupt") && arity == 0 && out.isInRetry) {
+    if ((name.equals("interrupt") || (name.equals(CLEARS_INTERRUPT) && !isUsed))
+        && arity == 0
+        && out.isInRetry) {
       out.emit(new Step(Step.Kind.EFFECT, Shape.of(name).from(List.of(call)), null));
       return Shape.of("");
     }
@@ -427,7 +455,7 @@ final class CallLowering {
   private int depthOf(@Nullable Node function) {
     Node callee =
         function instanceof MethodCallExpr call
-            ? (out.focus.marks().contains(call)
+            ? ((out.focus.marks().contains(call) || (out.isInRetry && Pacing.isOnThis(call)))
                 ? Program.callees(call).stream()
                     .filter(one -> depthOf(one) >= 0)
                     .findFirst()
@@ -441,6 +469,41 @@ final class CallLowering {
       }
     }
     return function == null ? depth : -1;
+  }
+
+  /** {@code new Backoff(8) { boolean canRetry() { return true; } }}. */
+  private void noteAnswer(Node member, String type) {
+    if (member instanceof MethodDeclaration method
+        && !out.focus.marks().contains(method)
+        && (Names.speaksOfRetry(type) || Names.speaksOfRetry(method.getNameAsString()))
+        && (TypeNames.isAmount(method.getTypeAsString())
+            || TypeNames.isBoolean(method.getTypeAsString()))
+        && Operations.in(method).isEmpty()) {
+      method
+          .getBody()
+          .ifPresent(
+              body ->
+                  out.emit(
+                      new Step(
+                          Step.Kind.EFFECT,
+                          Shape.of(
+                                  OVERRIDES + method.getNameAsString(), expressions.asWritten(body))
+                              .from(List.of(method.getName())),
+                          null)));
+    }
+  }
+
+  /** With {@code new Random(42)}, all clients draw the same waits. */
+  private static boolean isSeeded(MethodCallExpr draw) {
+    return draw.getScope()
+        .filter(scope -> !Syntax.isTypeName(scope))
+        .map(scope -> Program.variable(scope).flatMap(Variable::initializer).orElse(scope))
+        .filter(
+            source ->
+                source instanceof ObjectCreationExpr creation
+                    && creation.getArguments().size() == 1
+                    && Program.isConstant(creation.getArgument(0)))
+        .isPresent();
   }
 
   private void noteOverrides(CallableDeclaration<?> callee) {

@@ -104,9 +104,7 @@ final class Inputs {
     }
 
     String digest() {
-      return texts.isEmpty()
-          ? ""
-          : NormalForm.SPELLED_OUT ? texts.toString() : Digest.of(texts.toString());
+      return texts.isEmpty() ? "" : Digest.of(texts.toString());
     }
   }
 

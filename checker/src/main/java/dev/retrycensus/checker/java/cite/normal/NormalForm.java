@@ -21,10 +21,12 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -32,12 +34,12 @@ import java.util.stream.Collectors;
 
 /** Collects the normal form of one site's slice. Not for several threads at once. */
 public final class NormalForm {
-  static final boolean SPELLED_OUT = Boolean.getBoolean("spell");
 
   private final Inputs inputs;
   private final Places places = new Places();
   private final Set<Node> lowered = Syntax.identitySet();
   private final Set<Node> overridden = Syntax.identitySet();
+  private final List<Node> loops = new ArrayList<>();
 
   /** Neither the order of these texts matters, nor how often each comes up. */
   private final Set<String> texts = new TreeSet<>();
@@ -92,6 +94,9 @@ public final class NormalForm {
     for (Roots.Root root : roots.outermostFirst()) {
       if (root.isRepetition() || !focus.lowered().contains(root.function())) {
         graphs.add(lower(root, focus));
+        Optional.ofNullable(root.retry())
+            .filter(retry -> root.isRepetition() && Syntax.isLoop(retry))
+            .ifPresent(loops::add);
         beside.addAll(
             root.isRepetition() ? List.of() : graphs.subList(graphs.size() - 1, graphs.size()));
       }
@@ -99,6 +104,13 @@ public final class NormalForm {
     lowered.addAll(focus.lowered());
     Rewriting.toNormalForm(graphs);
     texts.addAll(spell(graphs, focus, inputTexts));
+    inputTexts.add(
+        graphs.stream()
+            .flatMap(graph -> graph.steps().stream())
+            .flatMap(step -> CallLowering.hiddenFromRuns(step).stream())
+            .sorted()
+            .toList()
+            .toString());
     // No run comes by these, so none can excuse a change in them.
     beside.forEach(graph -> inputTexts.add(graph.text(slot -> "")));
     inputs.isOwnCall = call -> true;
@@ -123,10 +135,19 @@ public final class NormalForm {
     texts.add(parts.toString());
   }
 
+  /** Those that make the attempts, of the retries that were added. */
+  public List<Node> loops() {
+    return List.copyOf(loops);
+  }
+
+  /** Adds something that no run shows, and the code that it stands for. */
+  public void addFact(String fact, Collection<? extends Node> code) {
+    texts.add(fact);
+    inputTexts.add(fact);
+    code.forEach(places::add);
+  }
+
   public SliceForm done(String family, Set<String> uses) {
-    if (SPELLED_OUT) {
-      System.err.println(String.join("----\n", texts));
-    }
     return new SliceForm(
         Digest.of(family + texts), Digest.of(inputTexts.toString()), places.parts(), uses);
   }
