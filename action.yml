@@ -1,6 +1,7 @@
 name: retry-census
 description: >-
-  Fails when retry backoff in Java code has drifted from its registry, and annotates the lines.
+  Fails when retry backoff in Java code has drifted from its registry, annotates the lines, and
+  writes what the change does to the retries into the job summary.
   Builds the tool from source, so the runner needs JDK 17 or newer and Maven.
 
 inputs:
@@ -13,24 +14,84 @@ inputs:
   strict:
     description: Whether the backlog and accepted risks fail too; true or false.
     default: 'false'
+  warn:
+    description: Whether findings are only warnings, for a roll-out; true or false.
+    default: 'false'
   sarif:
     description: A file to write a SARIF report to. It is not written if there is no verdict.
     default: ''
+  base:
+    description: The commit that the job summary compares with. Empty for no summary.
+    default: ${{ github.event.pull_request.base.sha || github.event.before }}
 
 runs:
   using: composite
   steps:
-    - name: Check the retry census
+    - name: Name the build
+      id: build
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        key=$({ java -version 2>&1; find pom.xml ./*/pom.xml ./*/src/main -type f -exec cksum {} +; } |
+          sort | git hash-object --stdin)
+        echo "key=retry-census-$RUNNER_OS-$RUNNER_ARCH-$key" >>"$GITHUB_OUTPUT"
+        echo "folder=$(pwd -P)/target/launcher" >>"$GITHUB_OUTPUT"
+
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ steps.build.outputs.folder }}
+
+    - name: Build the tool, unless it was cached
+      shell: bash
+      env:
+        CENSUS_CACHED: ${{ steps.cache.outputs.cache-hit }}
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        # The launcher goes by times, and a fresh checkout is newer than its cached jar.
+        if [ "${CENSUS_CACHED:-}" = true ]; then
+          find pom.xml ./*/pom.xml ./*/src/main -exec touch -r target/launcher/retry-census.jar {} +
+        fi
+        ./retry-census --version
+
+    # Saved here, since a job that fails would save nothing at its end.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ steps.build.outputs.folder }}
+
+    - name: Sum up what the change does to the retries
+      id: diff
       shell: bash
       # Through the environment, so that no input is read as shell code.
       env:
         CENSUS_ROOT: ${{ inputs.root }}
         CENSUS_REGISTRY: ${{ inputs.registry }}
+        CENSUS_BASE: ${{ inputs.base }}
+      run: |
+        # The first push of a branch has a base of zeros.
+        [ -n "${CENSUS_BASE//0/}" ] || exit 0
+        git cat-file -e -- "$CENSUS_BASE" 2>/dev/null ||
+          git fetch --quiet --no-recurse-submodules --depth=1 -- origin "$CENSUS_BASE" || true
+        "$GITHUB_ACTION_PATH/retry-census" diff --format=markdown \
+          ${CENSUS_REGISTRY:+"--registry=$CENSUS_REGISTRY"} \
+          -- "$CENSUS_BASE" "${CENSUS_ROOT:-.}" >>"$GITHUB_STEP_SUMMARY" ||
+          echo "::warning::retry-census could not compare with the base; the log says why"
+
+    - name: Check the retry census
+      id: check
+      shell: bash
+      env:
+        CENSUS_ROOT: ${{ inputs.root }}
+        CENSUS_REGISTRY: ${{ inputs.registry }}
         CENSUS_STRICT: ${{ inputs.strict }}
+        CENSUS_WARN: ${{ inputs.warn }}
         CENSUS_SARIF: ${{ inputs.sarif }}
       run: |
         "$GITHUB_ACTION_PATH/retry-census" check --format=github \
-          --strict="${CENSUS_STRICT:-false}" \
+          --strict="${CENSUS_STRICT:-false}" --warn="${CENSUS_WARN:-false}" \
           ${CENSUS_REGISTRY:+"--registry=$CENSUS_REGISTRY"} \
           ${CENSUS_SARIF:+"--also=sarif=$CENSUS_SARIF"} \
           -- "${CENSUS_ROOT:-.}"

@@ -101,6 +101,9 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- They would read as ours. THIRD-PARTY.txt has each under its owner. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -111,11 +114,9 @@
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.build.directory}/THIRD-PARTY.txt</file>
                 </transformer>
               </transformers>
             </configuration>
@@ -144,6 +145,20 @@
             <artifactId>exec-maven-plugin</artifactId>
             <version>3.6.4</version>
             <executions>
+              <execution>
+                <id>notices</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.retrycensus.checker.cli.Notices</mainClass>
+                  <arguments>
+                    <argument>${project.basedir}/../src/dist/notices</argument>
+                    <argument>${project.build.directory}/THIRD-PARTY.txt</argument>
+                  </arguments>
+                </configuration>
+              </execution>
               <execution>
                 <id>completion</id>
                 <phase>package</phase>

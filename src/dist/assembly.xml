@@ -33,5 +33,9 @@
       <outputDirectory>schema</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 </assembly>

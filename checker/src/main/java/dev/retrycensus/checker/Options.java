@@ -1,5 +1,7 @@
 package dev.retrycensus.checker;
 
+import dev.retrycensus.checker.gate.FrontEnd;
+import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.source.Progress;
 import dev.retrycensus.registry.RegistryFile;
 import java.nio.file.Path;
@@ -20,7 +22,8 @@ public record Options(
     boolean exhaustive,
     Clock clock,
     Progress progress,
-    Path workingDirectory) {
+    Path workingDirectory,
+    FrontEnd frontEnd) {
 
   public Options {
     root = root.toAbsolutePath().normalize();
@@ -31,30 +34,53 @@ public record Options(
   /** The defaults, with the registry at {@code root}. */
   public static Options of(Path root) {
     Path registry = root.resolve(RegistryFile.DEFAULT_NAME);
-    return new Options(root, registry, false, false, Clock.systemUTC(), Progress.NONE, root);
+    return new Options(
+        root,
+        registry,
+        false,
+        false,
+        Clock.systemUTC(),
+        Progress.NONE,
+        root,
+        FrontEnd.COMMAND_LINE);
   }
 
   public Options withRegistry(Path registry) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
   }
 
   public Options withStrict(boolean strict) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
   }
 
   public Options withExhaustive(boolean exhaustive) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
   }
 
   public Options withClock(Clock clock) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
   }
 
   public Options withProgress(Progress progress) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
   }
 
   public Options withWorkingDirectory(Path workingDirectory) {
-    return new Options(root, registry, strict, exhaustive, clock, progress, workingDirectory);
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+  }
+
+  public Options withFrontEnd(FrontEnd frontEnd) {
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+  }
+
+  Invocation commands() {
+    return Invocation.from(frontEnd, workingDirectory, root, registry);
   }
 }

@@ -3,14 +3,14 @@ package dev.retrycensus.checker;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Discovery;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.gate.Gate;
-import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Respelling;
-import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.gate.TreeComparison;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
 import dev.retrycensus.checker.java.index.Workspace;
@@ -18,6 +18,8 @@ import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
 import dev.retrycensus.checker.review.Upgrade;
+import dev.retrycensus.checker.source.BaseTree;
+import dev.retrycensus.checker.source.Coverage;
 import dev.retrycensus.checker.source.DeepStack;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
@@ -37,7 +39,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -85,24 +86,33 @@ public final class RetryCensus {
           Registry stored = registryIfAny();
           Scope scope = families.isEmpty() ? stored.scope() : stored.scope().withFamilies(families);
           Survey survey = survey(scope, stored.witnesses());
-          Registry registry = Respelling.of(stored, survey).registry();
-          Function<Site, Standing> standings =
-              Standings.in(
-                  registry,
-                  registryFile.exists()
-                      ? Gate.judge(survey, registry, rules()).findings()
-                      : List.of());
           survey.prepareBehaviours(survey.sites());
-          String root = shown(options.root(), options.workingDirectory());
           return survey.sites().stream()
-              .map(
-                  site ->
-                      new Listing(
-                          root.isEmpty() ? "." : root,
-                          site,
-                          standings.apply(site),
-                          survey.behaviour(site)))
+              .map(Inventory.of(shownRoot(), survey, stored, rules())::row)
               .toList();
+        });
+  }
+
+  /**
+   * The sites that came, went, moved or do something else since {@code base}: a git revision, or a
+   * folder that holds the old code. It needs no registry, and writes nothing in the tree.
+   */
+  public List<Change> diff(String base) {
+    return attempt(
+        () -> {
+          Registry registry = registryIfAny();
+          try (BaseTree tree = BaseTree.of(base, options.root(), options.workingDirectory())) {
+            Survey after = survey(registry.scope());
+            Survey before = surveyOfBase(tree.root(), registry.scope());
+            List<TreeComparison.Difference> differences =
+                TreeComparison.of(before, after, registry);
+            return differences.isEmpty()
+                ? List.of()
+                : Inventory.changes(
+                    differences,
+                    new Inventory(base, before, registry, Standings.in(registry, List.of())),
+                    Inventory.of(shownRoot(), after, registry, rules()));
+          }
         });
   }
 
@@ -211,18 +221,38 @@ public final class RetryCensus {
 
   private Survey survey(
       Census census, Scope scope, Workspace workspace, WitnessResolver witnesses) {
+    return new Survey(census.sites(), scope, workspace, witnesses, options.commands());
+  }
+
+  /** A base may be from before the first source file. */
+  private Survey surveyOfBase(Path root, Scope scope) {
+    Workspace workspace = workspace(root, scope);
+    Coverage coverage = workspace.tree().coverage();
+    List<Site> sites =
+        coverage.javaFiles() + coverage.configFiles() == 0
+            ? List.of()
+            : Discovery.run(workspace, scope).sites();
     return new Survey(
-        census.sites(),
+        sites,
         scope,
         workspace,
-        witnesses,
-        Invocation.from(options.workingDirectory(), options.root(), options.registry()));
+        new WitnessResolver(workspace, options.registry()),
+        options.commands());
+  }
+
+  private String shownRoot() {
+    String root = shown(options.root(), options.workingDirectory());
+    return root.isEmpty() ? "." : root;
   }
 
   private Workspace workspace(Scope scope) {
+    return workspace(options.root(), scope);
+  }
+
+  private Workspace workspace(Path root, Scope scope) {
     List<String> globs = scope.exclude().stream().map(Scope.Exclusion::glob).toList();
     Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), options.progress());
-    return new Workspace(Workspace.listTree(options.root(), globs), workers, options.exhaustive());
+    return new Workspace(Workspace.listTree(root, globs), workers, options.exhaustive());
   }
 
   /** Relative to the root, like every other path in a report. */

@@ -3,6 +3,7 @@ package dev.retrycensus.checker;
 import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
+import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
@@ -18,9 +19,11 @@ import java.util.function.Consumer;
 public final class Reviews {
   private final RetryCensus engine;
   private final RegistryFile file;
+  private final Invocation commands;
 
   public Reviews(Options options) {
     this.engine = new RetryCensus(options);
+    this.commands = options.commands();
     this.file = new RegistryFile(options.registry());
   }
 
@@ -50,6 +53,14 @@ public final class Reviews {
           return new Explainer(survey, registry)
               .explain(selector(survey).select(site), assumptions);
         });
+  }
+
+  public Invocation commands() {
+    return commands;
+  }
+
+  public boolean hasLimits() {
+    return engine.attempt(() -> !engine.registryIfAny().limits().isEmpty());
   }
 
   private static SiteSelector selector(Survey survey) {

@@ -2,6 +2,8 @@ package dev.retrycensus.maven;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
+import dev.retrycensus.checker.gate.FrontEnd;
+import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,14 +56,19 @@ abstract class CensusMojo extends AbstractMojo {
     try {
       runOnce(options());
     } catch (NoVerdictException | IOException e) {
-      throw new MojoExecutionException(Text.printable(String.valueOf(e.getMessage())), e);
+      throw new MojoExecutionException(
+          Text.printable(Invocation.inText(FrontEnd.MAVEN, String.valueOf(e.getMessage()))), e);
     }
   }
 
   private Options options() {
     Reactor reactor = new Reactor(session);
     Options options = Options.of(root == null ? reactor.topOfAllModules() : resolve(root));
-    options = options.withExhaustive(exhaustive).withWorkingDirectory(Path.of(""));
+    options =
+        options
+            .withExhaustive(exhaustive)
+            .withWorkingDirectory(reactor.top())
+            .withFrontEnd(FrontEnd.MAVEN);
     return registry == null ? options : options.withRegistry(resolve(registry));
   }
 

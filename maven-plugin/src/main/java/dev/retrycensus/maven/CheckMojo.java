@@ -6,6 +6,7 @@ import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.checker.report.Output;
+import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.report.TextReport;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -27,26 +28,41 @@ public final class CheckMojo extends CensusMojo {
   @Parameter(property = "retry-census.also")
   private List<String> also = List.of();
 
+  /** Print the findings as warnings, and let the build go on. For a roll-out. */
+  @Parameter(property = "retry-census.warn", defaultValue = "false")
+  private boolean warn;
+
+  /** If false, a project with no registry gets a warning and no check. For a parent POM. */
+  @Parameter(property = "retry-census.requireRegistry", defaultValue = "true")
+  private boolean requireRegistry;
+
   @Override
   List<Object> parameters() {
-    return List.of(strict, also);
+    return List.of(strict, also, warn, requireRegistry);
   }
 
   @Override
   void run(Options options) throws IOException, MojoFailureException {
     // The engine's own message names the command line's remedies.
     if (Files.isDirectory(options.root()) && Files.notExists(options.registry())) {
-      throw new NoVerdictException(
-          options.registry()
-              + ": no registry here; run `mvn retry-census:init`, or set <registry>");
+      String missing =
+          options.registry() + ": no registry here; run `mvn retry-census:init`, or set <registry>";
+      if (requireRegistry) {
+        throw new NoVerdictException(missing);
+      }
+      getLog().warn(Text.printable("Retries are not checked. " + missing));
+      return;
     }
     List<Output> files = also.stream().map(this::output).toList();
-    Verdict verdict = new RetryCensus(options.withStrict(strict)).check();
+    Verdict found = new RetryCensus(options.withStrict(strict)).check();
+    Verdict verdict = warn ? found.asWarnings() : found;
     Output.writeAll(files, verdict, options.root(), options.registry());
     StringWriter text = new StringWriter();
     Format.TEXT.write(verdict, options.root(), text);
-    text.toString().lines().forEach(verdict.passed() ? getLog()::info : getLog()::error);
-    if (!verdict.passed()) {
+    text.toString()
+        .lines()
+        .forEach(verdict.passed() ? getLog()::info : warn ? getLog()::warn : getLog()::error);
+    if (!verdict.passed() && !warn) {
       throw new MojoFailureException(TextReport.failure(verdict) + " The findings are above.");
     }
   }

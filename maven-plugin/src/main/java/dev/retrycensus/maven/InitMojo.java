@@ -57,6 +57,14 @@ public final class InitMojo extends CensusMojo {
     getLog().info(Text.coverage(census.coverage()));
     getLog().info("Wrote " + file + ", with " + sites + " in the backlog.");
     getLog().info("Commit it. From now on, the goal `check` fails on a new or changed site.");
+    if (!census.sites().isEmpty()) {
+      var commands = new Reviews(options).commands();
+      getLog().info(Text.printable("To see the backlog: " + commands.onTree("list")));
+      getLog()
+          .info(
+              Text.printable(
+                  "To review a site: " + commands.onSite("explain", census.sites().get(0))));
+    }
   }
 
   private void extend(Options options, Set<Family> families) throws MojoFailureException {

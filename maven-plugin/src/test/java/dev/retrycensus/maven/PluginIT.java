@@ -2,9 +2,11 @@ package dev.retrycensus.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.retrycensus.checker.cli.Embedded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.maven.shared.invoker.MavenInvocationException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +118,40 @@ class PluginIT {
     Files.delete(shop.file(Shop.REGISTRY));
 
     assertThat(fails(".", "verify")).contains("no registry here; run `mvn retry-census:init`");
+  }
+
+  @Test
+  void aRollOutWarnsOfFindingsAndOfAMissingRegistry() throws Exception {
+    shop.addBackoff();
+    assertThat(passes(".", "verify", "-Dretry-census.warn"))
+        .contains("[WARNING] Would fail, but only warns: 1 unclassified.");
+    Files.delete(shop.file(Shop.REGISTRY));
+    assertThat(passes(".", "verify", "-Dretry-census.requireRegistry=false", "retry-census:help"))
+        .contains(
+            "[WARNING] Retries are not checked.",
+            "retry-census:classify: Writes the entry",
+            "-Dretry-census.warn");
+  }
+
+  @Test
+  void thePrintedGoalsLeadFromNoRegistryToAFailingEdit() throws Exception {
+    Files.delete(shop.file(Shop.REGISTRY));
+    String explained = follow(passes(".", "retry-census:init"), "explain");
+    assertThat(follow(explained, "classify")).contains("retry-growth", "max-delay");
+    shop.replace(Shop.FEED, "60_000", "600_000");
+    assertThat(fails(".", "retry-census:list", "verify"))
+        .contains(
+            "growth (failing)",
+            "behaviour-changed",
+            "mvn retry-census:classify -Dretry-census.args=");
+  }
+
+  /** Runs the last such command in the log. */
+  private String follow(String log, String goal) throws MavenInvocationException {
+    String start = "mvn retry-census:" + goal + " ";
+    String line = log.substring(log.lastIndexOf(start)).lines().findFirst().orElseThrow();
+    List<String> words = Embedded.words(line.replace("LIFETIME", "in-cycle"));
+    return passes(".", words.subList(1, words.size()).toArray(String[]::new));
   }
 
   @Test

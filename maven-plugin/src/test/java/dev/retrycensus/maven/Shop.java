@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.gate.FrontEnd;
 import dev.retrycensus.checker.report.Format;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -56,7 +57,8 @@ record Shop(Path root) {
   /** What the command line prints for this tree, as errors in Maven's log. */
   String textReport() throws IOException {
     StringWriter text = new StringWriter();
-    Format.TEXT.write(new RetryCensus(Options.of(root)).check(), root, text);
+    Format.TEXT.write(
+        new RetryCensus(Options.of(root).withFrontEnd(FrontEnd.MAVEN)).check(), root, text);
     return text.toString().lines().collect(Collectors.joining("\n[ERROR] ", "[ERROR] ", "\n"));
   }
 }

@@ -27,12 +27,14 @@ public record Entry(
     @Nullable LocalDate until,
     List<Witness> witnesses,
     @Nullable String note,
+    List<Waiver> waivers,
     @Nullable Reviewed reviewed) {
 
   public Entry {
     accepts = List.copyOf(accepts);
     bounds = List.copyOf(bounds);
     witnesses = List.copyOf(witnesses);
+    waivers = List.copyOf(waivers);
   }
 
   public static Builder of(Kind kind) {
@@ -90,6 +92,7 @@ public record Entry(
         .until(until)
         .witnesses(witnesses)
         .note(note)
+        .waivers(waivers)
         .reviewed(reviewed);
   }
 
@@ -106,6 +109,7 @@ public record Entry(
     private @Nullable LocalDate until;
     private List<Witness> witnesses = List.of();
     private @Nullable String note;
+    private List<Waiver> waivers = List.of();
     private @Nullable Reviewed reviewed;
 
     private Builder(Kind kind) {
@@ -167,6 +171,11 @@ public record Entry(
       return this;
     }
 
+    public Builder waivers(List<Waiver> waivers) {
+      this.waivers = waivers;
+      return this;
+    }
+
     public Builder reviewed(@Nullable Reviewed reviewed) {
       this.reviewed = reviewed;
       return this;
@@ -185,6 +194,7 @@ public record Entry(
           until,
           witnesses,
           note,
+          waivers,
           reviewed);
     }
   }

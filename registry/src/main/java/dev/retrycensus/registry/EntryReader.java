@@ -23,6 +23,7 @@ final class EntryReader {
           "until",
           "witnesses",
           "note",
+          "waivers",
           "reviewed");
   private static final List<String> KEYS_OF_EVERY_KIND =
       List.of("kind", "expression", "note", "reviewed");
@@ -64,6 +65,7 @@ final class EntryReader {
         until(fields),
         fields.list("witnesses", this::witness),
         fields.text("note"),
+        Waiver.readAll(fields.get("waivers"), problems),
         Reviewed.read(fields.get("reviewed"), problems));
   }
 
@@ -94,6 +96,7 @@ final class EntryReader {
   private static boolean isOptional(Kind kind, String key) {
     return switch (key) {
       case "witnesses" -> kind != Kind.BACKLOG;
+      case "waivers" -> kind.isRetry();
       case "lifetime", "ticket", "until" -> kind == Kind.ACCEPTED_RISK;
       default -> KEYS_OF_EVERY_KIND.contains(key);
     };

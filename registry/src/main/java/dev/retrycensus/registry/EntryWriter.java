@@ -28,6 +28,7 @@ final class EntryWriter {
         .put("until", entry.until())
         .list("witnesses", entry.witnesses(), EntryWriter::toJson)
         .put("note", entry.note())
+        .put("waivers", entry.waivers().isEmpty() ? null : toJson(entry.waivers()))
         .put("reviewed", entry.reviewed() == null ? null : toJson(entry.reviewed()))
         .done();
   }
@@ -45,6 +46,27 @@ final class EntryWriter {
         .put("runs", reviewed.runs())
         .map("slice", reviewed.slice())
         .done();
+  }
+
+  private static Json toJson(List<Waiver> waivers) {
+    EntryWriter all = new EntryWriter();
+    for (Waiver waiver : waivers) {
+      String figure = waiver.figure();
+      all.put(
+          waiver.limit(),
+          new EntryWriter()
+              .put("figure", figure == null ? null : literalOrText(figure))
+              .put("reason", waiver.reason())
+              .done());
+    }
+    return all.done();
+  }
+
+  /** A value that is spelled as a number or a truth is written as one. */
+  private static Json literalOrText(String value) {
+    return value.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?|true|false")
+        ? new Json.Literal(value, NOWHERE)
+        : scalar(value);
   }
 
   private static Json toJson(Bound bound) {
@@ -103,16 +125,9 @@ final class EntryWriter {
         : put(key, new Json.Array(items.stream().map(writer).toList(), NOWHERE));
   }
 
-  /** A value that is spelled as a number or a truth is written as one. */
   private EntryWriter map(String key, Map<String, String> values) {
     EntryWriter object = new EntryWriter();
-    values.forEach(
-        (name, value) ->
-            object.put(
-                name,
-                value.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?|true|false")
-                    ? new Json.Literal(value, NOWHERE)
-                    : value));
+    values.forEach((name, value) -> object.put(name, literalOrText(value)));
     return values.isEmpty() ? this : put(key, object.done());
   }
 

@@ -26,4 +26,9 @@ public enum Kind implements Labelled {
         || this == BACKLOG
         || this == forRetryIn(family);
   }
+
+  /** Whether the entry says that the site is a retry with a bound. */
+  public boolean isRetry() {
+    return this == RETRY_GROWTH || this == RETRY_AFTER || this == RETRY_LOOP;
+  }
 }

@@ -25,17 +25,26 @@ public final class Registry {
   private final Map<String, Json> header;
 
   private final Scope scope;
+  private final RetryLimits limits;
   private final SortedMap<String, StoredEntry> entries;
 
-  Registry(Map<String, Json> header, Scope scope, SortedMap<String, StoredEntry> entries) {
+  Registry(
+      Map<String, Json> header,
+      Scope scope,
+      RetryLimits limits,
+      SortedMap<String, StoredEntry> entries) {
     this.header = header;
+    this.limits = limits;
     this.scope = scope;
     this.entries = entries;
   }
 
   public static Registry empty() {
     return new Registry(
-        Map.of("version", EntryWriter.scalar(VERSION)), Scope.DEFAULT, new TreeMap<>());
+        Map.of("version", EntryWriter.scalar(VERSION)),
+        Scope.DEFAULT,
+        RetryLimits.NONE,
+        new TreeMap<>());
   }
 
   public int version() {
@@ -51,6 +60,10 @@ public final class Registry {
 
   public Scope scope() {
     return scope;
+  }
+
+  public RetryLimits limits() {
+    return limits;
   }
 
   /** The line on which the scope starts; 1 if it was not read from a file. */
@@ -94,9 +107,11 @@ public final class Registry {
   public static final class Editor {
     private final Map<String, Json> header;
     private final SortedMap<String, StoredEntry> entries;
+    private final RetryLimits limits;
     private Scope scope;
 
     private Editor(Registry original) {
+      limits = original.limits;
       header = new LinkedHashMap<>(original.header);
       entries = new TreeMap<>(original.entries);
       scope = original.scope;
@@ -159,7 +174,7 @@ public final class Registry {
     }
 
     public Registry build() {
-      return new Registry(new LinkedHashMap<>(header), scope, new TreeMap<>(entries));
+      return new Registry(new LinkedHashMap<>(header), scope, limits, new TreeMap<>(entries));
     }
   }
 }

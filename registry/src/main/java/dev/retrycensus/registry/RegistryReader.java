@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * it refuses the file; a fault inside an entry stays with that entry.
  */
 final class RegistryReader {
-  private static final List<String> KEYS = List.of("$schema", "version", "scope", "sites");
+  private static final List<String> KEYS =
+      List.of("$schema", "version", "scope", "limits", "sites");
   private static final List<String> SCOPE_KEYS = List.of("families", "policies", "exclude");
   private static final List<String> EXCLUSION_KEYS = List.of("glob", "reason");
 
@@ -52,7 +53,18 @@ final class RegistryReader {
     } else {
       fields.reject("sites", "\"sites\" must be an object, in { }, from site ids to entries");
     }
-    return new Registry(header, scope(fields.get("scope")), entries);
+    if (fields.has("limits")
+        && header.get("version") instanceof Json.Literal version
+        && version.spelling().equals("1")) {
+      fields.reject(
+          "limits",
+          "\"limits\" needs version 2; take it out, run `retry-census upgrade`, and put it back");
+    }
+    return new Registry(
+        header,
+        scope(fields.get("scope")),
+        RetryLimits.read(fields.get("limits"), problems),
+        entries);
   }
 
   private void checkVersion(@Nullable Json version) {

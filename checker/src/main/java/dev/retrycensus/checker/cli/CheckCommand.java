@@ -41,6 +41,11 @@ final class CheckCommand implements Callable<Integer> {
   private boolean strict;
 
   @Option(
+      names = "--warn",
+      description = "Print the findings as warnings, and exit with 0. For a roll-out.")
+  private boolean warn;
+
+  @Option(
       names = "--format",
       paramLabel = "FORMAT",
       description = "One of ${COMPLETION-CANDIDATES} (default: text).")
@@ -66,7 +71,8 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Options options = tree.forRoot(root, terminal).withStrict(strict);
-    Verdict verdict = new RetryCensus(options).check();
+    Verdict found = new RetryCensus(options).check();
+    Verdict verdict = warn ? found.asWarnings() : found;
     List<Output> files = new ArrayList<>();
     if (output != null) {
       files.add(new Output(format, terminal.resolve(output)));
@@ -79,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
     } else {
       shown.write(verdict, options.root(), terminal.out());
     }
-    return verdict.passed() ? ExitCode.CLEAN : ExitCode.FINDINGS;
+    return (warn || verdict.passed()) ? ExitCode.CLEAN : ExitCode.FINDINGS;
   }
 
   static final class Outputs implements ITypeConverter<Output> {

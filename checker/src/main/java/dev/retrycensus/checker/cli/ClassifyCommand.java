@@ -41,6 +41,7 @@ import picocli.CommandLine.Spec;
       "  retry-census classify Sync.java:40 --kind accepted-risk --reason 'No cap yet.' \\",
       "      --ticket SHOP-212 --until 2031-03-31",
       "  retry-census classify Feed.java:16 --keep",
+      "  retry-census classify Feed.java:16 --waive attempts='It reconnects until shutdown.'",
       "%nA --witness belongs to the --bound, --candidate or --replay before it, or else to the entry.",
       "The constants that it names are pinned. Where an entry needs witnesses of its own and none is",
       "given, each site's own code is cited."
@@ -141,6 +142,13 @@ final class ClassifyCommand implements Callable<Integer> {
   private @Nullable String note;
 
   @Option(
+      names = "--waive",
+      paramLabel = "LIMIT=REASON",
+      description =
+          "Let the site exceed this limit, or have this caution, until its figure gets worse.")
+  private Map<String, String> waivers = new LinkedHashMap<>();
+
+  @Option(
       names = "--like",
       paramLabel = "ID",
       description = "Start from another site's entry. Other options replace parts of it.")
@@ -197,13 +205,16 @@ final class ClassifyCommand implements Callable<Integer> {
         classifier,
         site,
         entry);
-    return entry.build();
+    return classifier.waive(entry.build(), site, waivers);
   }
 
   private Entry.Builder start(Classifier classifier, Site site) {
     String place = site.path() + ":" + site.line() + ": ";
     if (!keep && like == null) {
       if (kind == null && candidates.isEmpty() && carriers.isEmpty()) {
+        if (!waivers.isEmpty()) {
+          return classifier.unchanged(site).toBuilder();
+        }
         throw new NoVerdictException(
             place + "give --kind, a bound, --like or --keep; `retry-census explain` suggests one");
       }

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.report.DiffFormat;
 import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.checker.report.ListFormat;
 import dev.retrycensus.registry.Carrier;
@@ -41,6 +42,7 @@ final class Commands {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
     commands.put("scan", ScanCommand::new);
     commands.put("list", ListCommand::new);
+    commands.put("diff", DiffCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("init", InitCommand::new);
     commands.put("explain", ExplainCommand::new);
@@ -79,6 +81,7 @@ final class Commands {
         .registerConverter(HeaderFormat.class, Labels.of(HeaderFormat.class))
         .registerConverter(LocalDate.class, Labels::date)
         .registerConverter(ScanCommand.Style.class, Labels.of(ScanCommand.Style.class))
+        .registerConverter(DiffFormat.class, Labels.of(DiffFormat.class))
         .registerConverter(ListFormat.class, Labels.of(ListFormat.class))
         .registerConverter(Listing.Order.class, Labels.of(Listing.Order.class))
         .setParameterExceptionHandler((failure, given) -> Failures.badUsage(failure, terminal))

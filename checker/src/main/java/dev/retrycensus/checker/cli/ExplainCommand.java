@@ -55,8 +55,7 @@ final class ExplainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Options options = tree.forRoot(root, terminal);
     Explanation explanation = new Reviews(options).explain(site, assumptions);
-    Invocation commands =
-        Invocation.from(options.workingDirectory(), options.root(), options.registry());
+    Invocation commands = new Reviews(options).commands();
     List<ClassifyOffer.Offer> offers = ClassifyOffer.of(explanation, commands);
     switch (format) {
       case TEXT -> ExplanationText.write(explanation, offers, terminal.out());

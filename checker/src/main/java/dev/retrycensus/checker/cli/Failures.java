@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -35,6 +36,9 @@ final class Failures {
   }
 
   static void say(String message, Terminal terminal) {
-    terminal.err().println("retry-census: " + Text.printable(message));
+    terminal
+        .err()
+        .println(
+            "retry-census: " + Text.printable(Invocation.inText(terminal.frontEnd(), message)));
   }
 }

@@ -73,8 +73,7 @@ final class InitCommand implements Callable<Integer> {
 
   private int create(Options options) {
     Census census = new RetryCensus(options).init(families);
-    Invocation commands =
-        Invocation.from(options.workingDirectory(), options.root(), options.registry());
+    Invocation commands = new Reviews(options).commands();
     int sites = census.sites().size();
     say(Text.coverage(census.coverage()));
     say("Wrote " + options.registry() + ", with " + Text.count(sites, "site") + " in the backlog.");

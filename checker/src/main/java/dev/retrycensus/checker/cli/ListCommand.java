@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.report.ListFormat;
 import dev.retrycensus.registry.Family;
@@ -46,6 +48,11 @@ final class ListCommand implements Callable<Integer> {
       description = "Worst first, by longest, total or attempts (default: source order).")
   private Listing.@Nullable Order order;
 
+  @Option(
+      names = "--over-limit",
+      description = "Only the sites that exceed a limit of their registry, the backlog included.")
+  private boolean overLimit;
+
   @Mixin private TreeOptions tree;
 
   ListCommand(Terminal terminal) {
@@ -56,8 +63,14 @@ final class ListCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Listing> rows = new ArrayList<>();
     for (Path root : roots.isEmpty() ? List.of(Path.of(".")) : roots) {
-      rows.addAll(new RetryCensus(tree.forRoot(root, terminal)).list(Set.copyOf(families)));
+      Options options = tree.forRoot(root, terminal);
+      if (overLimit && !new Reviews(options).hasLimits()) {
+        Failures.say(root + ": no \"limits\" are set, so no site is over one", terminal);
+      } else {
+        rows.addAll(new RetryCensus(options).list(Set.copyOf(families)));
+      }
     }
+    rows.removeIf(row -> overLimit && row.overLimits().isEmpty());
     if (order != null) {
       rows.sort(order.worstFirst());
     }

@@ -8,7 +8,7 @@ import java.util.Set;
 /** The command line's entry point. */
 public final class Main {
   private static final Set<String> READ_A_TREE =
-      Set.of("scan", "list", "check", "init", "explain", "classify");
+      Set.of("scan", "list", "diff", "check", "init", "explain", "classify");
 
   private Main() {}
 

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.cli;
 
+import dev.retrycensus.checker.gate.FrontEnd;
+import dev.retrycensus.registry.Labelled;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,6 +25,8 @@ record Terminal(
     boolean interactive,
     ProgressLine progress) {
 
+  static final String FRONT_END = "RETRY_CENSUS_FRONT_END";
+
   /** One that shows no progress. */
   Terminal(
       InputStream in,
@@ -33,6 +37,12 @@ record Terminal(
       Clock clock,
       boolean interactive) {
     this(in, out, err, workingDirectory, environment, clock, interactive, ProgressLine.hidden());
+  }
+
+  /** A build tool that passes its arguments on says so in the environment. */
+  FrontEnd frontEnd() {
+    return Labelled.find(FrontEnd.class, environment.getOrDefault(FRONT_END, ""))
+        .orElse(FrontEnd.COMMAND_LINE);
   }
 
   boolean colours() {

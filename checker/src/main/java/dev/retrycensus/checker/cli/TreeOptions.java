@@ -24,7 +24,8 @@ final class TreeOptions {
             .withExhaustive(exhaustive)
             .withClock(terminal.clock())
             .withWorkingDirectory(terminal.workingDirectory())
-            .withProgress(terminal.progress());
+            .withProgress(terminal.progress())
+            .withFrontEnd(terminal.frontEnd());
     return registry == null ? options : options.withRegistry(terminal.resolve(registry));
   }
 }

@@ -27,6 +27,7 @@ public final class WarmUp {
           "explain Sample.java:65",
           "explain Sample.java:38 --format json",
           "list",
+          "diff .",
           "init",
           "classify Sample.java:65 --kind accepted-risk --reason Sample.",
           "check",

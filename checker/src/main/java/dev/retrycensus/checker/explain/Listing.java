@@ -7,14 +7,20 @@ import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.registry.Labelled;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
 
 /**
  * One line of the inventory.
  *
  * @param root the tree that the site is in, as a command run in the working directory names it
+ * @param overLimits the registry's limits that it is known to exceed, less those that are waived
  */
-public record Listing(String root, Site site, Standing standing, Behaviour behaviour) {
+public record Listing(
+    String root, Site site, Standing standing, Behaviour behaviour, List<String> overLimits) {
+  public Listing {
+    overLimits = List.copyOf(overLimits);
+  }
 
   /** What makes one site worse than another. */
   public enum Order implements Labelled {

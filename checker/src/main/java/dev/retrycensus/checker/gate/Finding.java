@@ -42,6 +42,8 @@ public record Finding(
     /** In a strict check, an accepted risk that has not expired. */
     ACCEPTED_RISK,
     /** A site that no longer does what was recorded at its review. */
-    BEHAVIOUR_CHANGED
+    BEHAVIOUR_CHANGED,
+    /** A classified retry that exceeds one of the registry's limits. */
+    OVER_LIMIT
   }
 }

@@ -104,8 +104,11 @@ public final class Gate {
       notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
     }
     noteUnrecorded();
+    LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), rules.strict());
+    findings.addAll(limits.findings());
     findings.sort(ORDER);
-    return new Verdict(findings, notes, summarize(survey.sites().size(), drift.matched()));
+    return new Verdict(
+        findings, notes, summarize(survey.sites().size(), drift.matched(), limits.tally()), false);
   }
 
   private void checkEntry(StoredEntry stored, Site site) {
@@ -356,7 +359,7 @@ public final class Gate {
     return site.likelyRetry() ? 0 : 2;
   }
 
-  private Summary summarize(int sites, List<Drift.Match<Site>> matched) {
+  private Summary summarize(int sites, List<Drift.Match<Site>> matched, LimitTally limits) {
     int withKind = 0;
     int risks = 0;
     int backlog = 0;
@@ -371,6 +374,7 @@ public final class Gate {
         risks,
         backlog,
         sites - withKind,
-        survey.workspace().tree().coverage());
+        survey.workspace().tree().coverage(),
+        limits);
   }
 }

@@ -6,7 +6,10 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param root as seen from where the user stands; null if that is the root
  * @param registry likewise; null if it is the default one
  */
-public record Invocation(@Nullable String root, @Nullable String registry) {
+public record Invocation(FrontEnd frontEnd, @Nullable String root, @Nullable String registry) {
+  private static final Pattern NAMED = Pattern.compile("`retry-census ([a-z]+)`");
   private static final Pattern PLAIN = Pattern.compile("[\\w./:@%+,-][\\w./:@%+,=#~-]*");
 
   /** For a user who stands in {@code directory}. All three paths are absolute. */
-  public static Invocation from(Path directory, Path root, Path registry) {
+  public static Invocation from(FrontEnd frontEnd, Path directory, Path root, Path registry) {
     boolean isDefault = registry.equals(root.resolve(RegistryFile.DEFAULT_NAME));
     return new Invocation(
+        frontEnd,
         root.equals(directory) ? null : seenFrom(directory, root),
         isDefault ? null : seenFrom(directory, registry));
   }
@@ -31,8 +36,19 @@ public record Invocation(@Nullable String root, @Nullable String registry) {
     return shown.toString().replace(File.separatorChar, '/');
   }
 
+  /** Respells the commands that a fixed text names, as in "run `retry-census init`". */
+  public static String inText(FrontEnd frontEnd, String text) {
+    Invocation here = new Invocation(frontEnd, null, null);
+    return NAMED
+        .matcher(text)
+        .replaceAll(named -> Matcher.quoteReplacement("`" + here.onTree(named.group(1)) + "`"));
+  }
+
   /** A command that takes the root as its operand. */
   public String onTree(String command, String... options) {
+    if (frontEnd == FrontEnd.MAVEN) {
+      return goal(command, properties(List.of(options)));
+    }
     List<String> words = new ArrayList<>();
     if (root != null) {
       words.add(operand(root));
@@ -47,6 +63,9 @@ public record Invocation(@Nullable String root, @Nullable String registry) {
     // An id that begins with a dash would pass for an option; any unique part of it serves.
     words.add(site.id().toString().replaceFirst("^-+", ""));
     words.addAll(List.of(options));
+    if (frontEnd == FrontEnd.MAVEN) {
+      return goal(command, List.of("args=" + inOneArgument(words)));
+    }
     if (root != null) {
       words.addAll(List.of("--root", operand(root)));
     }
@@ -57,9 +76,53 @@ public record Invocation(@Nullable String root, @Nullable String registry) {
     if (registry != null) {
       words.addAll(List.of("--registry", operand(registry)));
     }
-    StringBuilder line = new StringBuilder("retry-census ").append(command);
-    words.forEach(word -> line.append(' ').append(quote(word)));
+    words.add(0, command);
+    return frontEnd == FrontEnd.GRADLE
+        ? "gradle -q retryCensusRun --args=" + quoteWhole(inOneArgument(words))
+        : "retry-census " + words.stream().map(Invocation::quote).collect(Collectors.joining(" "));
+  }
+
+  private String goal(String command, List<String> properties) {
+    List<String> all = new ArrayList<>(properties);
+    Optional.ofNullable(root).ifPresent(path -> all.add("root=" + path));
+    Optional.ofNullable(registry).ifPresent(path -> all.add("registry=" + path));
+    StringBuilder line = new StringBuilder("mvn retry-census:" + command);
+    for (String property : all) {
+      int value = property.indexOf('=') + 1;
+      line.append(" -Dretry-census.")
+          .append(
+              value == 0
+                  ? property
+                  : property.substring(0, value) + quoteWhole(property.substring(value)));
+    }
     return line.toString();
+  }
+
+  /** {@code --extend --family x} as {@code extend} and {@code family=x}. */
+  private static List<String> properties(List<String> options) {
+    List<String> properties = new ArrayList<>();
+    for (String word : options) {
+      properties.add(
+          word.startsWith("--")
+              ? word.substring(2)
+              : properties.remove(properties.size() - 1) + "=" + word);
+    }
+    return properties;
+  }
+
+  /** Both build tools split it at spaces, know both kinds of quotes, and know no backslash. */
+  private static String inOneArgument(List<String> words) {
+    return words.stream()
+        .map(
+            word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\"'\"'") + "'")
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Double quotes read better around single ones, where the shell leaves the text alone. */
+  private static String quoteWhole(String text) {
+    return (text.contains("'") && text.chars().noneMatch(c -> "\"$`\\!".indexOf(c) >= 0))
+        ? '"' + text + '"'
+        : quote(text);
   }
 
   private static String operand(String path) {

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Probe;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Reviewed;
+import dev.retrycensus.registry.Waiver;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Internal: what a site does, as the registry records it and as a finding words it. */
 public final class RecordedFigures {
-  private static final String NO_LIMIT = "no-limit-seen";
+  private static final String BEFORE_AND_NOW = "%s: %s before, %s now";
+  private static final String ARROW = "%s %s -> %s";
   private static final List<String> KEYS =
       List.of("firstWaitMs", "longestWaitMs", "attempts", "totalWaitMs", "jitter");
   private static final List<String> NAMES =
@@ -58,13 +60,22 @@ public final class RecordedFigures {
 
   /** Each as {@code attempts: 6 before, no limit seen now}. */
   public static List<String> differences(Reviewed before, Behaviour now) {
+    return differences(before, now, BEFORE_AND_NOW);
+  }
+
+  /** Each as {@code attempts 6 -> 10}. */
+  static List<String> arrows(Reviewed before, Behaviour now) {
+    return differences(before, now, ARROW);
+  }
+
+  private static List<String> differences(Reviewed before, Behaviour now, String wording) {
     List<String> lines = new ArrayList<>();
     Map<String, String> figures = figures(now);
     for (int i : List.of(2, 1, 3, 0, 4)) {
-      compare(NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
+      compare(wording, NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
     }
     for (Probe probe : Probe.values()) {
-      compare("Retry-After " + probe.label(), probe.label(), before.advice(), advice(now))
+      compare(wording, "Retry-After " + probe.label(), probe.label(), before.advice(), advice(now))
           .ifPresent(lines::add);
     }
     now.cautions().stream()
@@ -86,8 +97,10 @@ public final class RecordedFigures {
     List<String> lines = new ArrayList<>();
     for (int i : List.of(2, 1, 3, 4)) {
       String old = before.figures().get(KEYS.get(i));
-      if (old != null && rank(figures.getOrDefault(KEYS.get(i), NO_LIMIT)) > rank(old)) {
-        compare(NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
+      if (old != null
+          && rank(figures.getOrDefault(KEYS.get(i), Waiver.NO_LIMIT_SEEN)) > rank(old)) {
+        compare(BEFORE_AND_NOW, NAMES.get(i), KEYS.get(i), before.figures(), figures)
+            .ifPresent(lines::add);
       }
     }
     return lines;
@@ -101,19 +114,18 @@ public final class RecordedFigures {
   }
 
   private static Optional<String> compare(
-      String name, String key, Map<String, String> before, Map<String, String> now) {
+      String wording,
+      String name,
+      String key,
+      Map<String, String> before,
+      Map<String, String> now) {
     return Objects.equals(before.get(key), now.get(key))
         ? Optional.empty()
         : Optional.of(
-            name
-                + ": "
-                + words(key, before.get(key))
-                + " before, "
-                + words(key, now.get(key))
-                + " now");
+            wording.formatted(name, words(key, before.get(key)), words(key, now.get(key))));
   }
 
-  private static String words(String key, @Nullable String figure) {
+  static String words(String key, @Nullable String figure) {
     if (figure == null) {
       return "unknown";
     }
@@ -127,7 +139,7 @@ public final class RecordedFigures {
     };
   }
 
-  private static boolean isNumber(String figure) {
+  static boolean isNumber(String figure) {
     return figure.matches("\\d+(\\.\\d+)?");
   }
 }

@@ -14,4 +14,5 @@ public record Summary(
     int acceptedRisks,
     int backlog,
     int unclassified,
-    Coverage coverage) {}
+    Coverage coverage,
+    LimitTally limits) {}

@@ -80,6 +80,12 @@ public record Survey(
     analysis.prepare(wanted.stream().map(Constructs::of).toList(), SiteAnalysis::behaviour);
   }
 
+  /** The same for the normal form of every site. */
+  void prepareForms() {
+    analysis.prepare(
+        sites.stream().map(Constructs::of).toList(), (own, site) -> own.forms().ofSlice(site));
+  }
+
   /** The same for what a check compares with their records. */
   void prepareChecks(List<Drift.Match<Site>> matches) {
     Map<Construct, Entry> entries = new LinkedHashMap<>();

@@ -85,6 +85,12 @@ public final class Wording {
         : List.of("Undo the change, or review the site:", "  " + commands.onSite("explain", site));
   }
 
+  public List<String> waive(Site site, String limit) {
+    return List.of(
+        "Bring it within the limit or, if it must stay so, give the reason after the =:",
+        "  " + commands.onSite("classify", site, "--waive", limit + "="));
+  }
+
   List<String> recite(Site site) {
     return List.of(
         "Restore what the witness cites or, if the entry is still true, cite what is there now:",

@@ -88,6 +88,12 @@ final class Annotations {
     return String.join("/", names);
   }
 
+  /** Where the paths of annotations start. */
+  static Path top(Path root) {
+    Path top = root.toAbsolutePath().normalize();
+    return top.resolve("../".repeat(fromRepository(top).size())).normalize();
+  }
+
   /** The folders from the top of the work tree down to the root; none outside a work tree. */
   private static List<String> fromRepository(Path root) {
     Deque<String> names = new ArrayDeque<>();

@@ -29,7 +29,7 @@ public enum Format implements Labelled {
     switch (this) {
       case TEXT -> TextReport.write(verdict, out);
       case JSON -> JsonReport.write(verdict, out);
-      case SARIF -> SarifReport.write(Annotations.of(verdict, root), out);
+      case SARIF -> SarifReport.write(verdict, root, out);
       case GITHUB -> GitHubReport.write(Annotations.of(verdict, root), verdict, out);
       case GITLAB -> GitLabReport.write(Annotations.of(verdict, root), out);
       case JUNIT -> JUnitReport.write(Annotations.of(verdict, root), verdict.summary(), out);

@@ -14,7 +14,7 @@ final class GitHubReport {
 
   static void write(List<Annotation> annotations, Verdict verdict, Writer out) throws IOException {
     for (Annotation annotation : annotations) {
-      out.write(command(annotation));
+      out.write(command(verdict.warnsOnly() ? "warning" : "error", annotation));
     }
     StringWriter text = new StringWriter();
     TextReport.write(verdict, text);
@@ -24,9 +24,9 @@ final class GitHubReport {
     out.write("::stop-commands::" + token + "\n" + text + "::" + token + "::\n");
   }
 
-  private static String command(Annotation annotation) {
+  private static String command(String level, Annotation annotation) {
     Place place = annotation.place();
-    StringBuilder line = new StringBuilder("::error file=").append(property(place.path()));
+    StringBuilder line = new StringBuilder("::" + level + " file=").append(property(place.path()));
     line.append(",line=").append(place.line()).append(",endLine=").append(place.endLine());
     if (place.line() == place.endLine()) { // GitHub takes columns only within one line.
       line.append(",col=").append(place.column()).append(",endColumn=").append(place.endColumn());

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.LimitTally;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Summary;
 import dev.retrycensus.checker.gate.Verdict;
@@ -65,5 +66,14 @@ final class JsonReport {
     json.writeNumberField("backlog", summary.backlog());
     json.writeNumberField("unclassified", summary.unclassified());
     JsonOutput.coverage(summary.coverage(), json);
+    LimitTally limits = summary.limits();
+    if (limits.hasLimits()) {
+      json.writeObjectFieldStart("limits");
+      json.writeNumberField("over", limits.over());
+      json.writeNumberField("waived", limits.waived());
+      json.writeNumberField("unknown", limits.unknown());
+      json.writeNumberField("backlogOver", limits.backlogOver());
+      json.writeEndObject();
+    }
   }
 }

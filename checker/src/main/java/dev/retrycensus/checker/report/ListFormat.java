@@ -65,7 +65,10 @@ public enum ListFormat implements Labelled {
                           site.family().label(),
                           row.standing().label(),
                           does,
-                          cautions))
+                          cautions
+                              + (row.overLimits().isEmpty()
+                                  ? ""
+                                  : "; over the limit: " + String.join(", ", row.overLimits()))))
               + "\n");
     }
     long warned = rows.stream().filter(row -> !row.behaviour().cautions().isEmpty()).count();
@@ -78,17 +81,26 @@ public enum ListFormat implements Labelled {
       json.writeNumberField("version", 1);
       json.writeArrayFieldStart("sites");
       for (Listing row : rows) {
-        json.writeStartObject();
-        json.writeStringField("root", row.root());
-        ScanJson.fields(row.site(), json);
-        json.writeStringField("standing", row.standing().label());
-        BehaviourJson.write(row.behaviour(), json);
-        json.writeEndObject();
+        write(row, json);
       }
       json.writeEndArray();
       json.writeEndObject();
     }
     out.write('\n');
+  }
+
+  static void write(Listing row, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("root", row.root());
+    ScanJson.fields(row.site(), json);
+    json.writeStringField("standing", row.standing().label());
+    BehaviourJson.write(row.behaviour(), json);
+    json.writeArrayFieldStart("overLimits");
+    for (String limit : row.overLimits()) {
+      json.writeString(limit);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 
   private static void csv(List<Listing> rows, Writer out) throws IOException {

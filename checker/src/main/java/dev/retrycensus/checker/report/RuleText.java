@@ -40,6 +40,11 @@ record RuleText(String title, String meaning, String help) {
                   + " the retry was reviewed.",
               "Undo the change if it was not meant. Otherwise look at the site with `retry-census"
                   + " explain`, and record the new behaviour with `retry-census classify --keep`.");
+      case OVER_LIMIT ->
+          new RuleText(
+              "Over a limit",
+              "A retry waits longer or tries more often than the registry's limits allow, lacks jitter, or has a caution that they rule out.",
+              "Bring the retry within the limit, or give a reason with `retry-census classify --waive`.");
       case EXPIRED ->
           new RuleText(
               "Expired risk",

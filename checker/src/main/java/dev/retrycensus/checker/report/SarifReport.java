@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Annotation.Place;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URLEncoder;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * SARIF 2.1.0. Only findings are results: GitHub ignores suppressions, and would show a classified
@@ -19,17 +24,24 @@ final class SarifReport {
 
   private final JsonGenerator json;
 
-  private SarifReport(JsonGenerator json) {
+  private final String level;
+  private final Path repository;
+  private final Map<String, List<String>> lineHashes = new HashMap<>();
+
+  private SarifReport(JsonGenerator json, String level, Path repository) {
     this.json = json;
+    this.level = level;
+    this.repository = repository;
   }
 
-  static void write(List<Annotation> annotations, Writer out) throws IOException {
+  static void write(Verdict verdict, Path root, Writer out) throws IOException {
     try (JsonGenerator json = JsonOutput.to(out)) {
       json.writeStartObject();
       json.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
       json.writeStringField("version", "2.1.0");
       json.writeArrayFieldStart("runs");
-      new SarifReport(json).run(annotations);
+      new SarifReport(json, verdict.warnsOnly() ? "warning" : "error", Annotations.top(root))
+          .run(Annotations.of(verdict, root));
       json.writeEndArray();
       json.writeEndObject();
     }
@@ -85,19 +97,32 @@ final class SarifReport {
     json.writeStartObject();
     json.writeStringField("ruleId", annotation.rule());
     json.writeNumberField("ruleIndex", RULES.indexOf(annotation.finding().type()));
-    json.writeStringField("level", "error");
+    json.writeStringField("level", level);
     text("message", annotation.details());
     locations("locations", annotation.place());
     if (annotation.site() != null) {
       locations("relatedLocations", annotation.site());
     }
     json.writeObjectFieldStart("partialFingerprints");
-    json.writeStringField("primaryLocationLineHash", annotation.fingerprint());
+    Place place = annotation.place();
+    List<String> hashes = lineHashes.computeIfAbsent(place.path(), this::hashesOf);
+    if (place.line() <= hashes.size()) {
+      json.writeStringField("primaryLocationLineHash", hashes.get(place.line() - 1));
+    }
+    json.writeStringField("retryCensusFinding/v1", annotation.fingerprint());
     json.writeEndObject();
     json.writeObjectFieldStart("properties");
     json.writeStringField("siteId", annotation.finding().id());
     json.writeEndObject();
     json.writeEndObject();
+  }
+
+  private List<String> hashesOf(String path) {
+    try {
+      return LineHashes.of(repository.resolve(path));
+    } catch (InvalidPathException notInThisLocale) {
+      return List.of();
+    }
   }
 
   private void locations(String name, Place place) throws IOException {

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.LimitTally;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Summary;
 import dev.retrycensus.checker.gate.Verdict;
@@ -46,6 +47,16 @@ public final class TextReport {
     }
     line(Text.coverage(verdict.summary().coverage()));
     line(sites(verdict.summary()));
+    LimitTally limits = verdict.summary().limits();
+    if (limits.hasLimits()) {
+      line(
+          "Limits: %s exceeded, %s waived, %s with an unknown figure; %s over one."
+              .formatted(
+                  limits.over(),
+                  limits.waived(),
+                  limits.unknown(),
+                  Text.count(limits.backlogOver(), "backlog site")));
+    }
     out.write(verdict.passed() ? paint(GREEN, "Passed.") : paint(RED, failure(verdict)));
     out.write('\n');
   }
@@ -84,7 +95,9 @@ public final class TextReport {
     }
     List<String> parts = new ArrayList<>();
     counts.forEach((type, count) -> parts.add(count + " " + type.label()));
-    return "Failed: " + String.join(", ", parts) + ".";
+    return (verdict.warnsOnly() ? "Would fail, but only warns: " : "Failed: ")
+        + String.join(", ", parts)
+        + ".";
   }
 
   private void heading(String place, String colour, String type, String message)

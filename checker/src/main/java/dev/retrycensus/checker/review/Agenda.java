@@ -44,6 +44,7 @@ public final class Agenda {
       Site site = finding.site();
       if (site != null
           && finding.type() != Finding.Type.ACCEPTED_RISK
+          && finding.type() != Finding.Type.OVER_LIMIT
           && lineage.originOf(site).filter(fate -> fate.type() == Fate.Type.MOVED).isEmpty()) {
         bySite.computeIfAbsent(site, key -> new ArrayList<>()).add(finding);
       }

@@ -6,8 +6,10 @@ import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
+import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.RecordedFigures;
@@ -15,6 +17,7 @@ import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Remarks;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.gate.Wording;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -23,13 +26,16 @@ import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
+import dev.retrycensus.registry.Waiver;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +142,53 @@ public final class Classifier {
     return fitted(model, site).lent();
   }
 
+  /** The site's entry, if the site still does what was reviewed. */
+  public Entry unchanged(Site site) {
+    Entry entry =
+        entryOf(site)
+            .filter(known -> known.kind() != Kind.BACKLOG)
+            .orElseThrow(
+                () -> EntryMaker.refusal(site, "a waiver needs a review; give a bound with it"));
+    Comparison since = Comparison.of(entry, site, survey);
+    if (!since.passes()) {
+      throw EntryMaker.refusal(
+          site,
+          "it changed since its review: " + since.message() + "; if that is meant, add --keep");
+    }
+    return entry;
+  }
+
+  /** The entry with a waiver for each of these limits, at today's figure. */
+  public Entry waive(Entry entry, Site site, Map<String, String> reasons) {
+    Map<String, Waiver> waivers = new LinkedHashMap<>();
+    entry.waivers().forEach(waiver -> waivers.put(waiver.limit(), waiver));
+    reasons.forEach(
+        (limit, reason) -> {
+          List<Breach> breaches = Breach.of(survey.behaviour(site), registry.limits());
+          String over =
+              breaches.isEmpty()
+                  ? "none"
+                  : breaches.stream().map(Breach::limit).collect(Collectors.joining(", "));
+          Breach breach =
+              breaches.stream()
+                  .filter(one -> one.limit().equals(limit))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          EntryMaker.refusal(
+                              site,
+                              "--waive "
+                                  + limit
+                                  + ": no limit of that name is exceeded; those that are, or may be: "
+                                  + over));
+          if (reason.isBlank()) {
+            throw EntryMaker.refusal(site, "--waive " + limit + " needs a reason after the =");
+          }
+          waivers.put(limit, breach.waived(reason));
+        });
+    return entry.toBuilder().waivers(List.copyOf(waivers.values())).build();
+  }
+
   /** The witness in full, if it resolves. */
   public Witness cite(Witness given, Site site) {
     return entryMaker(site).cite(given);
@@ -213,6 +266,15 @@ public final class Classifier {
           .cautions()
           .forEach(
               caution -> lines.add("caution " + caution.kind().label() + ": " + caution.text()));
+    }
+    entry
+        .waivers()
+        .forEach(waiver -> lines.add("waived " + waiver.limit() + ": " + waiver.reason()));
+    for (Breach breach : Breach.open(behaviour, registry.limits(), entry)) {
+      lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry));
+      new Wording(survey.commands())
+          .waive(site, breach.limit())
+          .forEach(line -> lines.add("  " + line));
     }
     Remarks.on(entry, site, survey).forEach(text -> lines.add("note: " + text));
     return lines;

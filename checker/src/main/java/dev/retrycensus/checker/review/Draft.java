@@ -81,7 +81,11 @@ final class Draft {
   /** For another site: without the witnesses of the entry itself, and with pins to be made anew. */
   Entry lent() {
     Entry entry =
-        old.toBuilder().witnesses(List.of()).build().mapWitnesses(this::withoutDerivedPins);
+        old.toBuilder()
+            .waivers(List.of())
+            .witnesses(List.of())
+            .build()
+            .mapWitnesses(this::withoutDerivedPins);
     for (Witness witness : entry.allWitnesses()) {
       if (isAtHome(witness)
           && Rewording.overlaps(witness, oldCode)

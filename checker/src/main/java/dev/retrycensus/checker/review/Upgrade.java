@@ -74,8 +74,8 @@ public final class Upgrade {
     Registry.Editor editor = current.edit();
     Drift<Site> drift = survey.drift(before);
     Map<String, Finding> failing = new HashMap<>();
-    Gate.judge(survey, before, rules)
-        .findings()
+    Gate.judge(survey, before, rules).findings().stream()
+        .filter(finding -> finding.type() != Finding.Type.OVER_LIMIT)
         .forEach(finding -> failing.putIfAbsent(finding.id(), finding));
     for (Drift.Match<Site> match : drift.matched()) {
       Finding finding = failing.get(match.entry().key());

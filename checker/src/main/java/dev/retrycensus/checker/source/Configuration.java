@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.source;
 
 import dev.retrycensus.checker.source.SourceFile.Role;
+import dev.retrycensus.registry.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -33,6 +33,9 @@ import java.util.function.Supplier;
 public final class SourceTree {
   private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
 
+  /** The file by which a checkout of this tool is known. */
+  static final String OWN_SOURCE = "checker/src/main/java/dev/retrycensus/checker/RetryCensus.java";
+
   private final Path root;
   private final List<Glob> exclusions = new ArrayList<>();
   private final Set<String> ignored;
@@ -66,6 +69,7 @@ public final class SourceTree {
     try {
       SourceTree tree = new SourceTree(root.toRealPath(), excludeGlobs, packageOf);
       tree.walkOnAllCores();
+      tree.excludeOwnCheckouts();
       return tree;
     } catch (IOException e) {
       throw SourceException.unreadable(root.toString(), e);
@@ -124,6 +128,25 @@ public final class SourceTree {
       }
     }
     return new Coverage(java, config, excluded, unread, links.get(), usedGit);
+  }
+
+  /**
+   * A repository that keeps this tool below its root, as a submodule or in a cache, does not own
+   * its code.
+   */
+  private void excludeOwnCheckouts() {
+    List<String> folders =
+        files.keySet().stream()
+            .filter(path -> path.endsWith("/" + OWN_SOURCE))
+            .map(path -> path.substring(0, path.length() - OWN_SOURCE.length()))
+            .toList();
+    for (String folder : folders) {
+      files.replaceAll(
+          (path, file) ->
+              (path.startsWith(folder) && file.role() == Role.PRODUCTION)
+                  ? file.withRole(Role.EXCLUDED)
+                  : file);
+    }
   }
 
   private void walkOnAllCores() {

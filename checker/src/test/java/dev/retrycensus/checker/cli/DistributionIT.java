@@ -122,6 +122,7 @@ class DistributionIT {
           .containsExactlyInAnyOrder(
               "bin/retry-census",
               "bin/retry-census.cmd",
+              "THIRD-PARTY.txt",
               "lib/retry-census.jar",
               "completion/retry-census.bash",
               "schema/retry-census.schema.json");
@@ -171,6 +172,18 @@ class DistributionIT {
   }
 
   @Test
+  void theNoticesStandUnderTheirOwners() throws Exception {
+    String notices = Files.readString(home.resolve("THIRD-PARTY.txt"));
+    assertThat(notices)
+        .contains("==== jmustache-", "Michael Bayne", "==== jackson-core-", "Apache License");
+    try (ZipFile jar = new ZipFile(home.resolve("lib/retry-census.jar").toFile())) {
+      assertThat(jar.getEntry("META-INF/LICENSE")).isNull();
+      assertThat(jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")))
+          .hasBinaryContent(Files.readAllBytes(home.resolve("THIRD-PARTY.txt")));
+    }
+  }
+
+  @Test
   void theActionNeedsNoInput() throws Exception {
     assertThat(action(0, Map.of())).contains("Passed.");
   }
@@ -179,7 +192,7 @@ class DistributionIT {
   private String action(int exit, Map<String, String> inputs) throws Exception {
     Object yaml = new Yaml().load(Files.readString(Run.PROJECT_ROOT.resolve("action.yml")));
     JsonNode action = new ObjectMapper().valueToTree(yaml);
-    JsonNode step = action.at("/runs/steps/0");
+    JsonNode step = action.at("/runs/steps/5");
     for (Map.Entry<String, JsonNode> variable : step.get("env").properties()) {
       String input = variable.getValue().asText().replaceAll("\\$\\{\\{ inputs\\.(\\w+) }}", "$1");
       String byDefault = action.get("inputs").get(input).get("default").asText();

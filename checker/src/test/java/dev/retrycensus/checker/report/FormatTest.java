@@ -56,7 +56,8 @@ class FormatTest {
   /** A new site, an entry with two broken witnesses, and a stale entry. */
   private void drift() throws IOException {
     shop.write(SHOP + "Mailer.java", "class Mailer {\n  void pause() { delayMs *= 2; }\n}")
-        .replace(SHOP + "Invoice.java", "MAX_FAILURES", "LIMIT");
+        .replace(SHOP + "Invoice.java", "MAX_FAILURES", "LIMIT")
+        .changeEntry("Invoice", entry -> entry.toBuilder().reviewed(null).build());
     Files.delete(shop.root().resolve(SHOP + "StockLock.java"));
   }
 
@@ -69,7 +70,7 @@ class FormatTest {
         new Finding(Finding.Type.UNCLASSIFIED, path, path, 1, 1, message, List.of(), null);
     Verdict clean = new RetryCensus(Options.of(shop.root())).check();
     StringWriter out = new StringWriter();
-    format.write(new Verdict(List.of(finding), List.of(), clean.summary()), repository, out);
+    format.write(new Verdict(List.of(finding), List.of(), clean.summary(), false), repository, out);
     return out.toString();
   }
 
@@ -151,7 +152,7 @@ class FormatTest {
 
     assertThat(before).hasSize(4).doesNotHaveDuplicates();
     assertThat(json(check("gitlab")).findValuesAsText("fingerprint")).isEqualTo(before);
-    assertThat(json(check("sarif")).findValuesAsText("primaryLocationLineHash")).isEqualTo(before);
+    assertThat(json(check("sarif")).findValuesAsText("retryCensusFinding/v1")).isEqualTo(before);
   }
 
   @Test

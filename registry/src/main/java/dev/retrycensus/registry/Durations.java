@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.source;
+package dev.retrycensus.registry;
 
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -10,9 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Durations in config files. Flink's spellings, such as {@code 2 min}, are read beside Spring's.
+ * Durations in config files and in limits. Flink's spellings, such as {@code 2 min}, are read
+ * beside Spring's.
  */
-final class Durations {
+public final class Durations {
   private static final Pattern SIMPLE = Pattern.compile("([+-]?\\d+) ?([a-z]*)");
   private static final Map<String, TimeUnit> UNITS =
       Map.of(
@@ -26,7 +27,7 @@ final class Durations {
 
   private Durations() {}
 
-  static Optional<Duration> parse(String text, TimeUnit bareUnit) {
+  public static Optional<Duration> parse(String text, TimeUnit bareUnit) {
     Matcher simple = SIMPLE.matcher(text.strip().toLowerCase(Locale.ROOT));
     try {
       if (!simple.matches()) {

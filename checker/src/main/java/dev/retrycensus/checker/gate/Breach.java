@@ -1,0 +1,167 @@
+package dev.retrycensus.checker.gate;
+
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.RetryLimits;
+import dev.retrycensus.registry.Waiver;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Internal: one limit that a site exceeds, or may exceed since its figure is unknown.
+ *
+ * @param limit as the registry names it
+ * @param figure as a waiver records it; null for jitter that is absent, and for a caution
+ */
+public record Breach(String limit, @Nullable String figure, String fact) {
+  private static final int MOST_SETTINGS = 4;
+
+  /** A use of Retry-After has no schedule, so only its cautions count. */
+  public static List<Breach> of(Behaviour behaviour, RetryLimits limits) {
+    List<Breach> all = new ArrayList<>();
+    behaviour
+        .schedule()
+        .ifPresent(
+            schedule -> {
+              limits
+                  .most()
+                  .forEach(
+                      (measure, most) -> ofFigure(schedule, measure, most).ifPresent(all::add));
+              if (limits.jitter() && !Boolean.TRUE.equals(schedule.jitter())) {
+                all.add(
+                    schedule.jitter() == null
+                        ? new Breach(
+                            RetryLimits.JITTER,
+                            Waiver.UNKNOWN,
+                            "the limits ask for jitter, and it is unknown whether there is any")
+                        : new Breach(
+                            RetryLimits.JITTER,
+                            null,
+                            "the limits ask for jitter, and there is none"));
+              }
+            });
+    for (String kind : new LinkedHashSet<>(limits.cautions())) {
+      behaviour.cautions().stream()
+          .filter(caution -> caution.kind().label().equals(kind))
+          .findFirst()
+          .ifPresent(
+              caution ->
+                  all.add(
+                      new Breach(
+                          kind,
+                          null,
+                          "the limits allow no caution " + kind + ": " + caution.text())));
+    }
+    return all;
+  }
+
+  /** Those that are known to be over, and that the entry does not excuse. */
+  public static List<Breach> open(Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
+    return (entry != null && !entry.kind().isRetry() && entry.kind() != Kind.BACKLOG)
+        ? List.of()
+        : of(behaviour, limits).stream()
+            .filter(breach -> !breach.isUnknown() && (entry == null || !breach.isWaivedIn(entry)))
+            .toList();
+  }
+
+  public boolean isUnknown() {
+    return Waiver.UNKNOWN.equals(figure);
+  }
+
+  public Waiver waived(String reason) {
+    return new Waiver(limit, figure, reason);
+  }
+
+  /** A waiver lapses when the figure gets worse, and when an unknown one turns out to be over. */
+  public boolean isWaivedIn(Entry entry) {
+    return waiverIn(entry).filter(waiver -> covers(waiver.figure())).isPresent();
+  }
+
+  /** The fact, and what became of a waiver. */
+  public String message(Entry entry) {
+    return fact
+        + waiverIn(entry)
+            .map(
+                waiver ->
+                    "; its waiver has lapsed, since it was for "
+                        + RecordedFigures.words(limit, waiver.figure()))
+            .orElse("");
+  }
+
+  private Optional<Waiver> waiverIn(Entry entry) {
+    return entry.waivers().stream().filter(waiver -> waiver.limit().equals(limit)).findFirst();
+  }
+
+  private boolean covers(@Nullable String waived) {
+    if (Objects.equals(waived, figure)
+        || Waiver.NO_LIMIT_SEEN.equals(waived)
+        || (waived == null && limit.equals(RetryLimits.JITTER))) {
+      return true;
+    }
+    return waived != null
+        && figure != null
+        && RecordedFigures.isNumber(waived)
+        && RecordedFigures.isNumber(figure)
+        && Double.parseDouble(figure) <= Double.parseDouble(waived);
+  }
+
+  private static Optional<Breach> ofFigure(
+      Schedule schedule, RetryLimits.Measure measure, long most) {
+    Figure figure =
+        switch (measure) {
+          case LONGEST_WAIT -> schedule.longestWaitMs();
+          case ATTEMPTS -> schedule.attempts();
+          case TOTAL_WAIT -> schedule.totalWaitMs();
+        };
+    if (figure instanceof Figure.Known known && known.value() <= most) {
+      return Optional.empty();
+    }
+    String key = measure.key();
+    String spelled = figure.isUnknown() ? Waiver.UNKNOWN : figure.plain();
+    String fact =
+        key
+            + ": "
+            + RecordedFigures.words(key, spelled)
+            + ", and the limit is "
+            + RecordedFigures.words(key, Long.toString(most));
+    return Optional.of(
+        new Breach(
+            key,
+            spelled,
+            fact
+                + (figure.isUnknown()
+                    ? schedule.lacks().stream().findFirst().map(lack -> "; " + lack).orElse("")
+                    : settings(schedule))));
+  }
+
+  private static String settings(Schedule schedule) {
+    List<Schedule.Input> inputs = schedule.restsOn();
+    String named =
+        inputs.stream()
+            .limit(MOST_SETTINGS)
+            .map(
+                input ->
+                    input.text()
+                        + " ("
+                        + input.path().substring(input.path().lastIndexOf('/') + 1)
+                        + ":"
+                        + input.line()
+                        + ")")
+            .collect(Collectors.joining(", "));
+    return inputs.isEmpty()
+        ? ""
+        : "; it rests on "
+            + named
+            + (inputs.size() > MOST_SETTINGS
+                ? " and " + (inputs.size() - MOST_SETTINGS) + " more"
+                : "");
+  }
+}

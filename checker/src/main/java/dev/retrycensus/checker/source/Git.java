@@ -1,0 +1,48 @@
+package dev.retrycensus.checker.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs git in one folder. */
+record Git(Path folder) {
+  /** What it printed; empty if it failed, or cannot be run. */
+  Optional<String> output(String... arguments) {
+    try {
+      Process process = command(arguments).start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      return process.waitFor() == 0 ? Optional.of(output) : Optional.empty();
+    } catch (IOException noGit) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    }
+  }
+
+  ProcessBuilder command(String... arguments) {
+    // A repository's own configuration can name a program as its fsmonitor.
+    ProcessBuilder git =
+        new ProcessBuilder("git", "-c", "core.fsmonitor=false")
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    git.command().addAll(List.of(arguments));
+    // A hook's environment points at the repository being committed, which need not be this one.
+    git.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
+    return git;
+  }
+
+  boolean isInWorkTree() {
+    for (Path directory = folder; directory != null; directory = directory.getParent()) {
+      if (Files.exists(directory.resolve(".git"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

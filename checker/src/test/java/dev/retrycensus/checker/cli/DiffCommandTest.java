@@ -1,0 +1,122 @@
+package dev.retrycensus.checker.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DiffCommandTest {
+  private static final String FEED = "src/main/java/shop/PriceFeed.java";
+  @TempDir Path folder;
+  private Project shop;
+
+  @BeforeEach
+  void commitTheExample() throws Exception {
+    shop = Project.example(folder.resolve("shop")).delete("retry-census.json");
+    git("init", "-q");
+    commit();
+  }
+
+  private void commit() throws Exception {
+    git("add", ".");
+    git(
+        "-c",
+        "user.name=t",
+        "-c",
+        "user.email=t@example.org",
+        "-c",
+        "commit.gpgsign=false",
+        "commit",
+        "-qm",
+        "A state");
+  }
+
+  private void git(String... arguments) throws Exception {
+    ProcessBuilder git = new ProcessBuilder("git").directory(shop.root().toFile());
+    git.command().addAll(List.of(arguments));
+    assertThat(git.start().waitFor()).isZero();
+  }
+
+  @Test
+  void aHarmlessEditIsOneLine() {
+    shop.replace(FEED, "pauseMs", "delayMs");
+    assertThat(shop.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
+  }
+
+  @Test
+  void aRaisedCapShowsBothFiguresAndLeavesTheIndexAlone() throws IOException {
+    byte[] index = Files.readAllBytes(shop.root().resolve(".git/index"));
+    shop.replace(FEED, "30_000", "600_000");
+    assertThat(shop.succeeds("diff", "HEAD"))
+        .contains("PriceFeed.onDisconnected: longest wait 30 s -> 10 min");
+    assertThat(shop.root().resolve(".git/index")).hasBinaryContent(index);
+  }
+
+  @Test
+  void aChangeInAFileWithNoSiteIsSeen() {
+    shop.replace("src/main/resources/shop.properties", "=4", "=9");
+    JsonNode change = shop.json("diff", "HEAD").at("/changes/0");
+    assertThat(change.get("change").asText()).isEqualTo("changed");
+    assertThat(change.at("/before/schedule/attempts").asInt()).isEqualTo(5);
+    assertThat(change.at("/after/schedule/attempts").asInt()).isEqualTo(10);
+  }
+
+  @Test
+  void sitesComeGoAndMove() {
+    shop.move(FEED, "src/main/java/shop/feed/PriceFeed.java")
+        .delete("src/main/java/shop/Invoice.java")
+        .write("A.java", "class A { void f() { delayMs *= 7; } }");
+    assertThat(shop.json("diff", "HEAD").findValuesAsText("change"))
+        .containsExactly("added", "removed", "moved");
+  }
+
+  @Test
+  void aBaseMayBeAFolderOrLackTheRoot() {
+    assertThat(shop.succeeds("diff", Project.EXAMPLE.toString())).isEqualTo("No retry changed.\n");
+    shop.write("billing/A.java", "class A { void f() { delayMs *= 7; } }");
+    assertThat(shop.succeeds("diff", "HEAD", "billing")).endsWith("Retries: 1 added.\n");
+  }
+
+  @Test
+  void markdownKeepsTextAsTextAndFitsAComment() {
+    shop.write("@team `x` <b>.java", "class A { void f() { delayMs *= 7; } }");
+    assertThat(shop.succeeds("diff", "HEAD", "--format", "markdown"))
+        .contains("`` @team `x` <b>.java:1 ``");
+    shop.write(
+        "B.java",
+        IntStream.range(0, 150)
+            .mapToObj(i -> "void " + "f".repeat(500) + i + "() { y = Math.pow(x, n); }")
+            .collect(Collectors.joining("\n", "class B {", "}")));
+    assertThat(shop.succeeds("diff", "HEAD", "--format", "markdown"))
+        .hasSizeLessThan(65_536)
+        .contains("more, which the text format lists");
+  }
+
+  @Test
+  void aRevisionThatIsNotThereGetsItsRemedy() throws Exception {
+    shop.succeeds("init");
+    assertThat(shop.refuses("diff", "nowhere")).contains("no such revision or folder", "git fetch");
+    shop.write("note.txt", "More.");
+    commit();
+    git("clone", "-q", "--depth=1", shop.root().toUri().toString(), "../shallow");
+    assertThat(shop.refuses("diff", "HEAD~1", "../shallow"))
+        .contains("shallow clone", "--unshallow");
+  }
+
+  @Test
+  void aCheckoutOfTheToolIsLeftOut() {
+    shop.write(
+        ".github/census/checker/src/main/java/dev/retrycensus/checker/RetryCensus.java",
+        "class RetryCensus { void f() { delayMs *= 7; } }");
+    assertThat(shop.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
+    assertThat(shop.run("scan").out()).contains("1 excluded");
+  }
+}

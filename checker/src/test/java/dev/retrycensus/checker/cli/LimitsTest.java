@@ -1,0 +1,130 @@
+package dev.retrycensus.checker.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.RetryLimits;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LimitsTest {
+  private static final String FILE = "A.java";
+  private Project project;
+
+  @BeforeEach
+  void reviewALoop(@TempDir Path root) {
+    project =
+        new Project(root)
+            .write(
+                FILE,
+                """
+        class A {
+          static final int TRIES = 12;
+          void send(Api api) throws Exception {
+            for (int attempt = 0; attempt < TRIES; attempt++) {
+              try { api.post(); return; } catch (IOException e) { Thread.sleep(1000L << attempt); }
+            }
+          }
+        }
+        """);
+    project.succeeds("init");
+    project.succeeds("classify", "A.send", "--lifetime", "in-cycle", "--candidate", "1");
+  }
+
+  private void limit(String limits) {
+    project.replace("retry-census.json", "\"sites\"", "\"limits\": {" + limits + "}, \"sites\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"5m", "5min", "300s", "PT5M", "5 min"})
+  void aFindingNamesTheLimitTheFigureAndTheSetting(String spelling) {
+    limit("\"longestWait\": \"" + spelling + "\"");
+    assertThat(project.run("check").out())
+        .contains(
+            "A.java:5: over-limit: longestWait: 34.13 min, and the limit is 5 min; it rests on TRIES = 12 (A.java:2)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      "longestWait": 300|"5min"
+      "totalWait": "5 moons"|"PT5M"
+      "attempts": "10"|without quotes
+      "jitter": "yes"|true or false
+      "cautions": ["overflw"]|overflow
+      "atempts": 3|attempts
+      """)
+  void aMalformedLimitIsRefusedWithItsPlace(String limit, String hint) {
+    limit(limit);
+    assertThat(project.refuses("check"))
+        .containsPattern("retry-census.json:\\d+:\\d+")
+        .contains(hint);
+  }
+
+  @Test
+  void aWaiverIsCountedAndLapsesWhenTheFigureGetsWorse() {
+    limit("\"attempts\": 10");
+    assertThat(project.refuses("classify", "A.send", "--waive", "attempts="))
+        .contains("needs a reason");
+    assertThat(project.refuses("classify", "A.send", "--waive", "jitter=No."))
+        .contains("those that are, or may be: attempts");
+    project.succeeds("classify", "A.send", "--waive", "attempts=The batch can wait.");
+    assertThat(project.succeeds("check")).contains("0 exceeded, 1 waived");
+
+    project.replace(FILE, "= 12", "= 11").succeeds("sync", "--repin", "TRIES");
+    assertThat(project.findings()).isEmpty();
+    project.replace(FILE, "= 11", "= 13").succeeds("sync", "--repin", "TRIES");
+    assertThat(project.findings()).containsExactly("over-limit");
+    assertThat(project.succeeds("classify", "A.send", "--keep"))
+        .contains("its waiver has lapsed, since it was for 12");
+  }
+
+  @Test
+  void aWaiverAloneAcceptsNoChange() {
+    limit("\"jitter\": true");
+    project.replace(FILE, "Thread.sleep", "attempt = 0; Thread.sleep");
+    assertThat(project.refuses("classify", "A.send", "--waive", "jitter=One client."))
+        .contains("changed since its review");
+  }
+
+  @Test
+  void anUnknownFigureFailsOnlyAStrictCheck() {
+    limit("\"attempts\": 10");
+    project
+        .replace(FILE, "< TRIES", "< api.maxAttempts()")
+        .succeeds("classify", "A.send", "--lifetime", "in-cycle", "--candidate", "1");
+    assertThat(project.succeeds("check")).contains("1 with an unknown figure");
+    assertThat(project.findings("--strict")).containsExactly("over-limit");
+  }
+
+  @Test
+  void theBacklogIsCountedAndARiskIsExempt() {
+    project.delete("retry-census.json").succeeds("init");
+    limit("\"attempts\": 10");
+    assertThat(project.succeeds("check")).contains("1 backlog site over one");
+    assertThat(project.succeeds("list", "--over-limit")).contains("over the limit: attempts");
+    project.succeeds("classify", "A.send", "--kind", "accepted-risk", "--reason", "Old.");
+    assertThat(project.succeeds("list", "--over-limit")).startsWith("0 sites");
+    assertThat(project.findings()).isEmpty();
+  }
+
+  @Test
+  void aRollOutWarnsAndPasses() {
+    limit("\"jitter\": true");
+    assertThat(project.succeeds("check", "--warn", "--format", "github"))
+        .contains("::warning file=A.java", "only warns: 1 over-limit");
+  }
+
+  @Test
+  void everyCautionCanBeRuledOut() {
+    assertThat(RetryLimits.CAUTIONS).isEqualTo(Labelled.labels(Caution.Kind.class));
+  }
+}
