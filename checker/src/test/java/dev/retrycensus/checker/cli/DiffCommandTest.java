@@ -70,6 +70,38 @@ class DiffCommandTest {
   }
 
   @Test
+  void aValueForOneUserOfABuilderLeavesTheOthersAlone() throws Exception {
+    shop.write(
+        "Backoff.java",
+        """
+     class Backoff {
+       private int maxAttempts = 1;
+       private long maxDelayMs = 100;
+       static Backoff builder() { return new Backoff(); }
+       Backoff maxAttempts(int n) { this.maxAttempts = n; return this; }
+       Backoff exponentialBackoff(long maxDelayMs) { this.maxDelayMs = maxDelayMs; return this; }
+       void run(Api api) throws Exception {
+         for (int attempt = 0; attempt < maxAttempts; attempt++) {
+           try { api.post(); return; } catch (IOException e) { Thread.sleep(Math.min(10L << attempt, maxDelayMs)); }
+         }
+       }
+     }
+     """);
+    for (String name : List.of("One", "Two")) {
+      shop.write(
+          name + ".java",
+          "class "
+              + name
+              + " { void f(Api api) { Backoff.builder().maxAttempts(3).exponentialBackoff(500).run(api); } }");
+    }
+    commit();
+    shop.replace("One.java", "(3)", "(9)");
+    assertThat(shop.succeeds("diff", "HEAD"))
+        .contains("One.f: attempts 3 -> 9")
+        .doesNotContain("Two.f");
+  }
+
+  @Test
   void sitesComeGoAndMove() {
     shop.move(FEED, "src/main/java/shop/feed/PriceFeed.java")
         .delete("src/main/java/shop/Invoice.java")

@@ -35,6 +35,7 @@ import java.util.stream.Collectors;
 /** Collects the normal form of one site's slice. Not for several threads at once. */
 public final class NormalForm {
 
+  private final Node site;
   private final Inputs inputs;
   private final Places places = new Places();
   private final Set<Node> lowered = Syntax.identitySet();
@@ -47,6 +48,7 @@ public final class NormalForm {
   private final Set<String> inputTexts = new TreeSet<>();
 
   public NormalForm(Slice slice, Configuration configuration) {
+    site = slice.site();
     inputs = new Inputs(this, slice, configuration);
     places.add(slice.site());
     inputs.homeFiles.add(Member.of(slice.site()).file());
@@ -86,7 +88,7 @@ public final class NormalForm {
 
   private void add(Slice slice, Predicate<Node> isOwnCall, Roots roots) {
     roots.marks().forEach(mark -> inputs.homeFiles.add(Member.of(mark).file()));
-    inputs.isOwnCall = call -> !(call instanceof ObjectCreationExpr) || isOwnCall.test(call);
+    inputs.isOwnCall = call -> isOwnCall.test(call) || !setsUpAnotherObject(call);
 
     Focus focus = Focus.on(roots.marks(), slice::carries);
     List<Graph> graphs = new ArrayList<>();
@@ -212,6 +214,24 @@ public final class NormalForm {
                         && Syntax.mentionsVariable(code, slot.variable::equals)))
                 ? inputs.of(slot).digest()
                 : "");
+  }
+
+  /**
+   * A construction, or a link in a chain that starts with one, as {@code Tasks.of(x).retry(3)}
+   * does.
+   */
+  private boolean setsUpAnotherObject(Node call) {
+    Node start = call;
+    while (start instanceof MethodCallExpr link && link.getScope().isPresent()) {
+      start = link.getScope().get();
+    }
+    boolean isFresh =
+        start instanceof ObjectCreationExpr
+            || (start instanceof Expression type
+                && Syntax.isTypeName(type)
+                && !Code.isSame(Syntax.parent(start), call));
+    return call instanceof ObjectCreationExpr
+        || (isFresh && !Syntax.contains(call, site) && !Syntax.contains(site, call));
   }
 
   private static Graph lower(Roots.Root root, Focus focus) {
