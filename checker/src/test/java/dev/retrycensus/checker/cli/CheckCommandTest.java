@@ -104,13 +104,6 @@ class CheckCommandTest {
     assertThat(shop.run("check").out())
         .isEqualTo(
             """
-            src/main/java/shop/StockLock.java:17: behaviour-changed: attempts: 9 before, unknown now; longest wait: 1.28 s before, unknown now; total wait: 2.555 s before, unknown now; new caution overflow: the wait turns negative at attempt 62; the caution overshoots-window is gone
-              Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
-              To see what it does now:
-                retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
-              If that is meant, and the entry is still true:
-                retry-census classify src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5 --keep
-
             src/main/java/shop/Mailer.java:2:26: unclassified: delayMs *= 2
               To see the evidence, and a classify command that cites it:
                 retry-census explain src/main/java/shop/Mailer.java#Mailer.pause:028edb21
@@ -126,6 +119,13 @@ class CheckCommandTest {
                     "witnesses": [{"ref": "src/main/java/shop/Mailer.java#Mailer.pause", "code": "<code that sets the limit>"}]
                   }]
                 }
+
+            src/main/java/shop/StockLock.java:17: behaviour-changed: attempts: 9 before, unknown now; longest wait: 1.28 s before, unknown now; total wait: 2.555 s before, unknown now; new caution overflow: the wait turns negative at attempt 62; the caution overshoots-window is gone
+              Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
+              To see what it does now:
+                retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
+              If that is meant, and the entry is still true:
+                retry-census classify src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5 --keep
 
             retry-census.json:288: unresolved-witness: `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
               Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
