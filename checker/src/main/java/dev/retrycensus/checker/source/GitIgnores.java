@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.source;
 
-
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Optional;
