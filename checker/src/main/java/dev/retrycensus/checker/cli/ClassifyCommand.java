@@ -3,6 +3,7 @@ package dev.retrycensus.checker.cli;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.review.AsProposed;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -40,6 +42,7 @@ import picocli.CommandLine.Spec;
       "  retry-census classify Fade.ease Fade.bounce --kind not-a-retry --reason 'Easing curves.'",
       "  retry-census classify Sync.java:40 --kind accepted-risk --reason 'No cap yet.' \\",
       "      --ticket SHOP-212 --until 2031-03-31",
+      "  retry-census classify Feed.java:16 Outbox.java:22 --as-proposed",
       "  retry-census classify Feed.java:16 --keep",
       "  retry-census classify Feed.java:16 --waive attempts='It reconnects until shutdown.'",
       "%nA --witness belongs to the --bound, --candidate or --replay before it, or else to the entry.",
@@ -159,6 +162,12 @@ final class ClassifyCommand implements Callable<Integer> {
       description = "Start from the site's entry, or from the one it had before it changed.")
   private boolean keep;
 
+  @Option(
+      names = "--as-proposed",
+      description =
+          "Take each site's own proposal. A site with a review, a caution or a blank, or over a limit, is listed and skipped.")
+  private boolean asProposed;
+
   @Option(names = "--root", paramLabel = "ROOT", description = "The tree to read (default: .).")
   private Path root = Path.of(".");
 
@@ -173,19 +182,44 @@ final class ClassifyCommand implements Callable<Integer> {
     if (keep && like != null) {
       throw new NoVerdictException("--keep and --like both say where to start; give one");
     }
+    if (asProposed) {
+      requireNoClaims();
+    }
     new Reviews(tree.forRoot(root, terminal)).withClassifier(this::classify);
     return ExitCode.CLEAN;
   }
 
+  private void requireNoClaims() {
+    CommandSpec command = Objects.requireNonNull(spec);
+    for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
+      String name = given.longestName();
+      boolean namesTheTree =
+          name.equals("--root")
+              || command.mixins().values().stream()
+                  .anyMatch(mixin -> mixin.findOption(name) != null);
+      if (!namesTheTree && !name.equals("--as-proposed")) {
+        throw new NoVerdictException(
+            "--as-proposed takes the whole entry from the proposal; leave out " + name);
+      }
+    }
+  }
+
   private void classify(Classifier classifier) {
     List<Site> sites = names.stream().map(classifier::select).distinct().toList();
+    ReviewText text = new ReviewText(terminal.out());
+    if (asProposed) {
+      text.saveProposals(
+          sites.stream().map(site -> AsProposed.of(site, classifier)).toList(), classifier);
+      text.remaining(classifier);
+      return;
+    }
     if (sites.size() > 1 && !candidates.isEmpty()) {
-      throw new NoVerdictException("--candidate takes one site, since each has its own numbers");
+      throw new NoVerdictException(
+          "--candidate takes one site, since each has its own numbers; --as-proposed takes many");
     }
     Map<Site, Entry> entries = new LinkedHashMap<>();
     sites.forEach(site -> entries.put(site, classifier.complete(answer(classifier, site), site)));
 
-    ReviewText text = new ReviewText(terminal.out());
     text.save(entries, keep, classifier);
     text.remaining(classifier);
   }

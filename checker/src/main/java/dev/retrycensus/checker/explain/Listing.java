@@ -37,8 +37,13 @@ public record Listing(
 
     /** Sites with no limit first, then the largest figures, and unknown ones last. */
     public Comparator<Listing> worstFirst() {
+      return Comparator.comparing(Listing::behaviour, ofBehaviour());
+    }
+
+    /** Internal: the same order, for what sites do. */
+    public Comparator<Behaviour> ofBehaviour() {
       return Comparator.comparing(
-              (Listing row) -> row.behaviour().schedule().map(figure).orElse(Figure.UNKNOWN))
+              (Behaviour does) -> does.schedule().map(figure).orElse(Figure.UNKNOWN))
           .reversed();
     }
   }

@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param facts in the order of their topics
  * @param ownCode the witness for the site's own code, as not-a-retry and accepted-risk need one
  * @param keptKey the code which shows that a loop sends one idempotency key in all its attempts
+ * @param attempt what a loop repeats
+ * @param reachesNoWait whether a growing value was followed to its end, and nothing waits for it
  */
 public record RetryFacts(
     List<Fact> facts,
@@ -18,8 +20,13 @@ public record RetryFacts(
     List<CandidateBound> candidates,
     Optional<Witness> ownCode,
     List<Citation> keptKey,
+    Optional<Attempt> attempt,
+    boolean reachesNoWait,
     Optional<Forecast> forecast,
     Behaviour behaviour) {
+
+  /** {@code isCallersWork} says that the code which it runs was handed in. */
+  public record Attempt(Citation call, boolean isCallersWork) {}
 
   public RetryFacts {
     facts = facts.stream().distinct().sorted(Comparator.comparing(Fact::topic)).toList();

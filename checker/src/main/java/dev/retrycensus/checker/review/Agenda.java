@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
@@ -17,13 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Internal: the sites that wait for a reviewer. One that only moved waits for a sync. */
 public final class Agenda {
-  /** Likely retries first. A file's loops lead, since their bounds serve the growth in them. */
-  private static final Comparator<Site> ORDER =
-      Comparator.comparing((Site site) -> !site.likelyRetry())
-          .thenComparing(Site::path)
+  /** A file's loops lead, since their bounds serve the growth in them. */
+  private static final Comparator<Site> BY_PLACE =
+      Comparator.comparing(Site::path)
           .thenComparing(site -> site.family() != Family.RETRY_LOOP)
           .thenComparing(Site.IN_SOURCE_ORDER);
 
@@ -39,7 +41,7 @@ public final class Agenda {
 
   static List<Task> of(Survey survey, Registry registry, Gate.Rules rules, Lineage lineage) {
     Gate.Rules strict = new Gate.Rules(rules.registryPath(), true, rules.today());
-    Map<Site, List<Finding>> bySite = new TreeMap<>(ORDER);
+    Map<Site, List<Finding>> bySite = new TreeMap<>(BY_PLACE);
     for (Finding finding : Gate.judge(survey, registry, strict).findings()) {
       Site site = finding.site();
       if (site != null
@@ -54,7 +56,18 @@ public final class Agenda {
         (site, findings) ->
             tasks.add(
                 new Task(site, registry.find(site.id()).flatMap(StoredEntry::entry), findings)));
+    survey.prepareBehaviours(List.copyOf(bySite.keySet()));
+    tasks.sort(Comparator.comparing(Task::site, worstFirst(survey)));
     return tasks;
+  }
+
+  /** Look-alikes have no figures, so those of one file stay together, at the end. */
+  private static Comparator<Site> worstFirst(Survey survey) {
+    Function<Site, Behaviour> behaviour = survey::behaviour;
+    return Comparator.comparing(behaviour.andThen(does -> does.cautions().isEmpty()))
+        .thenComparing(behaviour, Listing.Order.TOTAL.ofBehaviour())
+        .thenComparing(behaviour, Listing.Order.LONGEST.ofBehaviour())
+        .thenComparing(site -> !site.likelyRetry());
   }
 
   /** How many sites wait for a review, and what to run for whatever else fails the check. */

@@ -270,7 +270,7 @@ public final class Classifier {
     entry
         .waivers()
         .forEach(waiver -> lines.add("waived " + waiver.limit() + ": " + waiver.reason()));
-    for (Breach breach : Breach.open(behaviour, registry.limits(), entry)) {
+    for (Breach breach : breaches(site, entry)) {
       lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry));
       new Wording(survey.commands())
           .waive(site, breach.limit())
@@ -278,6 +278,16 @@ public final class Classifier {
     }
     Remarks.on(entry, site, survey).forEach(text -> lines.add("note: " + text));
     return lines;
+  }
+
+  /** The limits that the site is over with this entry. */
+  List<Breach> breaches(Site site, Entry entry) {
+    return Breach.open(survey.behaviour(site), registry.limits(), entry);
+  }
+
+  /** The command that shows the evidence on a site. */
+  public String explainCommand(Site site) {
+    return survey.commands().onSite("explain", site);
   }
 
   /** What is left to do, as of the last read or save. */

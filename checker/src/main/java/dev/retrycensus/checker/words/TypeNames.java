@@ -26,6 +26,8 @@ public final class TypeNames {
       Words.set("collection list set map queue deque stack cache local adder");
   private static final Pattern NOT_IN_NAME = Pattern.compile("\\P{javaJavaIdentifierPart}+");
 
+  private static final Set<String> WORK = Words.set("callable runnable supplier function");
+
   private TypeNames() {}
 
   /** A primitive number, or its box. */
@@ -121,5 +123,10 @@ public final class TypeNames {
 
   public static boolean isException(String type) {
     return type.endsWith("Exception") || type.endsWith("Error") || type.equals("Throwable");
+  }
+
+  /** {@code Callable}, {@code CheckedSupplier}: an object that is there to be run. */
+  public static boolean isWork(String type) {
+    return isCallback(type) || Words.of(type.replaceFirst("<.*", "")).hasAny(WORK);
   }
 }

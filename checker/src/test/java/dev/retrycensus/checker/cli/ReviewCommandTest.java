@@ -56,6 +56,50 @@ class ReviewCommandTest {
   }
 
   @Test
+  void aCautionComesFirstAndThenTheLongestRetry() {
+    String retry =
+        """
+        class %s {
+          void run() throws Exception {
+            for (int attempt = 1; attempt < %s && !send(); attempt++) Thread.sleep(100L << attempt);
+          }
+        }
+        """;
+    shop.write("A.java", retry.formatted("A", 3))
+        .write("B.java", retry.formatted("B", 9))
+        .write("C.java", retry.formatted("C", 99));
+    assertThat(review("", "s;s;s;s;s;s;"))
+        .containsSubsequence(
+            "1 of 6", "C.java:3", "overflow", "3 of 6", "B.java:3", "5 of 6", "A.java:3");
+  }
+
+  @Test
+  void aProposalWithNoBlankTakesOneAnswer() {
+    Entry original = entry("PriceFeed");
+    startAfresh();
+    assertThat(review("--only PriceFeed", "p;")).contains("Proposed: process-local, max-delay");
+    assertThat(entry("PriceFeed")).isEqualTo(original);
+  }
+
+  @Test
+  void theLookAlikesOfOneFileAreOfferedTogether() {
+    shop.write(
+            "A.java",
+            """
+            class A {
+              double square(double r) { return Math.pow(r, 2); }
+              double cube(double r) { return Math.pow(r, 3); }
+              void f() throws Exception { Thread.sleep(100L << attempt); }
+            }
+            """)
+        .write("B.java", "class B { double cube(double r) { return Math.pow(r, 3); } }");
+    assertThat(review("", "s;a;Geometry.;s;"))
+        .containsSubsequence("line 3: Math.pow(r, 3)", "[a]ll 2 are no retry", "Saved 2 of 4.");
+    assertThat(entry("A.cube").reason()).isEqualTo("Geometry.");
+    assertThat(shop.findings()).hasSize(2);
+  }
+
+  @Test
   void aCandidateAndTheSuggestedLifetimeTakeThreeAnswers() {
     Entry original = entry("PriceFeed");
     startAfresh();

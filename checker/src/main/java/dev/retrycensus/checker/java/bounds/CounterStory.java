@@ -31,7 +31,12 @@ final class CounterStory extends Search {
   private final List<Suggestion> suggestions = new ArrayList<>();
 
   CounterStory(Counter counter) {
-    counter.sources().forEach(this::tell);
+    for (Counter.Source source : counter.sources()) {
+      tell(source);
+      if (source.variable().filter(CounterStory::countsDown).isPresent()) {
+        break;
+      }
+    }
   }
 
   Suggestion suggestion() {
@@ -89,7 +94,7 @@ final class CounterStory extends Search {
           name + (source.isStart() ? " starts here" : " is taken from another count"),
           declaration,
           source);
-      if (source.isStart()) {
+      if (source.isStart() || countsDown(variable)) {
         suggest(
             Lifetime.IN_CYCLE,
             name
@@ -154,5 +159,10 @@ final class CounterStory extends Search {
     if (source.route().caller() == null) {
       note(Topic.COUNTER, text + (source.route().byNameAlone() ? Route.DOUBT : ""), code);
     }
+  }
+
+  /** What such a local starts from is its limit, and no earlier count. */
+  private static boolean countsDown(Variable variable) {
+    return variable.kind() == Variable.Kind.LOCAL && !variable.writes(Write.Kind.DOWN).isEmpty();
   }
 }

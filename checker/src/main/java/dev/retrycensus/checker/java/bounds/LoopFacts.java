@@ -1,17 +1,18 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
-import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.java.cite.Citations;
+import dev.retrycensus.checker.java.flow.Attempts;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Exceptions;
@@ -23,14 +24,11 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.registry.Carrier;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** What a retry loop repeats, how it ends, and what it does when it is interrupted. */
 final class LoopFacts extends Search {
-
-  private static final int MAX_CALLS = 3;
 
   private final Loop loop;
 
@@ -46,72 +44,55 @@ final class LoopFacts extends Search {
     return search.evidence();
   }
 
+  /** The call that a replay's basis is about. */
+  static Optional<RetryFacts.Attempt> attempt(Loop loop) {
+    return attemptIn(
+        retriedTries(loop).stream().findFirst().map(Node.class::cast).orElse(loop.statement()));
+  }
+
+  static Optional<RetryFacts.Attempt> attemptIn(Node round) {
+    return Attempts.in(round).stream()
+        .flatMap(
+            call ->
+                Citations.of(call).stream()
+                    .map(cited -> new RetryFacts.Attempt(cited, Attempts.runsCallersWork(call))))
+        .findFirst();
+  }
+
+  private static List<TryStmt> retriedTries(Loop loop) {
+    return Branches.within(loop.body(), TryStmt.class).stream()
+        .filter(guarded -> guarded.getCatchClauses().stream().anyMatch(loop::goesRound))
+        .filter(
+            guarded ->
+                !Attempts.in(guarded).isEmpty() && !Attempts.isAftermath(guarded, loop.body()))
+        .toList();
+  }
+
   private void retried() {
-    boolean byException = false;
-    for (TryStmt guarded : Branches.within(loop.body(), TryStmt.class)) {
-      List<CatchClause> again = guarded.getCatchClauses().stream().filter(loop::goesRound).toList();
-      List<Expression> calls = work(guarded.getTryBlock());
-      if (!again.isEmpty() && !calls.isEmpty() && !isAftermath(guarded)) {
-        byException = true;
-        calls.forEach(call -> note(Topic.RETRIED, "the attempt", call));
-        for (CatchClause clause : again) {
-          boolean always =
-              Branches.within(clause, Statement.class).stream().noneMatch(this::isWayOut);
-          note(
-              Topic.RETRIED,
-              "again after "
-                  + String.join(" or ", Exceptions.caughtBy(clause))
-                  + (always ? "" : ", unless it takes an exit there"),
-              clause,
-              "");
-        }
+    List<TryStmt> tries = retriedTries(loop);
+    for (TryStmt guarded : tries) {
+      Attempts.in(guarded).forEach(call -> note(Topic.RETRIED, "the attempt", call));
+      for (CatchClause clause :
+          guarded.getCatchClauses().stream().filter(loop::goesRound).toList()) {
+        boolean always =
+            Branches.within(clause, Statement.class).stream().noneMatch(this::isWayOut);
+        note(
+            Topic.RETRIED,
+            "again after "
+                + String.join(" or ", Exceptions.caughtBy(clause))
+                + (always ? "" : ", unless it takes an exit there"),
+            clause,
+            "");
       }
     }
-    if (!byException) {
-      work(loop.statement()).forEach(call -> note(Topic.RETRIED, "the attempt", call));
+    if (tries.isEmpty()) {
+      Attempts.in(loop.statement()).forEach(call -> note(Topic.RETRIED, "the attempt", call));
       note(Topic.RETRIED, "again after any result that leads to no exit", loop.statement(), "");
     }
   }
 
-  /** Whether the code stands in a catch or finally block within the loop. */
   private boolean isAftermath(Node code) {
-    return Branches.enclosing(
-            code,
-            outer ->
-                outer instanceof TryStmt around
-                    && Syntax.contains(loop.body(), around)
-                    && !Syntax.contains(around.getTryBlock(), code))
-        .isPresent();
-  }
-
-  /** The outermost calls that do something, the first few. */
-  private static List<Expression> work(Node code) {
-    List<Expression> calls = new ArrayList<>();
-    List<Expression> getters = new ArrayList<>();
-    for (MethodCallExpr call : Branches.within(code, MethodCallExpr.class)) {
-      String name = call.getNameAsString();
-      boolean nested =
-          Branches.enclosing(
-                  call,
-                  outer ->
-                      (outer instanceof MethodCallExpr || outer instanceof ThrowStmt)
-                          && Syntax.contains(code, outer))
-              .isPresent();
-      if (!nested
-          && !Calls.makesText(call)
-          && !Names.waits(name)
-          && !Names.isClock(name)
-          && !BoundWords.isChore(name)) {
-        (name.startsWith("get") && !name.equals("get") && call.getArguments().isEmpty()
-                ? getters
-                : calls)
-            .add(call);
-      }
-    }
-    calls.sort(
-        Comparator.comparing(
-            call -> call.getParentNode().filter(ReturnStmt.class::isInstance).isEmpty()));
-    return (calls.isEmpty() ? getters : calls).stream().limit(MAX_CALLS).toList();
+    return Attempts.isAftermath(code, loop.body());
   }
 
   private void exits() {

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -12,6 +13,7 @@ import dev.retrycensus.checker.java.detect.policy.Chain;
 import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
@@ -28,6 +30,7 @@ import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Lifetime;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +46,9 @@ final class OwnPolicyBounds extends Search {
   private final Slice slice;
   private final Expression site;
   private final Chain chain;
+
+  /** The limits that an argument speaks of, even to switch them off. */
+  private final Set<Carrier> given = EnumSet.noneOf(Carrier.class);
 
   OwnPolicyBounds(Slice slice) {
     this.slice = slice;
@@ -88,7 +94,6 @@ final class OwnPolicyBounds extends Search {
 
   /** A policy of the tree's own may have a bound built in, which no argument shows. */
   void offerBuiltIn(List<Lead> leads, JavaFile policy) {
-    Set<Carrier> given = evidence().leads().stream().map(Lead::carrier).collect(Collectors.toSet());
     for (Lead lead : leads) {
       if (!given.contains(lead.carrier())
           && lead.citations().stream()
@@ -100,16 +105,8 @@ final class OwnPolicyBounds extends Search {
 
   /** Offers the guards around the calls on the variable that holds the policy. */
   void offerAroundUses() {
-    Node holder = Syntax.parent(chain.parts().get(0));
-    Optional<Variable> variable = Optional.ofNullable(holder).flatMap(Write::variableOf);
-    List<MethodCallExpr> calls = new ArrayList<>();
-    for (Expression mention : variable.map(Variable::mentions).orElse(List.of())) {
-      if (Syntax.parent(mention) instanceof MethodCallExpr call
-          && chain.calls().stream().noneMatch(own -> Code.isSame(own, call))) {
-        calls.add(call);
-        note(Topic.USE, "is used in " + Member.of(call).name(), call);
-      }
-    }
+    List<MethodCallExpr> calls = callsOnHolder();
+    calls.forEach(call -> note(Topic.USE, "is used in " + Member.of(call).name(), call));
     GuardBounds guards = new GuardBounds(slice);
     for (MethodCallExpr call : calls) {
       Route route = new Route(1, false, calls.size() > 1 ? Member.of(call).symbol() : null);
@@ -142,7 +139,7 @@ final class OwnPolicyBounds extends Search {
     chain.calls().stream()
         .filter(call -> Syntax.contains(chain.parts().get(0), call))
         .forEach(links::add);
-    Optional<Variable> holder = chain.parts().get(0).getParentNode().flatMap(Write::variableOf);
+    Optional<Variable> holder = holder();
     return links.stream()
         .filter(
             link ->
@@ -195,16 +192,74 @@ final class OwnPolicyBounds extends Search {
     return ordered;
   }
 
-  Suggestion suggestion() {
+  /** {@code growth} holds the sites in the policy's class. */
+  Suggestion suggestion(List<Slice> growth) {
     boolean runs =
         site.isAnnotationExpr()
             || chain.calls().stream()
                 .anyMatch(call -> BoundWords.runsPolicy(call.getNameAsString()))
             || Branches.enclosing(site, outer -> Calls.calledName(outer).equals("retryWhen"))
                 .isPresent();
-    return runs
-        ? new Suggestion(Lifetime.IN_CYCLE, "the policy is applied to one operation at a time")
-        : new Suggestion(null, "it depends on who keeps the count for this policy");
+    if (runs) {
+      return new Suggestion(Lifetime.IN_CYCLE, "the policy is applied to one operation at a time");
+    }
+    return growth.stream()
+        .flatMap(inside -> inside.counter().stream())
+        .flatMap(counter -> counter.sources().stream())
+        .flatMap(source -> source.variable().stream())
+        .filter(count -> declaringFiles().contains(count.home().file().path()))
+        .flatMap(count -> byKeeperOf(count).stream())
+        .findFirst()
+        .orElse(new Suggestion(null, "it depends on who keeps the count for this policy"));
+  }
+
+  /** The count is the policy's own, or comes from a library that calls it, or from its users. */
+  private Optional<Suggestion> byKeeperOf(Variable count) {
+    if (count.kind() == Variable.Kind.FIELD) {
+      return holder()
+          .map(
+              holder ->
+                  new Suggestion(
+                      holder.outlivesCall() ? Lifetime.PROCESS_LOCAL : Lifetime.IN_CYCLE,
+                      "the policy keeps the count, and lives as long as " + holder.name()));
+    }
+    if (!(count.declaration().orElse(null) instanceof Parameter parameter)) {
+      return Optional.empty();
+    }
+    if (count.callers().calls().isEmpty()) {
+      return Optional.of(
+              new Suggestion(
+                  Lifetime.IN_CYCLE, "a library calls the policy with the count of one operation"))
+          .filter(
+              any ->
+                  count
+                      .home()
+                      .syntax()
+                      .filter(method -> method.isAnnotationPresent("Override"))
+                      .isPresent());
+    }
+    List<MethodCallExpr> uses = callsOnHolder();
+    return count.callers().calls().stream()
+        .filter(call -> uses.stream().anyMatch(use -> Code.isSame(use, call.node())))
+        .flatMap(call -> call.argumentFor(parameter).flatMap(Counter::in).stream())
+        .map(passed -> new CounterStory(new Counter(passed, false)).suggestion())
+        .filter(suggestion -> suggestion.lifetime() != null)
+        .max(Comparator.comparing(Suggestion::lifetime));
+  }
+
+  private Optional<Variable> holder() {
+    return chain.parts().get(0).getParentNode().flatMap(Write::variableOf);
+  }
+
+  private List<MethodCallExpr> callsOnHolder() {
+    List<MethodCallExpr> calls = new ArrayList<>();
+    for (Expression mention : holder().map(Variable::mentions).orElse(List.of())) {
+      if (Syntax.parent(mention) instanceof MethodCallExpr call
+          && chain.calls().stream().noneMatch(own -> Code.isSame(own, call))) {
+        calls.add(call);
+      }
+    }
+    return calls;
   }
 
   private static Lead set(Carrier carrier, String setting, Expression value, Node code) {
@@ -220,6 +275,7 @@ final class OwnPolicyBounds extends Search {
 
   /** Libraries spell "no limit" as -1 or as the largest number. */
   private void offerUnlessOff(Lead lead) {
+    given.add(lead.carrier());
     Optional<Expression> off =
         lead.limits().stream()
             .filter(

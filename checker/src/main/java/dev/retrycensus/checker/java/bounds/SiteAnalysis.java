@@ -183,6 +183,8 @@ public final class SiteAnalysis {
         candidates.all(),
         ownCode(site),
         story.keptKey(),
+        story.attempt(),
+        story.reachesNoWait(),
         story.forecast(),
         found.behaviour());
   }
@@ -226,6 +228,9 @@ public final class SiteAnalysis {
               counter == null ? new Suggestion(null, "no counter was found") : counter.suggestion(),
               counter == null ? List.of() : counter.evidence().facts(),
               List.of(),
+              Optional.empty(),
+              // A delay may also pace a retry by a test, as the number of rounds to sit out does.
+              slice.reachesNoWait() && !(likelyRetry && slice.isCompared()),
               Optional.of(runs.forecast()));
         };
     return mayRetry
@@ -324,7 +329,7 @@ public final class SiteAnalysis {
             evidence.facts(),
             Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
         Optional.of(schedule),
-        () -> new Story(bounds.suggestion(), List.of()));
+        () -> new Story(bounds.suggestion(growth), List.of()));
   }
 
   private List<Slice> growthIn(Set<String> paths) {
@@ -409,6 +414,8 @@ public final class SiteAnalysis {
                   : story.suggestion(),
               told.facts(),
               keys.citations(),
+              LoopFacts.attempt(loop),
+              false,
               Optional.empty());
         });
   }

@@ -1,14 +1,23 @@
 package dev.retrycensus.checker.java.bounds;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Lifetime;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,16 +44,62 @@ final class Storage {
       return new Suggestion(
           Lifetime.PERSISTED, name + " lives in " + type + ", which " + mapping.get());
     }
-    return own
+    if (!own && !staysInMemory(member)) {
+      return new Suggestion(
+          null,
+          name
+              + " lives in "
+              + type
+              + ": persisted if that is stored, else process-local or in-cycle");
+    }
+    return isMadeForEachOperation(field)
         ? new Suggestion(
-            Lifetime.PROCESS_LOCAL,
-            name + " is a field of " + type + "; in-cycle if each operation makes its own")
-        : new Suggestion(
-            null,
+            Lifetime.IN_CYCLE,
             name
-                + " lives in "
+                + " is a field of "
                 + type
-                + ": persisted if that is stored, else process-local or in-cycle");
+                + " that is never reset, and each operation makes its own")
+        : new Suggestion(
+            Lifetime.PROCESS_LOCAL,
+            name + " is a field of " + type + "; in-cycle if each operation makes its own");
+  }
+
+  /** A task is code, and a private class is out of a mapper's reach. */
+  private static boolean staysInMemory(Member field) {
+    TypeName type = TypeName.declaring(field);
+    return type.isA("Runnable")
+        || type.isA("Callable")
+        || (type.header().flatMap(Member::syntax).orElse(null)
+                instanceof TypeDeclaration<?> declared
+            && declared.isPrivate());
+  }
+
+  /** An object that served several operations would have to start its count anew. */
+  private static boolean isMadeForEachOperation(Variable field) {
+    Member home = field.home();
+    List<Callers.Call> constructions =
+        home.file().declaring(Member.Kind.CONSTRUCTOR, home.type().name()).stream()
+            .flatMap(constructor -> constructor.syntax().stream())
+            .flatMap(
+                constructor ->
+                    Program.callers(constructor.asCallableDeclaration()).calls().stream())
+            .filter(call -> call.node() instanceof ObjectCreationExpr)
+            .toList();
+    return !field.isStatic()
+        && !constructions.isEmpty()
+        && constructions.stream().allMatch(call -> isForOneCall(call.node()))
+        && field.writes().stream()
+            .noneMatch(
+                write ->
+                    write.isReset() && Member.of(write.code()).kind() != Member.Kind.CONSTRUCTOR);
+  }
+
+  private static boolean isForOneCall(Node construction) {
+    Node user = construction.getParentNode().orElseThrow();
+    return Member.of(construction).kind() == Member.Kind.METHOD
+        && Write.variableOf(user)
+            .map(holder -> !holder.outlivesCall())
+            .orElse(BoundWords.startsTask(Calls.calledName(user)));
   }
 
   private static Optional<String> savedBy(String type, Workspace workspace) {

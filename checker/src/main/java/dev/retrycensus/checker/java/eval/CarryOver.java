@@ -51,11 +51,11 @@ final class CarryOver {
     }
     Write write = Write.at(code).orElse(null);
     if (write != null) {
-      return Failures.isReset(write) && Syntax.begin(code).isAfter(Syntax.end(loop));
+      return write.isReset() && Syntax.begin(code).isAfter(Syntax.end(loop));
     }
     return code.isMethodCallExpr()
         && Program.callees(code).stream()
             .flatMap(callee -> Write.in(callee).stream())
-            .anyMatch(Failures::isReset);
+            .anyMatch(Write::isReset);
   }
 }

@@ -187,7 +187,7 @@ final class Failures {
       boolean passed =
           write == null
               ? event instanceof MethodCallExpr call && Operations.waits(call)
-              : write.isStep() || (late && isReset(write));
+              : write.isStep() || (late && write.isReset());
       if (passed
           && Branches.enclosing(
                   event,
@@ -201,15 +201,5 @@ final class Failures {
       }
     }
     return calls;
-  }
-
-  static boolean isReset(Write write) {
-    return write.kind() == Write.Kind.SET
-        && write
-            .variable()
-            .filter(
-                variable ->
-                    variable.writes().stream().anyMatch(other -> other.kind() != Write.Kind.SET))
-            .isPresent();
   }
 }

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.Statement;
@@ -128,6 +129,13 @@ public final class Slice {
   public boolean reachesNoWait() {
     return !flows.isEmpty()
         && flows.stream().allMatch(flow -> !flow.leavesSight() && flow.waits().isEmpty());
+  }
+
+  /** Whether the site's value is held against another. */
+  public boolean isCompared() {
+    return steps().stream()
+        .anyMatch(
+            step -> Syntax.parent(step.value()) instanceof BinaryExpr test && Term.isOrder(test));
   }
 
   /** The calls that wait for the site's value. */

@@ -147,4 +147,13 @@ public record Write(Expression code, Expression target, Kind kind, @Nullable Exp
     }
     return outermost;
   }
+
+  /** Whether it starts a count anew that other code builds on. */
+  public boolean isReset() {
+    return kind == Kind.SET
+        && variable()
+            .filter(
+                variable -> variable.writes().stream().anyMatch(other -> other.kind != Kind.SET))
+            .isPresent();
+  }
 }

@@ -1,0 +1,171 @@
+package dev.retrycensus.checker.explain;
+
+import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Proposal.Blank;
+import dev.retrycensus.checker.facts.Advice;
+import dev.retrycensus.checker.facts.CandidateBound;
+import dev.retrycensus.checker.facts.Citation;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.HeaderFormat;
+import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Replay;
+import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: picks from the evidence the entries that a site may get. */
+public final class Proposals {
+  private final Explanation explanation;
+  private final Site site;
+
+  private Proposals(Explanation explanation) {
+    this.explanation = explanation;
+    this.site = explanation.site();
+  }
+
+  /** The likeliest comes last. */
+  public static List<Proposal> of(Explanation explanation) {
+    return new Proposals(explanation).all();
+  }
+
+  public static Proposal likeliest(Explanation explanation) {
+    List<Proposal> all = of(explanation);
+    return all.get(all.size() - 1);
+  }
+
+  private List<Proposal> all() {
+    Proposal noRetry = withReason("If it is no retry", Kind.NOT_A_RETRY);
+    if (!explanation.needsBounds()) {
+      String condition =
+          site.form().equals(Form.WRITE.label())
+              ? "If it writes the header"
+              : "If it only asks whether the header is there";
+      return List.of(
+          noRetry, withOwnCode(condition, Kind.RETRY_AFTER, EnumSet.noneOf(Blank.class)));
+    }
+    List<Proposal> all = new ArrayList<>();
+    if (explanation.candidates().isEmpty()) {
+      all.add(bounded("If you find its bound"));
+      all.add(withReason("If it retries and has no bound", Kind.ACCEPTED_RISK));
+    } else {
+      all.add(bounded("If you have checked these candidates and the lifetime"));
+    }
+    if (neverWaits()) {
+      all.add(withReason("The value never becomes a wait. If that is meant", Kind.NOT_A_RETRY));
+    } else {
+      all.add(looksLikeARetry() ? 0 : all.size(), noRetry);
+    }
+    return all;
+  }
+
+  private boolean neverWaits() {
+    return explanation.code().reachesNoWait()
+        || advice().filter(advice -> advice.use() == Advice.Use.NO_WAIT).isPresent();
+  }
+
+  /** A value that leaves the tool's sight may be waited for there, so it keeps its bounds. */
+  private boolean looksLikeARetry() {
+    return site.likelyRetry()
+        || site.family() != Family.GROWTH
+        || !picks(true).isEmpty()
+        || explanation.code().behaviour().schedule().stream()
+            .anyMatch(schedule -> !schedule.figures().stream().allMatch(Figure::isUnknown));
+  }
+
+  private Proposal bounded(String condition) {
+    Set<Blank> blanks = EnumSet.noneOf(Blank.class);
+    Lifetime lifetime = lifetime().orElse(null);
+    List<CandidateBound> picks = picks(lifetime == Lifetime.CALLER_DEFINED);
+    Entry.Builder entry =
+        Entry.of(Kind.forRetryIn(site.family()))
+            .lifetime(lifetime)
+            .bounds(picks.stream().map(CandidateBound::toBound).toList());
+    if (lifetime == null) {
+      blanks.add(Blank.LIFETIME);
+    }
+    if (picks.isEmpty()) {
+      blanks.add(explanation.candidates().isEmpty() ? Blank.BOUND : Blank.CANDIDATE);
+    }
+    if (site.family() == Family.RETRY_AFTER) {
+      List<HeaderFormat> accepted = advice().map(Advice::accepted).orElse(List.of());
+      entry.accepts(accepted);
+      if (accepted.isEmpty()) {
+        blanks.add(Blank.ACCEPTS);
+      }
+    } else if (site.family() == Family.RETRY_LOOP) {
+      entry.replay(replay(blanks));
+    }
+    return new Proposal(
+        condition, entry.build(), picks.stream().map(explanation::numberOf).toList(), blanks);
+  }
+
+  /** The carrier {@code caller} goes with one lifetime alone. */
+  private Optional<Lifetime> lifetime() {
+    boolean needsCaller =
+        picks(false).isEmpty()
+            && explanation.candidates().stream().anyMatch(one -> one.carrier() == Carrier.CALLER);
+    return needsCaller ? Optional.of(Lifetime.CALLER_DEFINED) : explanation.lifetime();
+  }
+
+  /** The first candidate of each carrier. */
+  private List<CandidateBound> picks(boolean withCaller) {
+    List<CandidateBound> picks = new ArrayList<>();
+    Set<Carrier> carriers = EnumSet.noneOf(Carrier.class);
+    boolean mayPersist = explanation.lifetime().orElse(Lifetime.PERSISTED) == Lifetime.PERSISTED;
+    for (CandidateBound candidate : explanation.candidates()) {
+      boolean fits =
+          !candidate.byNameAlone() && (withCaller || candidate.carrier() != Carrier.CALLER);
+      // Beside a limit on a counter that no restart keeps, a final state adds only a witness that
+      // can break.
+      boolean spare =
+          candidate.carrier() == Carrier.TERMINAL_STATE && !picks.isEmpty() && !mayPersist;
+      if (fits && !spare && carriers.add(candidate.carrier())) {
+        picks.add(candidate);
+      }
+    }
+    return picks;
+  }
+
+  /** Whether a repeat does harm is seldom written in the code, so the basis is mostly a blank. */
+  private @Nullable Replay replay(Set<Blank> blanks) {
+    List<Citation> key = explanation.code().keptKey();
+    if (!key.isEmpty()) {
+      return new Replay(Replay.Basis.IDEMPOTENCY_KEY, key.stream().map(Citation::witness).toList());
+    }
+    RetryFacts.Attempt attempt = explanation.code().attempt().orElse(null);
+    if (attempt != null && attempt.isCallersWork()) {
+      return new Replay(Replay.Basis.CALLER, List.of(attempt.call().witness()));
+    }
+    blanks.add(Blank.BASIS);
+    if (attempt == null) {
+      blanks.add(Blank.ATTEMPT);
+    }
+    return null;
+  }
+
+  private Proposal withReason(String condition, Kind kind) {
+    return withOwnCode(condition + ", give the reason", kind, EnumSet.of(Blank.REASON));
+  }
+
+  private Proposal withOwnCode(String condition, Kind kind, Set<Blank> blanks) {
+    List<Witness> own = explanation.code().ownCode().stream().toList();
+    if (own.isEmpty()) {
+      blanks.add(Blank.OWN_CODE);
+    }
+    return new Proposal(condition, Entry.of(kind).witnesses(own).build(), List.of(), blanks);
+  }
+
+  private Optional<Advice> advice() {
+    return explanation.code().behaviour().advice();
+  }
+}

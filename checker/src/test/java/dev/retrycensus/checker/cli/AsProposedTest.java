@@ -1,0 +1,74 @@
+package dev.retrycensus.checker.cli;
+
+import static dev.retrycensus.checker.cli.Project.REGISTRY;
+import static dev.retrycensus.checker.cli.Project.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.registry.Kind;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AsProposedTest {
+  private Project shop;
+
+  @BeforeEach
+  void adoptTheExample(@TempDir Path root) {
+    shop = Project.example(root).delete(REGISTRY);
+    shop.succeeds("init", "--family", "retry-loop");
+  }
+
+  private Kind kindOf(String site) {
+    return shop.entry(site).entry().orElseThrow().kind();
+  }
+
+  @Test
+  void eachSiteGetsItsOwnProposalAndALineOfFigures() {
+    assertThat(shop.succeeds("classify", "PriceFeed", "Backoff.delayFor", "--as-proposed"))
+        .contains(
+            "PriceFeed.java:16:13: process-local, max-delay: attempts unknown, waits 500 ms to 30 s, no jitter\n",
+            "5 attempts, waits 200 ms to 3.2 s, 6.2 s in all, no jitter\n",
+            "Classified 2 as proposed, and skipped 0.");
+    assertThat(kindOf("PriceFeed")).isEqualTo(Kind.RETRY_GROWTH);
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void aCautionABlankAndALimitEachSkipASite() {
+    shop.replace(
+        REGISTRY, "\"version\": 2,", "\"version\": 2, \"limits\": {\"longestWait\": \"10s\"},");
+    String before = shop.read(REGISTRY);
+
+    assertThat(
+            shop.succeeds(
+                "classify", "StockLock.java:22", "Storefront.ease", "PriceFeed", "--as-proposed"))
+        .containsSubsequence(
+            "skipped: it has the caution overshoots-window",
+            "retry-census explain " + SHOP + "StockLock.java#",
+            "skipped: the proposal, not-a-retry, needs a reason",
+            "skipped: it is over the limit on longestWait",
+            "Classified 0 as proposed, and skipped 3.");
+    assertThat(shop.read(REGISTRY)).isEqualTo(before);
+  }
+
+  @Test
+  void itLaundersNoChangeSinceAReview() {
+    shop.succeeds("classify", "PriceFeed", "--as-proposed");
+    shop.replace(SHOP + "PriceFeed.java", "30_000", "600_000");
+
+    assertThat(shop.succeeds("classify", "PriceFeed", "--as-proposed"))
+        .contains("skipped: it has had a review");
+    assertThat(shop.run("check").exit()).isEqualTo(1);
+  }
+
+  @Test
+  void itTakesNoClaimBesideIt() {
+    assertThat(shop.refuses("classify", "PriceFeed", "--as-proposed", "--lifetime", "persisted"))
+        .contains("leave out --lifetime");
+    assertThat(
+            shop.succeeds(
+                "classify", "PriceFeed", "--as-proposed", "--registry", REGISTRY, "--root", "."))
+        .contains("Classified 1");
+  }
+}
