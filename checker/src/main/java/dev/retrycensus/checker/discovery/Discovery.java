@@ -6,6 +6,7 @@ import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.growth.GrowthDetector;
 import dev.retrycensus.checker.java.detect.loop.LoopDetector;
+import dev.retrycensus.checker.java.detect.loop.ReentryDetector;
 import dev.retrycensus.checker.java.detect.policy.OwnTypes;
 import dev.retrycensus.checker.java.detect.policy.PolicyDetector;
 import dev.retrycensus.checker.java.detect.policy.PolicyVocabulary;
@@ -130,6 +131,7 @@ public final class Discovery {
     }
     if (wants(Family.RETRY_LOOP)) {
       List<Match> loops = detect(file, new LoopDetector(file), candidates);
+      loops.addAll(detect(file, new ReentryDetector(file), candidates));
       loops.forEach(match -> candidates.add(Candidate.of(match)));
     }
     guest.accept(file);

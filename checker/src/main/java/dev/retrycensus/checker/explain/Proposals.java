@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -56,7 +57,7 @@ public final class Proposals {
     List<Proposal> all = new ArrayList<>();
     if (explanation.candidates().isEmpty()) {
       all.add(bounded("If you find its bound"));
-      all.add(withReason("If it retries and has no bound", Kind.ACCEPTED_RISK));
+      all.add(runsEnd() ? 0 : 1, withReason("If it retries and has no bound", Kind.ACCEPTED_RISK));
     } else {
       all.add(bounded("If you have checked these candidates and the lifetime"));
     }
@@ -66,6 +67,12 @@ public final class Proposals {
       all.add(looksLikeARetry() ? 0 : all.size(), noRetry);
     }
     return all;
+  }
+
+  /** Then it has a bound, though no candidate cites it. */
+  private boolean runsEnd() {
+    return explanation.code().behaviour().schedule().map(Schedule::attempts).orElse(null)
+        instanceof Figure.Known;
   }
 
   private boolean neverWaits() {

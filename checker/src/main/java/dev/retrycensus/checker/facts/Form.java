@@ -28,7 +28,9 @@ public enum Form {
   READ(Family.RETRY_AFTER),
   WRITE(Family.RETRY_AFTER),
   EXCEPTION(Family.RETRY_LOOP),
-  RESULT(Family.RETRY_LOOP);
+  RESULT(Family.RETRY_LOOP),
+  RECURSION(Family.RETRY_LOOP),
+  REQUEUE(Family.RETRY_LOOP);
 
   private final Family family;
 
@@ -47,6 +49,11 @@ public enum Form {
   /** Whether the delay grows from its own last value, and not from a count. */
   public boolean feedsBack() {
     return this == COMPOUND || this == SELF_MULTIPLY || this == ADDITIVE;
+  }
+
+  /** Whether the site is a retry that no loop makes. */
+  public boolean reenters() {
+    return this == RECURSION || this == REQUEUE;
   }
 
   public static Optional<Form> ofLabel(String label) {

@@ -10,15 +10,21 @@ public enum Rule {
   UNIT_CONVERSION,
   JITTER,
   SHRINKS,
+  TALLY,
+  STAGGER,
   FIXED_RATE,
   FIXED_DELAY,
   OWN_BUILDER,
+  PASSED_ON,
+  DATA_CLASS,
   DECLARATION,
   DOCUMENTATION,
   HEADER_TABLE,
   MESSAGE,
   DIFFERENT_ITEMS,
-  COMPARE_AND_SET;
+  COMPARE_AND_SET,
+  PERIODIC,
+  WALK;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

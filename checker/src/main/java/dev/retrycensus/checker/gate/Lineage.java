@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.java.detect.Candidate;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
@@ -149,7 +150,7 @@ public final class Lineage {
                 site ->
                     site.path().equals(id.path())
                         || (fileIsGone && !site.id().hash().equals(id.hash())))
-            .filter(site -> entry.entry().map(known -> mayDescribe(known, site)).orElse(true))
+            .filter(site -> entry.entry().map(known -> mayDescribe(id, known, site)).orElse(true))
             .toList();
     if (!changed.isEmpty()) {
       return new Fate(Fate.Type.CHANGED, entry, changed);
@@ -182,19 +183,27 @@ public final class Lineage {
     if (entry == null || (file.language() == Language.JAVA && membersAt(id).isEmpty())) {
       return false;
     }
-    boolean loop = EntryRules.startsALoop(Objects.requireNonNullElse(entry.expression(), ""));
+    boolean loop = isOfLoopFamily(id, entry);
     return Stream.of(Family.values())
         .filter(family -> entry.kind().fits(family) && loop == (family == Family.RETRY_LOOP))
         .anyMatch(family -> !families.contains(family));
   }
 
   /** An entry does not record its site's form, but its kind and its expression hint at it. */
-  private static boolean mayDescribe(Entry entry, Site site) {
+  private static boolean mayDescribe(SiteId id, Entry entry, Site site) {
     String expression = entry.expression();
     return entry.kind().fits(site.family())
         && (expression == null
             || site.form().equals(Form.UNPARSED.label())
-            || EntryRules.startsALoop(expression) == (site.family() == Family.RETRY_LOOP));
+            || isOfLoopFamily(id, entry) == (site.family() == Family.RETRY_LOOP));
+  }
+
+  /** The hash of an id covers the family, so it tells where the code alone does not. */
+  private static boolean isOfLoopFamily(SiteId id, Entry entry) {
+    String code = Objects.requireNonNullElse(entry.expression(), "");
+    return entry.kind() == Kind.RETRY_LOOP
+        || EntryRules.startsALoop(code)
+        || Candidate.hash(Form.RECURSION, Code.tokens(code)).equals(id.hash());
   }
 
   private void add(Fate fate) {

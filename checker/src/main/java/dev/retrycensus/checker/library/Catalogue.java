@@ -62,6 +62,7 @@ public final class Catalogue {
     int arity = 0;
     String after = "";
     boolean implied = false;
+    boolean takesLambda = false;
     for (int i = 1; i < clauses.length; i++) {
       List<String> clause = words(clauses[i]);
       switch (clause.get(0)) {
@@ -69,6 +70,7 @@ public final class Catalogue {
         case "arguments" -> arity = Integer.parseInt(clause.get(1));
         case "after" -> after = clause.get(1);
         case "implied" -> implied = true;
+        case "lambda" -> takesLambda = true;
         case "unless" -> unless.addAll(rest(clause, 1));
         case "only" -> only.addAll(rest(clause, 1));
         default -> throw malformed(line);
@@ -86,6 +88,7 @@ public final class Catalogue {
         unless,
         only,
         implied,
+        takesLambda,
         formula);
   }
 

@@ -66,7 +66,17 @@ public final class ConfigKeys {
 
   /** The catalogue's rules for this key, whatever its value. */
   public static List<LibraryRule> rulesFor(Setting setting) {
-    String key = plain(withoutProfile(setting.key()));
+    return rulesFor(setting.key());
+  }
+
+  /** Whether setting this key, to whatever value, sets up a library's growing backoff. */
+  public static boolean isLibraryKey(String key) {
+    return rulesFor(key).stream()
+        .anyMatch(rule -> !rule.implied() && rule.only().isEmpty() && rule.unless().isEmpty());
+  }
+
+  private static List<LibraryRule> rulesFor(String written) {
+    String key = plain(withoutProfile(written));
     if (STEMS.stream().noneMatch(key::contains)) {
       return List.of();
     }

@@ -15,6 +15,7 @@ import java.util.Locale;
  *     text
  * @param implied the key tunes a backoff that grows by default; it is a site only if no other rule
  *     speaks for that policy
+ * @param takesLambda only the overload that is handed a builder's lambda is meant
  * @param formula the name of the one that gives its schedule
  */
 public record LibraryRule(
@@ -28,6 +29,7 @@ public record LibraryRule(
     List<String> unless,
     List<String> only,
     boolean implied,
+    boolean takesLambda,
     String formula) {
 
   /** How the API is used. */

@@ -93,4 +93,10 @@ public final class GrowthWords {
   public static boolean isNarrow(String type) {
     return NARROW_TYPES.contains(type);
   }
+
+  /** {@code delayLevel}, {@code setDelayTimeLevel}. */
+  public static boolean namesDelayLevel(String name) {
+    Words words = Words.of(name);
+    return words.has("delay") && words.has("level");
+  }
 }

@@ -24,6 +24,8 @@ public final class LoopWords {
       Words.set("connected open opened bound registered authenticated acquired sent");
   private static final Set<String> ONLY_ASKS =
       Words.set("is has exists contains equals size to current interrupt test");
+  private static final Set<String> LOOKS =
+      Words.set("get check can should all any none matches starts ends compare verify");
   private static final Set<String> TAKES_NEXT =
       Words.set(
           "take poll pollFirst takeFirst next nextElement accept readLine receive remove"
@@ -125,5 +127,10 @@ public final class LoopWords {
 
   public static boolean mayWalkAttempts(String name) {
     return saysServer(name) || saysSchedule(name);
+  }
+
+  /** {@code checkReady}, {@code getState}: a poll's question, though it takes arguments. */
+  public static boolean looksAtState(String method) {
+    return LOOKS.contains(Words.of(method).first());
   }
 }

@@ -39,7 +39,7 @@ public final class Names {
               + " step iteration iterations iter far made done attempted exponent");
   private static final Set<String> LIMIT =
       Words.set("max maximum min minimum limit default allowed should can is has");
-  private static final Set<String> RELATIONS = Words.set("per between before after on for");
+  private static final Set<String> RELATIONS = Words.set("per between before after on for to");
   private static final Set<String> ORDINALS = Words.set("index idx level id size number num");
   private static final Set<String> LATER = Words.set("after at in until date next");
   private static final Set<String> TALLY =

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.words;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -226,5 +227,14 @@ public final class PolicyWords {
     return arguments.stream().anyMatch(name -> Words.of(name).has("multiplier"))
         || (waits.stream().anyMatch(words -> words.has("initial") || words.has("base"))
             && waits.stream().anyMatch(words -> words.has("max") || words.has("maximum")));
+  }
+
+  public static boolean setsByKey(String method) {
+    return method.equals("put") || method.equals("putIfAbsent") || method.equals("setProperty");
+  }
+
+  /** {@code retry.backoff.max.ms} for {@code RETRY_BACKOFF_MAX_MS_CONFIG}. */
+  public static String keyNamedBy(String constant) {
+    return constant.toLowerCase(Locale.ROOT).replace('_', '.').replaceFirst("\\.config$", "");
   }
 }

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -65,6 +66,20 @@ final class GuardBounds extends Search {
         .forEach(guard -> LimitTest.of(guard, part.route()).forEach(test -> judge(test, 0)));
     part.loop().ifPresent(this::noteCaughtExits);
     inStream(part);
+  }
+
+  /**
+   * For the condition of an if, where it is not known which branch gives up. Only one way is a
+   * limit.
+   */
+  void judgeEitherWay(Expression condition) {
+    IfStmt choice = (IfStmt) condition.getParentNode().orElseThrow();
+    for (boolean goesOn : List.of(true, false)) {
+      Statement stop = Branches.taken(choice, !goesOn).orElse(null);
+      judgeCount(
+          new Guard(condition, goesOn, goesOn ? null : choice, stop, null, List.of(), null),
+          Route.HERE);
+    }
   }
 
   /** Offers the guard only if it compares a count with a limit. */
@@ -139,7 +154,10 @@ final class GuardBounds extends Search {
   }
 
   private boolean countsDown(Term.Order order, Guard guard) {
-    return Counting.countsDown(order.big())
+    return Counting.countsDown(
+            Syntax.bare(order.big()) instanceof BinaryExpr offset && Syntax.isOffByOne(offset)
+                ? offset.getLeft()
+                : order.big())
         && Program.isConstant(order.small())
         && Counter.in(order.big())
             .filter(

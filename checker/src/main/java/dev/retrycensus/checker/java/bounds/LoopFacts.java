@@ -46,12 +46,16 @@ final class LoopFacts extends Search {
 
   /** The call that a replay's basis is about. */
   static Optional<RetryFacts.Attempt> attempt(Loop loop) {
-    return attemptIn(
-        retriedTries(loop).stream().findFirst().map(Node.class::cast).orElse(loop.statement()));
+    return cited(
+        Attempts.in(
+            retriedTries(loop).stream()
+                .findFirst()
+                .map(Node.class::cast)
+                .orElse(loop.statement())));
   }
 
-  static Optional<RetryFacts.Attempt> attemptIn(Node round) {
-    return Attempts.in(round).stream()
+  static Optional<RetryFacts.Attempt> cited(List<MethodCallExpr> attempts) {
+    return attempts.stream()
         .flatMap(
             call ->
                 Citations.of(call).stream()

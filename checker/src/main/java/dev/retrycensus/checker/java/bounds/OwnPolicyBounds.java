@@ -3,13 +3,16 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.Parameter;
+import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.detect.policy.Uses;
 import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -65,17 +68,18 @@ final class OwnPolicyBounds extends Search {
     for (Expression use : uses) {
       List<Expression> arguments =
           use instanceof NodeWithArguments<?> call ? call.getArguments() : List.of();
-      List<CallableDeclaration<?>> callees = Program.callees(use);
+      List<Parameter> parameters = parametersOf(use);
       for (int i = 0; i < arguments.size(); i++) {
         Expression argument = arguments.get(i);
         List<String> names = new ArrayList<>();
         if (arguments.size() == 1 && use.isMethodCallExpr()) {
           names.add(Calls.calledName(use));
         }
+        if (i == 1 && use instanceof MethodCallExpr call) {
+          Uses.keySetBy(call).ifPresent(names::add);
+        }
         names.add(
-            callees.isEmpty() || i >= callees.get(0).getParameters().size()
-                ? Syntax.nameOf(argument)
-                : callees.get(0).getParameter(i).getNameAsString());
+            i < parameters.size() ? parameters.get(i).getNameAsString() : Syntax.nameOf(argument));
         if (!argument.isLambdaExpr()
             && !argument.isClassExpr()
             && !argument.isMethodReferenceExpr()) {
@@ -245,6 +249,18 @@ final class OwnPolicyBounds extends Search {
         .map(passed -> new CounterStory(new Counter(passed, false)).suggestion())
         .filter(suggestion -> suggestion.lifetime() != null)
         .max(Comparator.comparing(Suggestion::lifetime));
+  }
+
+  private static List<Parameter> parametersOf(Expression use) {
+    List<CallableDeclaration<?>> callees = Program.callees(use);
+    if (!callees.isEmpty()) {
+      return callees.get(0).getParameters();
+    }
+    return use instanceof ObjectCreationExpr made
+            && TypeName.of(made.getType()).header().flatMap(Member::syntax).orElse(null)
+                instanceof RecordDeclaration components
+        ? components.getParameters()
+        : List.of();
   }
 
   private Optional<Variable> holder() {

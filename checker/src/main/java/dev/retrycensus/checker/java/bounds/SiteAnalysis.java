@@ -207,7 +207,8 @@ public final class SiteAnalysis {
               : ownPolicy(slice, assumptions);
       case RETRY_AFTER ->
           site.form() == Form.WRITE ? write(slice) : read(slice, assumptions, forReviewer);
-      case RETRY_LOOP -> loop(slice, assumptions);
+      case RETRY_LOOP ->
+          site.form().reenters() ? reentry(slice, assumptions) : loop(slice, assumptions);
     };
   }
 
@@ -380,6 +381,21 @@ public final class SiteAnalysis {
         Optional.of(runs.advice()),
         Optional.empty(),
         () -> new Story(lifetime, List.of()));
+  }
+
+  private Findings reentry(Slice slice, Assumptions assumptions) {
+    ReentryFacts facts = new ReentryFacts(slice);
+    return facts.goesThroughAWorker()
+        ? new Findings(
+            facts.evidence(),
+            Optional.of(
+                Schedule.unknown(
+                    "the work goes back to a queue or a worker, which is not followed")),
+            facts::story)
+        : confirmed(
+            facts.evidence(),
+            new Interpreter(slice, null, configuration, assumptions),
+            facts::story);
   }
 
   private Findings loop(Slice slice, Assumptions assumptions) {

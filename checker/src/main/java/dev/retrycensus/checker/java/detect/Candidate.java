@@ -104,7 +104,7 @@ public record Candidate(
    * Ids are stored data: the first four bytes of SHA-256 over the family and the tokens, each ended
    * by a NUL. With the family in it, switching one family on cannot make twins of another's sites.
    */
-  private static String hash(Form form, List<String> tokens) {
+  public static String hash(Form form, List<String> tokens) {
     StringBuilder text = new StringBuilder(form.family().label()).append('\0');
     tokens.forEach(token -> text.append(token).append('\0'));
     return HexFormat.of().formatHex(Digest.bytes(text.toString()), 0, 4);

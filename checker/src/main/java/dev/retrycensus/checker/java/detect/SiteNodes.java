@@ -25,7 +25,7 @@ public final class SiteNodes {
     for (Member member : members(workspace, site)) {
       for (Node node : member.findAll(Node.class)) {
         boolean fits =
-            site.form().family() == Family.RETRY_LOOP
+            (site.form().family() == Family.RETRY_LOOP && !site.form().reenters())
                 ? Syntax.isLoop(node)
                 : node instanceof Expression || (node instanceof Statement && found == null);
         if (fits

@@ -24,6 +24,7 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -35,6 +36,10 @@ final class Choices {
   private final IdentityHashMap<Node, Integer> positions = new IdentityHashMap<>();
   private final IdentityHashMap<Node, Boolean> likeliest = new IdentityHashMap<>();
   private final IdentityHashMap<Node, Integer> contexts = new IdentityHashMap<>();
+
+  /** A test that let an earlier round through and stops this one is a limit, and no setting. */
+  private final Set<Node> ledOn = Syntax.identitySet();
+
   private int asked;
 
   Choices(Run run) {
@@ -82,9 +87,12 @@ final class Choices {
     if (run.plan.has(Plan.Option.STEER)
         && !value.moves()
         && picksSiteBranch(atom)
-        && truth != leadsOn(atom)) {
-      assume(Term.spell(atom, !truth), atom);
-      return !truth;
+        && !ledOn.contains(atom)) {
+      if (truth != leadsOn(atom)) {
+        assume(Term.spell(atom, !truth), atom);
+        return !truth;
+      }
+      ledOn.add(atom);
     }
     run.trace.went(atom, truth);
     run.trace.lastTest = value.moves() ? atom : run.trace.lastTest;

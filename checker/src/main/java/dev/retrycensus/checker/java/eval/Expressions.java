@@ -68,6 +68,9 @@ final class Expressions {
       return compute(expression, frame);
     }
     round.passedSite = true;
+    if (run.subject.slice().isRepetition()) {
+      return compute(expression, frame);
+    }
     Value value = compute(expression, frame).with(Trait.SITE);
     if (run.trace.reply != null) {
       run.trace.reply.read();

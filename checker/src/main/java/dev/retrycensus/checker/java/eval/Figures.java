@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
@@ -11,6 +12,7 @@ import dev.retrycensus.checker.java.eval.Trace.Choice;
 import dev.retrycensus.checker.java.eval.Trace.Round;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Operations;
@@ -19,8 +21,11 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.ReentryWords;
 import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -57,7 +62,7 @@ final class Figures {
     if (trace.end == Trace.End.OUT_OF_STEPS && subject.surroundings().budget().isSpent()) {
       return Schedule.unknown(Budget.SPENT);
     }
-    if (!Syntax.isLoop(subject.slice().site())
+    if (!subject.slice().isRepetition()
         && trace.cameBack()
         && waits.stream().noneMatch(wait -> wait.has(Trait.SITE))) {
       return Schedule.unknown("the site's value reaches no wait that is in sight");
@@ -79,9 +84,14 @@ final class Figures {
     if (unknown != null) {
       lacks.add("the wait " + unknown.whyUnknown());
     }
+    boolean waitIsUnseen = waits.isEmpty() && subject.slice().form().reenters() && mayWaitUnseen();
+    if (waitIsUnseen) {
+      lacks.add("the code that starts the next attempt may wait, out of sight");
+    }
     // A policy that is not followed may wait, too.
     boolean known =
         unknown == null
+            && !waitIsUnseen
             && !(waits.isEmpty()
                 && (trace.unseenPolicy != null
                     || exits.stream()
@@ -129,6 +139,22 @@ final class Figures {
     List<Value> all = trace.delaysOf(round);
     List<Value> own = all.stream().filter(wait -> wait.has(Trait.SITE)).toList();
     return own.isEmpty() ? all : own;
+  }
+
+  /** The way back passes a time on, to code that the run did not see wait. */
+  private boolean mayWaitUnseen() {
+    return !subject.isInSight()
+        || subject.repetition().marks().stream()
+            .map(
+                mark ->
+                    Branches.enclosing(mark, LambdaExpr.class::isInstance)
+                        .flatMap(Node::getParentNode)
+                        .orElse(mark))
+            .anyMatch(
+                call ->
+                    Syntax.mentions(
+                        call,
+                        name -> Names.timing(name) == Timing.DELAY || Units.isConstant(name)));
   }
 
   private Figure attempts() {
@@ -277,8 +303,11 @@ final class Figures {
               && choice.asked().moves()
               && choice.asked().lack() != null
               && !choice.asked().has(Trait.SITE);
+      // Between two entries, any code may have changed what the test reads.
+      boolean mayHaveChanged = subject.slice().form().reenters() && !asksHowItFailed(choice);
       if ((isExit || testsCount)
           && (choice.asked().moves()
+              || mayHaveChanged
               || (choice.at() instanceof Expression test && mayLimit(test)))) {
         String lack = choice.asked().lack();
         return "the number of attempts "
@@ -288,6 +317,18 @@ final class Figures {
     return trace.unseenPolicy == null
         ? null
         : "the number of attempts depends on " + Code.text(trace.unseenPolicy);
+  }
+
+  private static boolean asksHowItFailed(Choice choice) {
+    return choice.asked().has(Trait.OUTCOME)
+        || !(choice.at() instanceof Expression test)
+        || Syntax.mentions(
+            test,
+            name ->
+                ReentryWords.namesError(name)
+                    || LoopWords.saysOutcome(name)
+                    || LoopWords.saysStatus(name)
+                    || BoundWords.meansNotStopped(name, false));
   }
 
   /** A question whose answer may run out, though the run cannot see what it counts. */

@@ -3,14 +3,19 @@ package dev.retrycensus.checker.java.flow;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
+import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.TypeNames;
@@ -39,6 +44,36 @@ public final class Attempts {
     Map<Integer, List<MethodCallExpr>> byWeight =
         all.stream().collect(groupingBy(call -> weight(call, all, round)));
     return byWeight.isEmpty() ? List.of() : byWeight.get(Collections.max(byWeight.keySet()));
+  }
+
+  /**
+   * The attempt whose failure leads to this code: in a try block, before a callback, or earlier on.
+   */
+  public static List<MethodCallExpr> before(Node code) {
+    Node inner = code;
+    for (Node outer = Syntax.parent(code); outer != null; outer = Syntax.parent(outer)) {
+      if (outer instanceof TryStmt guarded && inner instanceof CatchClause) {
+        return in(guarded);
+      }
+      if (outer instanceof MethodCallExpr chain
+          && (inner instanceof LambdaExpr || inner instanceof ObjectCreationExpr)) {
+        MethodCallExpr first = chain;
+        while (first.getScope().orElse(null) instanceof MethodCallExpr earlier
+            && Operations.mayFail(earlier)) {
+          first = earlier;
+        }
+        if (!Syntax.contains(first, code) || !BoundWords.startsTask(first.getNameAsString())) {
+          return List.of(first);
+        }
+      }
+      if (outer instanceof MethodDeclaration && !outer.hasParentNode()) {
+        return in(outer).stream()
+            .filter(call -> Syntax.end(call).isBefore(Syntax.begin(code)))
+            .toList();
+      }
+      inner = outer;
+    }
+    return List.of();
   }
 
   /** Whether the call runs code that the method was handed, such as {@code task.call()}. */

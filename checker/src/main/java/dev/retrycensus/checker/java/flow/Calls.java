@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
@@ -128,5 +129,17 @@ public final class Calls {
   public static boolean startsTask(Node node) {
     return (node instanceof LambdaExpr || node instanceof MethodReferenceExpr)
         && BoundWords.startsTask(calledName(node.getParentNode().orElseThrow()));
+  }
+
+  /** {@code void send() { next.send(); }} hands on to another object, and repeats nothing. */
+  static boolean delegates(Node use, Node user) {
+    return use instanceof MethodCallExpr call
+        && user instanceof MethodDeclaration method
+        && Syntax.contains(method, call)
+        && method.getName().equals(call.getName())
+        && call.getScope()
+            .filter(scope -> !scope.isThisExpr() && !Syntax.isTypeName(scope))
+            .isPresent()
+        && Program.callees(call).stream().noneMatch(callee -> Code.isSame(callee, method));
   }
 }

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import java.util.ArrayDeque;
@@ -74,11 +75,24 @@ public final class ControlFlow {
 
   /** Whether the goal can run once the condition of an if or a loop has had this value. */
   public boolean leads(Expression condition, boolean value, Node goal) {
+    return leads(condition, value, goal, any -> true);
+  }
+
+  /** The same, before a loop around both has gone on to its next round. */
+  public boolean leadsInRound(Expression condition, boolean value, Node goal) {
+    Vertex top =
+        Branches.enclosing(goal, outer -> Syntax.isLoop(outer) && Syntax.contains(outer, condition))
+            .map(loop -> vertices.get(new Loop((Statement) loop).body()))
+            .orElse(null);
+    return leads(condition, value, goal, vertex -> !vertex.equals(top));
+  }
+
+  private boolean leads(Expression condition, boolean value, Node goal, Predicate<Vertex> allowed) {
     Vertex test = vertices.get(condition);
     Vertex end = vertexOf(goal);
     return test == null
         || end == null
-        || reaches(List.of(test.next.get(value ? 0 : 1)), end::equals, any -> true);
+        || reaches(List.of(test.next.get(value ? 0 : 1)), end::equals, allowed);
   }
 
   /**

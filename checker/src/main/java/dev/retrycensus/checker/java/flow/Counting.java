@@ -92,8 +92,23 @@ public enum Counting {
         BoundWords.runsOut(Syntax.nameOf(counter)) && Names.speaksOfRetry(Syntax.nameOf(counter));
     return attemptsLeft
         || Program.variable(Syntax.holder(counter))
-            .filter(variable -> !variable.writes(Write.Kind.DOWN).isEmpty())
+            .filter(
+                variable ->
+                    !variable.writes(Write.Kind.DOWN).isEmpty() || isPassedOnLessOne(variable))
             .isPresent();
+  }
+
+  /** {@code send(row, retries - 1)} in the method that has the parameter. */
+  private static boolean isPassedOnLessOne(Variable count) {
+    return count.kind() == Variable.Kind.PARAMETER
+        && count.mentions().stream()
+            .anyMatch(
+                mention ->
+                    Syntax.parent(mention) instanceof BinaryExpr less
+                        && less.getOperator() == BinaryExpr.Operator.MINUS
+                        && Syntax.isOffByOne(less)
+                        && Syntax.parent(less) instanceof MethodCallExpr call
+                        && call.getNameAsString().equals(count.home().name()));
   }
 
   private static Counting ofCall(MethodCallExpr call, Depth depth) {

@@ -30,7 +30,8 @@ final class Guards {
   Guards(Slice.Part part, Slice slice) {
     this.slice = slice;
     this.anchor = part.anchor();
-    this.loop = part.loop().orElse(null);
+    // The loop around a hand-over takes other work, and repeats nothing.
+    this.loop = slice.form().reenters() ? null : part.loop().orElse(null);
   }
 
   List<Guard> all() {
@@ -75,13 +76,13 @@ final class Guards {
   private void skipping(IfStmt choice, Node goal, Node function) {
     ControlFlow flow = ControlFlow.of(function);
     Expression condition = choice.getCondition();
-    boolean ifTrue = flow.leads(condition, true, goal);
+    boolean ifTrue = flow.leadsInRound(condition, true, goal);
     List<Expression> results = Branches.results(function).stream().filter(slice::carries).toList();
     Stream<Expression> waits =
         slice.waits().stream()
             .map(ValueFlow.Step::value)
             .filter(wait -> Syntax.contains(function, wait));
-    if (ifTrue == flow.leads(condition, false, goal)) {
+    if (ifTrue == flow.leadsInRound(condition, false, goal)) {
       // The value may be worked out first, and be waited for or returned only under a condition.
       Stream.concat(results.stream(), waits)
           .findFirst()

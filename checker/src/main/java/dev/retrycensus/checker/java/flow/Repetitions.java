@@ -183,6 +183,8 @@ public final class Repetitions {
             .filter(member -> uses(member).stream().anyMatch(use -> !onCycle.contains(use)))
             .findFirst()
             .orElse(function);
+    // Another call beside the site is another way round, and a site of its own.
+    onCycle.removeIf(use -> slice.form().reenters() && isBeside(use, slice.site()));
     Set<Node> marks = marks(way);
     marks.addAll(onCycle);
     return Optional.of(new Repetition(Repetition.Kind.REENTRY, start, null, marks));
@@ -193,7 +195,7 @@ public final class Repetitions {
     List<Node> uses = uses(function);
     for (Node use : uses.size() > MAX_FORK ? List.<Node>of() : uses) {
       Node user = memberOf(use);
-      if (delegates(use, user)) {
+      if (Calls.delegates(use, user)) {
         continue;
       }
       path.addLast(use);
@@ -213,15 +215,10 @@ public final class Repetitions {
     }
   }
 
-  /** {@code void send() { next.send(); }} hands on to another object, and repeats nothing. */
-  private static boolean delegates(Node use, Node user) {
-    return use instanceof MethodCallExpr call
-        && user instanceof MethodDeclaration method
-        && method.getName().equals(call.getName())
-        && call.getScope()
-            .filter(scope -> !scope.isThisExpr() && !Syntax.isTypeName(scope))
-            .isPresent()
-        && Program.callees(call).stream().noneMatch(callee -> Code.isSame(callee, method));
+  private static boolean isBeside(Node use, Node site) {
+    return Code.isSame(memberOf(use), memberOf(site))
+        && !Syntax.contains(site, use)
+        && !Syntax.contains(use, site);
   }
 
   private static boolean isAmong(Node node, List<Node> nodes) {

@@ -112,6 +112,11 @@ public final class Slice {
     return form;
   }
 
+  /** Whether the site is the repetition itself, and has no value that is waited for. */
+  public boolean isRepetition() {
+    return form.family() == Family.RETRY_LOOP;
+  }
+
   public Optional<Counter> counter() {
     return form.family() == Family.GROWTH ? Counter.of(site, form) : Optional.empty();
   }

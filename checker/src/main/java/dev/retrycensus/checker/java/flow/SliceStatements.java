@@ -60,7 +60,7 @@ public final class SliceStatements {
     marks.forEach(mark -> Branches.function(mark).ifPresent(this::add));
     if (repetition.kind() == Repetition.Kind.UNSEEN
         && slice.waits().isEmpty()
-        && !Syntax.isLoop(slice.site())) {
+        && !slice.isRepetition()) {
       // With no wait in sight, the delay is what its function finally makes of it.
       slice.steps().stream()
           .map(ValueFlow.Step::value)

@@ -161,10 +161,7 @@ final class ValueWalk {
       case MINUS, DIVIDE, SIGNED_RIGHT_SHIFT, UNSIGNED_RIGHT_SHIFT -> {
         // What is taken away, or divided by, makes the result smaller as it grows.
         if (left) {
-          boolean measured =
-              binary.getOperator() == BinaryExpr.Operator.MINUS
-                  && !Program.isConstant(other)
-                  && !Syntax.mentions(other, Names::isRandom);
+          boolean measured = binary.getOperator() == BinaryExpr.Operator.MINUS && isMeasure(other);
           reach((measured ? step.as(Use.REMAINDER) : step).to(binary));
         }
       }
@@ -230,7 +227,16 @@ final class ValueWalk {
         }
       }
     }
-    reach(step.to(call));
+    boolean measured =
+        call.getNameAsString().equals("minus")
+            && call.getArguments().stream()
+                .anyMatch(other -> Program.variable(other).isPresent() && isMeasure(other));
+    reach((measured ? step.as(Use.REMAINDER) : step).to(call));
+  }
+
+  /** Whether taking it away leaves what remains until some point, and no mere jitter. */
+  private static boolean isMeasure(Expression taken) {
+    return !Program.isConstant(taken) && !Syntax.mentions(taken, Names::isRandom);
   }
 
   private void intoConstructor(ObjectCreationExpr creation, Step step) {
@@ -349,7 +355,9 @@ final class ValueWalk {
             || method.isAnnotationPresent("Override");
     noteUnread(member.file().mentioning(method.getNameAsString()), step);
     for (Callers.Call call : callers.calls()) {
-      if (step.route().goesOn() || Code.isSame(Member.of(call.node()).file(), member.file())) {
+      boolean isNear =
+          step.route().goesOn() || Code.isSame(Member.of(call.node()).file(), member.file());
+      if (isNear && !Calls.delegates(call.node(), method)) {
         reach(
             new Step(
                 (Expression) call.node(),

@@ -9,11 +9,15 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Randomness;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
+import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
@@ -29,6 +33,7 @@ import java.util.Optional;
 final class Additive implements GrowthForm {
   private static final WordQuestion TIME =
       new WordQuestion(word -> Names.timing(word).atLeast(Timing.TIME));
+  private static final WordQuestion DELAY_LEVEL = new WordQuestion(GrowthWords::namesDelayLevel);
 
   @Override
   public List<TokenCondition> onTokens() {
@@ -58,6 +63,9 @@ final class Additive implements GrowthForm {
   }
 
   private static Optional<Match> judge(Expression sum, List<Expression> terms) {
+    if (!sum.isAssignExpr() && picksDelayLevel(sum, terms)) {
+      return Evidence.site(Form.LINEAR, sum, Timing.DELAY);
+    }
     if (Program.isConstant(sum) || countsByOne(terms) || anyIsString(terms)) {
       return Optional.empty();
     }
@@ -75,6 +83,9 @@ final class Additive implements GrowthForm {
           ? Evidence.site(Form.LINEAR, sum, flow.timing())
           : Optional.empty();
     }
+    if (talliesWaits(sum, terms, flow)) {
+      return Evidence.setAside(Form.ADDITIVE, sum, Rule.TALLY);
+    }
     if (!flow.accrues() || instant) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.FIXED_RATE);
     }
@@ -91,6 +102,32 @@ final class Additive implements GrowthForm {
     return terms.size() == 2
         && terms.stream().anyMatch(Syntax::isOne)
         && terms.stream().noneMatch(Evidence::isTime);
+  }
+
+  /**
+   * {@code sleep(step); waited += step}: the sum is held against a limit, and nothing waits for it.
+   */
+  private static boolean talliesWaits(Expression sum, List<Expression> terms, ValueFlow flow) {
+    return flow.waits().isEmpty()
+        && !flow.returned()
+        && Branches.within(Branches.function(sum).orElse(sum), MethodCallExpr.class).stream()
+            .filter(Operations::waits)
+            .anyMatch(wait -> wait.getArguments().stream().anyMatch(terms::contains));
+  }
+
+  /** A broker keeps a table of delays, and the count picks the row. */
+  private static boolean picksDelayLevel(Expression sum, List<Expression> terms) {
+    return Member.of(sum).mayMention(DELAY_LEVEL)
+        && terms.stream().anyMatch(Counting::isNamed)
+        && ValueFlow.of(sum).steps().stream()
+            .flatMap(step -> step.value().getParentNode().stream())
+            .filter(user -> Member.of(user).equals(Member.of(sum)))
+            .map(
+                user ->
+                    Write.variableOf(user)
+                        .map(Variable::name)
+                        .orElseGet(() -> Calls.calledName(user)))
+            .anyMatch(GrowthWords::namesDelayLevel);
   }
 
   private static boolean anyIsString(List<Expression> terms) {
@@ -120,6 +157,9 @@ final class Additive implements GrowthForm {
     Tokens tokens = code.tokens();
     if (tokens.is(plus, "++")) {
       return tokens.isName(plus - 1, TIME) || tokens.isName(lastOfName(tokens, plus + 1), TIME);
+    }
+    if (code.namesCounter() && code.member().mayMention(DELAY_LEVEL)) {
+      return true;
     }
     return !joinsText(tokens, plus)
         && !addsOneToCount(tokens, plus)

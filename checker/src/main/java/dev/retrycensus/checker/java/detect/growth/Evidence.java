@@ -1,9 +1,12 @@
 package dev.retrycensus.checker.java.detect.growth;
 
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
@@ -54,5 +57,17 @@ final class Evidence {
 
   static Optional<Match> setAside(Form form, Expression construct, Rule rule) {
     return Optional.of(Match.inExpression(form, construct, false).setAside(rule));
+  }
+
+  /** {@code tries * interval} in a message only tells of a time, and nothing waits for it. */
+  static boolean isInMessage(Expression construct) {
+    Expression value = Syntax.dressed(construct);
+    while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
+      if (Syntax.isText(arithmetic)) {
+        return true;
+      }
+      value = Syntax.dressed(arithmetic);
+    }
+    return Syntax.parent(value) instanceof MethodCallExpr call && Calls.makesText(call);
   }
 }

@@ -1,17 +1,25 @@
 package dev.retrycensus.checker.java.detect.growth;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
@@ -48,8 +56,12 @@ final class Linear implements GrowthForm {
     if (counters.isEmpty()) {
       return Optional.empty();
     }
-    if (isInMessage(node)) {
+    if (Evidence.isInMessage(node)) {
       return Evidence.setAside(Form.LINEAR, node, Rule.NO_WAIT);
+    }
+    if (!counters.contains(Counting.NAMED)
+        && product.variables().stream().anyMatch(Linear::numbersItems)) {
+      return Evidence.setAside(Form.LINEAR, node, Rule.STAGGER);
     }
     if (counters.size() > 1) {
       return Evidence.site(Form.POLYNOMIAL, node, timing);
@@ -60,9 +72,38 @@ final class Linear implements GrowthForm {
             && product.convertsUnit()
             && Syntax.nameOf(product.variables().get(0)).length() == 1
             && !Names.speaksOfRetry(Member.of(node).symbol());
-    return converts
+    return converts || scalesFixedElement(product)
         ? Evidence.setAside(Form.LINEAR, node, Rule.UNIT_CONVERSION)
         : Evidence.site(Form.LINEAR, node, timing);
+  }
+
+  /** It goes up with each item of a loop, and not with a failure. */
+  private static boolean numbersItems(Expression factor) {
+    List<Write> writes =
+        Program.variable(
+                Syntax.bare(factor) instanceof UnaryExpr step ? step.getExpression() : factor)
+            .filter(count -> count.kind() == Variable.Kind.LOCAL)
+            .map(Variable::writes)
+            .orElse(List.of());
+    return !writes.isEmpty() && writes.stream().allMatch(write -> runsForEachItem(write.code()));
+  }
+
+  /** A loop that can end early may be trying one server after another. */
+  private static boolean runsForEachItem(Node code) {
+    return Branches.enclosing(
+                    code,
+                    outer ->
+                        Syntax.isLoop(outer) || outer instanceof IfStmt || outer instanceof TryStmt)
+                .orElse(null)
+            instanceof ForEachStmt items
+        && Branches.within(items, Statement.class).stream().noneMatch(new Loop(items)::isExit);
+  }
+
+  /** {@code delays[0] * 1000}: an element that nothing steps is an amount, and no count. */
+  private static boolean scalesFixedElement(Product product) {
+    return product.variables().size() == 1
+        && Syntax.bare(product.variables().get(0)) instanceof ArrayAccessExpr element
+        && Counting.of(element) == Counting.MAYBE;
   }
 
   /** Wherever {@code retryCount * 5000} goes, it is hardly anything but a time. */
@@ -75,17 +116,5 @@ final class Linear implements GrowthForm {
         && product.operands().stream()
             .filter(factor -> factor.isIntegerLiteralExpr() || factor.isLongLiteralExpr())
             .anyMatch(factor -> Units.isRoundMillis(Program.number(factor).orElse(0)));
-  }
-
-  /** {@code tries * interval} in a message is the time spent so far, and nothing waits for it. */
-  private static boolean isInMessage(Expression product) {
-    Expression value = Syntax.dressed(product);
-    while (Syntax.parent(value) instanceof BinaryExpr arithmetic) {
-      if (Syntax.isText(arithmetic)) {
-        return true;
-      }
-      value = Syntax.dressed(arithmetic);
-    }
-    return Syntax.parent(value) instanceof MethodCallExpr call && Calls.makesText(call);
   }
 }

@@ -6,6 +6,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Program;
@@ -84,9 +85,12 @@ final class Table implements GrowthForm {
         || !GrowthWords.mayHoldDelays(Program.variable(table).map(Variable::typeName).orElse(""))) {
       return Optional.empty();
     }
-    return Evidence.suffices(Counting.of(index), timing) && !visitsEach(lookup, index, timing)
-        ? Evidence.site(Form.TABLE, lookup, timing)
-        : Optional.empty();
+    if (!Evidence.suffices(Counting.of(index), timing) || visitsEach(lookup, index, timing)) {
+      return Optional.empty();
+    }
+    return Evidence.isInMessage(lookup)
+        ? Evidence.setAside(Form.TABLE, lookup, Rule.NO_WAIT)
+        : Evidence.site(Form.TABLE, lookup, timing);
   }
 
   /** A loop over delays that waits for none of them only reads the table. */

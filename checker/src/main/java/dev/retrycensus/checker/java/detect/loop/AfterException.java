@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.detect.loop;
 
 import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ContinueStmt;
@@ -13,7 +14,9 @@ import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.ControlFlow;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.words.LoopWords;
 import java.util.List;
 
@@ -94,11 +97,37 @@ final class AfterException {
         .anyMatch(Calls::waitsIn);
   }
 
-  /** A handler that takes the loop's step back, so that the same item comes again. */
+  /** The same item comes again: a handler takes the loop's step back, or only success makes it. */
   static boolean repeatsItem(Loop loop) {
     return attempts(loop).stream()
-        .flatMap(attempt -> handlers(loop, attempt).stream())
-        .anyMatch(handler -> Rounds.stepsBack(loop, handler));
+        .anyMatch(
+            attempt ->
+                handlers(loop, attempt).stream()
+                        .anyMatch(handler -> Rounds.stepsBack(loop, handler))
+                    || Rounds.stepOnlyAfter(loop, attempt));
+  }
+
+  /** A handler, in a lambda too, sets the flag on which the loop goes round. */
+  static boolean raisesLoopsFlag(Loop loop) {
+    return loop
+        .condition()
+        .map(Syntax::holder)
+        .flatMap(Program::variable)
+        .filter(flag -> flag.kind() == Variable.Kind.LOCAL)
+        .stream()
+        .flatMap(flag -> flag.writes().stream())
+        .filter(write -> new BooleanLiteralExpr(true).equals(write.value()))
+        .anyMatch(
+            write ->
+                Branches.enclosing(
+                        write.code(),
+                        outer ->
+                            outer instanceof CatchClause && Syntax.contains(loop.body(), outer))
+                    .filter(
+                        handler ->
+                            !Exceptions.caughtBy((CatchClause) handler)
+                                .equals(List.of("InterruptedException")))
+                    .isPresent());
   }
 
   /** The handler renews the condition, or skips the exit at the end of the body. */

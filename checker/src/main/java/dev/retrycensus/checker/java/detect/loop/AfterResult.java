@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
@@ -13,6 +14,8 @@ import com.github.javaparser.ast.stmt.SwitchStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Operations;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
@@ -44,6 +47,7 @@ final class AfterResult {
         || (checksOutcome(loop) && (fixed || pauses))
         || (fixed && pauses && exitsOnAction(loop))
         || (counted && returnsOnSuccess(loop))
+        || (Rounds.areAlike(loop) && exitsOnAnswer(loop))
         || (((counted && pauses) || Rounds.areAlike(loop))
             && exitConditions(loop).anyMatch(ResultChecks::attempts));
   }
@@ -52,7 +56,50 @@ final class AfterResult {
   static boolean repeatsOnFailure(Loop loop) {
     return loop.tests().stream()
         .anyMatch(
-            test -> (ResultChecks.attemptFails(test) && pauses(loop)) || answerFailed(loop, test));
+            test ->
+                (operationFails(test) && pauses(loop))
+                    || asksAnew(test)
+                    || answerFailed(loop, test));
+  }
+
+  /** {@code !client.connect()}, {@code !segment.destroy(grace)}. */
+  private static boolean operationFails(Expression test) {
+    return Syntax.bare(test) instanceof UnaryExpr not
+        && (ResultChecks.attempts(not.getExpression())
+            || (Syntax.bare(not.getExpression()) instanceof MethodCallExpr call
+                && call.getArguments().isNonEmpty()
+                && acts(call)
+                && !LoopWords.looksAtState(call.getNameAsString())));
+  }
+
+  /** {@code !journal.shutdown().isSuccess()}: the test holds both the attempt and its outcome. */
+  private static boolean asksAnew(Expression test) {
+    return ResultChecks.meansFailure(test)
+        && Branches.within(test, MethodCallExpr.class).stream()
+            .anyMatch(
+                call ->
+                    Operations.isOperation(call)
+                        && !LoopWords.looksAtState(call.getNameAsString())
+                        && !LoopWords.saysOutcome(call.getNameAsString()));
+  }
+
+  /** {@code page = read(at); if (page != null) return page}. */
+  private static boolean exitsOnAnswer(Loop loop) {
+    return loop.findOwn(IfStmt.class).stream()
+        .anyMatch(
+            choice ->
+                choice.getCondition() instanceof BinaryExpr test
+                    && test.getRight().isNullLiteralExpr()
+                    && Program.variable(test.getLeft()).stream()
+                        .flatMap(answer -> answer.values().stream())
+                        .anyMatch(
+                            value ->
+                                Syntax.contains(loop.body(), value)
+                                    && value instanceof MethodCallExpr call
+                                    && Operations.isOperation(call))
+                    && Branches.taken(choice, !ResultChecks.denies(test))
+                        .filter(branch -> loop.isExit(Branches.last(branch)))
+                        .isPresent());
   }
 
   /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */

@@ -6,13 +6,23 @@ import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithTraversableScope;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Operations;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.TypeNames;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -51,13 +61,54 @@ final class Items {
                 || server.test(each.getVariableDeclarator().getTypeAsString())));
   }
 
-  /** A worker takes a job, keeps it in a variable, and goes on to do something with it. */
+  /** A worker takes a job, and does something with it. */
   static boolean takesNextJob(Loop loop) {
     return Branches.within(loop.statement(), MethodCallExpr.class).stream()
         .filter(call -> LoopWords.takesNext(call.getNameAsString()))
         .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer))
         .map(call -> Syntax.parent(Syntax.dressed(call)))
-        .anyMatch(use -> use instanceof VariableDeclarator || use instanceof AssignExpr);
+        .anyMatch(
+            use ->
+                use instanceof VariableDeclarator
+                    || use instanceof AssignExpr
+                    || (use instanceof MethodCallExpr work && Operations.isOperation(work)));
+  }
+
+  /** {@code while (e != null) e = e.getCause()}. */
+  static boolean walksLinks(Loop loop) {
+    return Write.in(loop.body()).stream()
+        .anyMatch(
+            write ->
+                write.value() instanceof MethodCallExpr link
+                    && BoundWords.onlyLooks(link.getNameAsString(), link.getArguments().size())
+                    && link.getScope().equals(Optional.of(write.target()))
+                    && loop.condition()
+                        .filter(
+                            test -> Syntax.mentions(test, Syntax.nameOf(write.target())::equals))
+                        .isPresent());
+  }
+
+  /** What the tests call an attempt is a position: it is never counted, and picks what is read. */
+  static boolean probesPositions(Loop loop) {
+    List<NameExpr> named =
+        Branches.within(loop.statement(), NameExpr.class).stream()
+            .filter(name -> LoopWords.saysRetry(name.getNameAsString()))
+            .toList();
+    return !Calls.waitsIn(loop.body())
+        && named.stream().anyMatch(name -> Rounds.picksItem(loop, name.getNameAsString()))
+        && named.stream()
+            .allMatch(
+                name ->
+                    Program.variable(name)
+                        .filter(
+                            own ->
+                                own.kind() == Variable.Kind.LOCAL
+                                    && TypeNames.isNumber(own.typeName()))
+                        .filter(
+                            own ->
+                                own.writes().stream().noneMatch(Write::isStep)
+                                    && own.values().stream().noneMatch(Syntax::isOffByOne))
+                        .isPresent());
   }
 
   /** {@code for (n = first; n != null; n = n.parent())}. */
@@ -70,5 +121,40 @@ final class Items {
                     test.getOperator() == BinaryExpr.Operator.NOT_EQUALS
                         && test.getLeft().equals(step.getTarget())
                         && test.getRight().isNullLiteralExpr());
+  }
+
+  /**
+   * {@code node.left}, {@code e.getCause()}, or the variable of a for-each: the next step of a
+   * walk.
+   */
+  static boolean isAnotherItem(Expression argument) {
+    Expression item = Syntax.bare(argument);
+    Variable local =
+        Program.variable(item).filter(own -> own.kind() == Variable.Kind.LOCAL).orElse(null);
+    if (local != null) {
+      return local
+          .initializer()
+          .map(Items::isPartOfParameter)
+          .orElseGet(
+              () ->
+                  local
+                      .declaration()
+                      .flatMap(Node::getParentNode)
+                      .flatMap(Node::getParentNode)
+                      .filter(ForEachStmt.class::isInstance)
+                      .isPresent());
+    }
+    return isPartOfParameter(item);
+  }
+
+  private static boolean isPartOfParameter(Expression item) {
+    Optional<Expression> whole =
+        Syntax.bare(item) instanceof NodeWithTraversableScope part
+            ? part.traverseScope().map(Syntax::bare)
+            : Optional.empty();
+    return whole
+        .flatMap(Program::variable)
+        .filter(variable -> variable.kind() == Variable.Kind.PARAMETER)
+        .isPresent();
   }
 }

@@ -88,9 +88,8 @@ public final class LoopDetector implements Detector {
   private boolean mayRepeatAlike(int keyword, int headerEnd, int end) {
     for (int at = keyword; at < headerEnd; at++) {
       if (tokens.is(at, ";") && tokens.is(at + 4, ";") && tokens.isNumber(at + 3)) {
-        return !any(headerEnd, end, tokens.text(at + 1)::equals)
-            && any(headerEnd, end, "if"::equals)
-            && any(headerEnd, end, LoopWords::saysAttempt);
+        return any(headerEnd, end, "if"::equals)
+            && any(headerEnd, end, word -> word.equals("null") || LoopWords.saysAttempt(word));
       }
     }
     return false;
@@ -117,11 +116,15 @@ public final class LoopDetector implements Detector {
     return matches;
   }
 
+  static boolean isSite(Loop loop) {
+    return judge(loop).filter(Match::isSite).isPresent();
+  }
+
   private static Optional<Match> judge(Loop loop) {
     if (loop.condition().orElse(null) instanceof BooleanLiteralExpr test && !test.getValue()) {
       return Optional.empty();
     }
-    if (AfterException.repeatsItem(loop)) {
+    if (AfterException.repeatsItem(loop) || AfterException.raisesLoopsFlag(loop)) {
       return match(Form.EXCEPTION, loop, null);
     }
     Optional<Node> walked = Items.walked(loop);
@@ -150,6 +153,9 @@ public final class LoopDetector implements Detector {
     }
     if (AfterResult.spins(loop)) {
       return match(Form.RESULT, loop, Rule.COMPARE_AND_SET);
+    }
+    if (Items.walksLinks(loop) || Items.probesPositions(loop)) {
+      return match(Form.RESULT, loop, Rule.WALK);
     }
     boolean worker =
         Items.takesNextJob(loop)

@@ -50,11 +50,6 @@ final class ResultChecks {
         && LoopWords.saysAttempt(call.getNameAsString());
   }
 
-  /** {@code !client.connect()}. */
-  static boolean attemptFails(Expression test) {
-    return Syntax.bare(test) instanceof UnaryExpr not && attempts(not.getExpression());
-  }
-
   /** Whether the test holds when what it names is false, absent or empty. */
   static boolean denies(Expression test) {
     Expression bare = Syntax.bare(test);

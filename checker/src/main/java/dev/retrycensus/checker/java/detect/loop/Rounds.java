@@ -3,12 +3,18 @@ package dev.retrycensus.checker.java.detect.loop;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithIdentifier;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.TryStmt;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
+import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Write;
@@ -67,11 +73,51 @@ final class Rounds {
                 step.kind() == Write.Kind.DOWN && counters.contains(Syntax.nameOf(step.target())));
   }
 
+  /**
+   * The index moves on only once the attempt has worked: after it in its block, or on a flag set
+   * there.
+   */
+  static boolean stepOnlyAfter(Loop loop, TryStmt attempt) {
+    BlockStmt work = attempt.getTryBlock();
+    List<Write> moves =
+        steps(loop.statement())
+            .filter(
+                step ->
+                    loop.condition()
+                        .filter(test -> Syntax.mentions(test, Syntax.nameOf(step.target())::equals))
+                        .isPresent())
+            .toList();
+    return !moves.isEmpty()
+        && moves.stream()
+            .allMatch(
+                step ->
+                    picksItem(loop, Syntax.nameOf(step.target()))
+                        && (followsWork(step.code(), work)
+                            || isUnderFlagOf(step.code(), work, loop)));
+  }
+
+  private static boolean followsWork(Node code, BlockStmt work) {
+    return Syntax.contains(work, code)
+        && Operations.in(work).stream()
+            .anyMatch(call -> Syntax.end(call).isBefore(Syntax.begin(code)));
+  }
+
+  private static boolean isUnderFlagOf(Node code, BlockStmt work, Loop loop) {
+    return Branches.enclosing(
+            code,
+            outer ->
+                outer instanceof IfStmt choice
+                    && Syntax.contains(loop.body(), choice)
+                    && Loop.valuesFor(choice.getCondition(), work).stream()
+                        .anyMatch(Expression::isBooleanLiteralExpr))
+        .isPresent();
+  }
+
   private static Stream<Write> steps(Node code) {
     return Write.in(code).stream().filter(Write::isStep);
   }
 
-  private static boolean picksItem(Loop loop, String counter) {
+  static boolean picksItem(Loop loop, String counter) {
     return loop.findAll(NameExpr.class).stream()
         .filter(use -> use.getNameAsString().equals(counter))
         .map(Syntax::parent)

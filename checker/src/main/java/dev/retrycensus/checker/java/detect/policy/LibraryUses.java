@@ -80,19 +80,36 @@ public final class LibraryUses {
     return chain.parts().stream()
         .flatMap(part -> part.findAll(Expression.class).stream())
         .anyMatch(
-            other -> named(other).stream().anyMatch(rule -> !rule.implied()) && chain.owns(other));
+            other ->
+                named(other).stream().anyMatch(rule -> !rule.implied())
+                    && (chain.owns(other) || Syntax.contains(node, other)));
   }
 
   private List<LibraryRule> named(Expression node) {
     List<LibraryRule> rules = new ArrayList<>();
     for (LibraryRule rule : BY_NAME.getOrDefault(Uses.name(node), List.of())) {
       if (hasKind(node, rule.kind())
+          && (!rule.takesLambda()
+              || (node instanceof MethodCallExpr call
+                  && call.getArguments().stream().anyMatch(Expression::isLambdaExpr)))
           && (rule.qualifier().isEmpty() || owns(rule, Uses.qualifier(node)))
           && (follows(node, rule.after()) || applies(rule))) {
         rules.add(rule);
       }
     }
     return rules;
+  }
+
+  /**
+   * Whether the type is imported from a library of the catalogue, which lists all of its that grow.
+   */
+  boolean isOfKnownLibrary(String type) {
+    return file.imports().stream()
+        .filter(imported -> imported.last().equals(type))
+        .anyMatch(
+            imported ->
+                Catalogue.rules().stream()
+                    .anyMatch(rule -> rule.packages().contains(imported.qualifier())));
   }
 
   static boolean hasRuleFor(String name) {

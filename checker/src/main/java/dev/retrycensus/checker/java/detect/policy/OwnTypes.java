@@ -14,6 +14,7 @@ import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,14 +35,17 @@ public final class OwnTypes {
   private static final int MOST_METHODS_OF_A_PACER = 6;
 
   private final Map<String, List<Declared>> growing = new HashMap<>();
+  private final Set<String> dataOnly = new HashSet<>();
   private final Set<String> namedInScope;
 
   /**
    * A type of the tree that is, or may inherit from, a backoff class.
    *
-   * @param grows whether it holds a growth site that makes it a policy
+   * @param grows whether it holds a growth site that makes it a policy, or is a record of the
+   *     settings for one
+   * @param isDataOnly its name speaks of growth, but it inherits nothing and holds no amount
    */
-  public record Declared(String packageName, TypeOutline type, boolean grows) {}
+  public record Declared(String packageName, TypeOutline type, boolean grows, boolean isDataOnly) {}
 
   public OwnTypes(List<Declared> declared, List<String> policies) {
     namedInScope = Set.copyOf(policies);
@@ -50,6 +54,8 @@ public final class OwnTypes {
     for (Declared one : declared) {
       if (one.grows()) {
         pending.add(one);
+      } else if (one.isDataOnly()) {
+        dataOnly.add(one.type().name());
       } else {
         for (String supertype : one.type().supertypes()) {
           subtypes.computeIfAbsent(supertype, name -> new ArrayList<>()).add(one);
@@ -72,13 +78,38 @@ public final class OwnTypes {
     for (Member member : file.members()) {
       if (member.kind() == Member.Kind.HEADER) {
         TypeOutline type = member.type();
-        boolean grows = growth.stream().anyMatch(match -> makesPolicy(match, type));
-        if (grows || !type.supertypes().isEmpty()) {
-          declared.add(new Declared(file.packageName(), type, grows));
+        boolean grows =
+            growth.stream().anyMatch(match -> makesPolicy(match, type)) || describesGrowth(member);
+        boolean isDataOnly = !grows && holdsNoAmount(member);
+        if (grows || isDataOnly || !type.supertypes().isEmpty()) {
+          declared.add(new Declared(file.packageName(), type, grows, isDataOnly));
         }
       }
     }
     return declared;
+  }
+
+  /** {@code record RetryPolicy(Duration initialDelay, double multiplier)}. */
+  private static boolean describesGrowth(Member header) {
+    return header.type().kind() == TypeOutline.Kind.RECORD
+        && PolicyWords.mayOwnPolicy(header.name())
+        && PolicyWords.describeGrowth(header.tokens());
+  }
+
+  private static boolean holdsNoAmount(Member header) {
+    TypeOutline type = header.type();
+    return type.supertypes().isEmpty()
+        && PolicyWords.hasStem(type.name())
+        && PolicyWords.saysGrowingWait(type.name())
+        && header.file().members().stream()
+            .filter(member -> Code.isSame(member.type(), type))
+            .noneMatch(
+                member ->
+                    member.mayMention(TypeNames::isAmount) || member.mayMention(Names::waits));
+  }
+
+  boolean isDataOnly(String name) {
+    return dataOnly.contains(name) && !growing.containsKey(name);
   }
 
   private static boolean makesPolicy(Match growth, TypeOutline type) {

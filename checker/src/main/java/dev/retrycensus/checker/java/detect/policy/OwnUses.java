@@ -13,6 +13,7 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.FileWords;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Words;
@@ -41,7 +42,10 @@ final class OwnUses {
           || isNamedInScope(node, name);
     }
     if (node.isMethodCallExpr() || node.isMethodReferenceExpr()) {
-      return isFactory(node, qualifier, name) || isSetter(node, name) || isNamedInScope(node, name);
+      return isFactory(node, qualifier, name)
+          || isSetter(node, name)
+          || setsKey(node)
+          || isNamedInScope(node, name);
     }
     if (node.isAnnotationExpr()) {
       return types.isPolicy(name, "", node) || PolicyWords.saysGrowingWait(name);
@@ -52,6 +56,56 @@ final class OwnUses {
           && PolicyWords.makesMapEntry(call.getNameAsString());
     }
     return isChosenStrategy(node, qualifier, name);
+  }
+
+  /**
+   * {@code rule.thenBackoff(backoff)} with a parameter, or {@code to.setFactor(from.getFactor())}:
+   * it was chosen elsewhere.
+   */
+  boolean isPassedOn(Expression node) {
+    if (!(node instanceof MethodCallExpr call) || call.getArguments().size() != 1) {
+      return false;
+    }
+    Expression given = call.getArgument(0);
+    if (given instanceof MethodCallExpr getter) {
+      return getter.getNameAsString().equals(Names.getterFor(call.getNameAsString()))
+          && getter.getScope().flatMap(Program::variable).filter(OwnUses::isParameter).isPresent()
+          && isCopiedAlike(call);
+    }
+    return Program.variable(given)
+        .filter(policy -> isParameter(policy) && isPolicyType(policy.typeName(), node))
+        .isPresent();
+  }
+
+  /** A mapper copies field after field, whatever they mean; a policy takes only its settings. */
+  private static boolean isCopiedAlike(MethodCallExpr setter) {
+    return Member.of(setter).findAll(MethodCallExpr.class).stream()
+        .filter(
+            other ->
+                other.getScope().equals(setter.getScope())
+                    && !Names.getterFor(other.getNameAsString()).isEmpty())
+        .anyMatch(
+            other ->
+                !PolicyWords.namesSetting(other.getNameAsString())
+                    && other.getArguments().getFirst().orElse(null) instanceof MethodCallExpr getter
+                    && getter.getNameAsString().equals(Names.getterFor(other.getNameAsString())));
+  }
+
+  private static boolean isParameter(Variable variable) {
+    return variable.kind() == Variable.Kind.PARAMETER;
+  }
+
+  boolean makesDataOnly(Expression node) {
+    return node instanceof ObjectCreationExpr made
+        && made.getArguments().isEmpty()
+        && made.getAnonymousClassBody().isEmpty()
+        && types.isDataOnly(Uses.name(node));
+  }
+
+  /** {@code settings.put("reconnect.backoff.max.ms", cap)}, also with a constant for the key. */
+  private static boolean setsKey(Expression node) {
+    return node instanceof MethodCallExpr call
+        && Uses.keySetBy(call).filter(ConfigKeys::isLibraryKey).isPresent();
   }
 
   boolean isPolicyType(String type, Expression user) {

@@ -14,6 +14,7 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.library.LibraryRule;
+import dev.retrycensus.checker.words.PolicyWords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +49,9 @@ public final class PolicyDetector implements Detector {
         return true;
       }
     }
-    return PolicyVocabulary.mayDescribePolicy(member) || superCalls.mayMatch(member);
+    return PolicyVocabulary.mayDescribePolicy(member)
+        || PolicyVocabulary.maySetKey(member)
+        || superCalls.mayMatch(member);
   }
 
   private boolean isDeclaredType(int at) {
@@ -88,13 +91,30 @@ public final class PolicyDetector implements Detector {
     if (!rules.isEmpty()) {
       Chain chain = Chain.around(node);
       boolean grows = rules.stream().anyMatch(rule -> LibraryUses.switchesOn(rule, node, chain));
-      return Optional.of(new Use(node, chain, Form.LIBRARY, grows ? null : Rule.FIXED_DELAY));
+      Rule rule = !grows ? Rule.FIXED_DELAY : own.isPassedOn(node) ? Rule.PASSED_ON : null;
+      return Optional.of(new Use(node, chain, Form.LIBRARY, rule));
     }
     if (!own.isPolicy(node)) {
       return Optional.empty();
     }
-    Rule rule = buildsItself(node) ? Rule.OWN_BUILDER : null;
-    return Optional.of(new Use(node, Chain.around(node), Form.OWN, rule));
+    return Optional.of(new Use(node, Chain.around(node), Form.OWN, objectionTo(node)));
+  }
+
+  private @Nullable Rule objectionTo(Expression node) {
+    if (buildsItself(node)) {
+      return Rule.OWN_BUILDER;
+    }
+    if (own.isPassedOn(node)) {
+      return Rule.PASSED_ON;
+    }
+    if (own.makesDataOnly(node)) {
+      return Rule.DATA_CLASS;
+    }
+    String type = Uses.name(node);
+    boolean onlyArgumentsSaySo = Uses.constructs(node) && !PolicyWords.isBackoffType(type);
+    return onlyArgumentsSaySo && libraries.isOfKnownLibrary(type) && !LibraryUses.hasRuleFor(type)
+        ? Rule.FIXED_DELAY
+        : null;
   }
 
   /** {@code new Policy(this)} in the policy's own builder passes on what its callers chose. */

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.java.index.FileWords;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.WordQuestion;
+import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import java.util.Map;
@@ -26,6 +27,9 @@ public final class PolicyVocabulary {
 
   private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
+  private static final WordQuestion NAMES_KEY = new WordQuestion(PolicyVocabulary::namesKey);
+  private static final WordQuestion SETS_BY_KEY = new WordQuestion(PolicyWords::setsByKey);
+
   private final OwnTypes ownTypes;
 
   private final Set<String> own;
@@ -43,11 +47,26 @@ public final class PolicyVocabulary {
   /** A file without this has a site only if it has one of the {@link #ownNames}. */
   public static boolean isSpokenIn(JavaFile file) {
     FileWords words = file.tokens().vocabulary();
-    return words.any(SAYS_POLICY) || (words.any(MAY_OWN) && words.any(OF_GROWTH));
+    return words.any(SAYS_POLICY)
+        || words.any(NAMES_KEY)
+        || (words.any(MAY_OWN) && words.any(OF_GROWTH));
   }
 
   static boolean mayDescribePolicy(Member member) {
     return member.mayMention(MAY_OWN) && member.mayMention(OF_GROWTH);
+  }
+
+  static boolean maySetKey(Member member) {
+    return member.mayMention(SETS_BY_KEY) && member.file().tokens().vocabulary().any(NAMES_KEY);
+  }
+
+  private static boolean namesKey(String word) {
+    if (!PolicyWords.hasStem(word)) {
+      return false;
+    }
+    return word.charAt(0) == '"'
+        ? ConfigKeys.isLibraryKey(word.replace("\"", ""))
+        : Names.isUpperCase(word) && ConfigKeys.isLibraryKey(PolicyWords.keyNamedBy(word));
   }
 
   public Set<String> ownNames() {

@@ -8,9 +8,13 @@ import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.TypeExpr;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PolicyWords;
 import java.util.List;
+import java.util.Optional;
 
 /** The names in a call, construction, method reference, annotation or constant. */
 public final class Uses {
@@ -37,6 +41,20 @@ public final class Uses {
   public static String qualifier(Expression node) {
     List<String> parts = parts(node);
     return parts.size() < 2 ? "" : parts.get(parts.size() - 2);
+  }
+
+  /**
+   * The key of {@code settings.put(KEY, value)}: a constant's value or, if that is out of sight,
+   * its name.
+   */
+  public static Optional<String> keySetBy(MethodCallExpr call) {
+    if (call.getArguments().size() != 2 || !PolicyWords.setsByKey(call.getNameAsString())) {
+      return Optional.empty();
+    }
+    Expression key = call.getArgument(0);
+    return Program.constant(key).orElse(null) instanceof String text
+        ? Optional.of(text)
+        : Optional.of(Syntax.nameOf(key)).filter(Names::isUpperCase).map(PolicyWords::keyNamedBy);
   }
 
   private static List<String> parts(Expression node) {
