@@ -7,6 +7,8 @@ public enum FrontEnd implements Labelled {
   COMMAND_LINE,
   /** {@code mvn retry-census:GOAL}. */
   MAVEN,
-  /** {@code gradle retryCensusRun --args=...}, the task of the manual's recipe. */
-  GRADLE
+  /** {@code gradle :retryCensusCommand --args=...}. */
+  GRADLE,
+  /** The same, in a build that has a {@code gradlew}. */
+  GRADLE_WRAPPER
 }

@@ -76,10 +76,20 @@ public record Invocation(FrontEnd frontEnd, @Nullable String root, @Nullable Str
     if (registry != null) {
       words.addAll(List.of("--registry", operand(registry)));
     }
+    if (frontEnd == FrontEnd.GRADLE || frontEnd == FrontEnd.GRADLE_WRAPPER) {
+      return task(command, words);
+    }
     words.add(0, command);
-    return frontEnd == FrontEnd.GRADLE
-        ? "gradle -q retryCensusRun --args=" + quoteWhole(inOneArgument(words))
-        : "retry-census " + words.stream().map(Invocation::quote).collect(Collectors.joining(" "));
+    return "retry-census " + words.stream().map(Invocation::quote).collect(Collectors.joining(" "));
+  }
+
+  /** The colon names the top project's task, from whichever folder of the build. */
+  private String task(String command, List<String> words) {
+    return (frontEnd == FrontEnd.GRADLE_WRAPPER ? "./gradlew" : "gradle")
+        + " -q :retryCensus"
+        + Character.toUpperCase(command.charAt(0))
+        + command.substring(1)
+        + (words.isEmpty() ? "" : " --args=" + quoteWhole(inOneArgument(words)));
   }
 
   private String goal(String command, List<String> properties) {

@@ -20,9 +20,15 @@ class FrontEndTest {
   @Test
   void gradleGetsOneArgumentThatSplitsBack() {
     String command = new Invocation(FrontEnd.GRADLE, null, null).onTree("sync", "--drop", "a b");
-    assertThat(command).isEqualTo("gradle -q retryCensusRun --args=\"sync --drop 'a b'\"");
+    assertThat(command).isEqualTo("gradle -q :retryCensusSync --args=\"--drop 'a b'\"");
     assertThat(Embedded.words("--reason '' 'it'\"'\"'s $1'  x"))
         .containsExactly("--reason", "", "it's $1", "x");
+  }
+
+  @Test
+  void aBuildWithAWrapperIsToldToUseIt() {
+    assertThat(Invocation.inText(FrontEnd.GRADLE_WRAPPER, "run `retry-census init`"))
+        .isEqualTo("run `./gradlew -q :retryCensusInit`");
   }
 
   @Test

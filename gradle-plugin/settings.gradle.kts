@@ -1,0 +1,1 @@
+rootProject.name = "retry-census-gradle-plugin"
