@@ -73,8 +73,10 @@ runs:
       run: |
         # The first push of a branch has a base of zeros.
         [ -n "${CENSUS_BASE//0/}" ] || exit 0
-        git cat-file -e -- "$CENSUS_BASE" 2>/dev/null ||
-          git fetch --quiet --no-recurse-submodules --depth=1 -- origin "$CENSUS_BASE" || true
+        if ! git cat-file -e -- "$CENSUS_BASE" 2>/dev/null &&
+          git fetch --quiet --no-recurse-submodules --depth=1 -- origin "${CENSUS_BASE#origin/}"; then
+          CENSUS_BASE=$(git rev-parse FETCH_HEAD)
+        fi
         "$GITHUB_ACTION_PATH/retry-census" diff --format=markdown \
           ${CENSUS_REGISTRY:+"--registry=$CENSUS_REGISTRY"} \
           -- "$CENSUS_BASE" "${CENSUS_ROOT:-.}" >>"$GITHUB_STEP_SUMMARY" ||

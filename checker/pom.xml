@@ -123,6 +123,27 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.retrycensus.checker.cli.Notices</mainClass>
+              <arguments>
+                <argument>${project.basedir}/../src/dist/notices</argument>
+                <argument>${project.build.directory}/THIRD-PARTY.txt</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -143,22 +164,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
-              <execution>
-                <id>notices</id>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>java</goal>
-                </goals>
-                <configuration>
-                  <mainClass>dev.retrycensus.checker.cli.Notices</mainClass>
-                  <arguments>
-                    <argument>${project.basedir}/../src/dist/notices</argument>
-                    <argument>${project.build.directory}/THIRD-PARTY.txt</argument>
-                  </arguments>
-                </configuration>
-              </execution>
               <execution>
                 <id>completion</id>
                 <phase>package</phase>

@@ -16,8 +16,8 @@ set "java=%JAVA_HOME:"=%\bin\java.exe"
 if not defined java goto noJava
 if not exist "%java%" goto noJava
 
-rem An older JVM would exit with 1, which here means findings. This only loads the main class.
-"%java%" --dry-run -jar "%jar%" >nul 2>&1
+rem A JVM that cannot start exits with 1, which here means findings. This only loads the main class.
+"%java%" %JAVA_OPTS% --dry-run -jar "%jar%" >nul 2>&1
 if errorlevel 1 goto oldJava
 
 "%java%" -XX:TieredStopAtLevel=1 -XX:-UsePerfData %JAVA_OPTS% -jar "%jar%" %*
@@ -32,5 +32,5 @@ echo retry-census: Java was not found: install JDK 17 or newer, or set JAVA_HOME
 exit /b 2
 
 :oldJava
-echo retry-census: "%java%" cannot run the jar: Java 17 or newer is needed 1>&2
+echo retry-census: "%java%" cannot run the jar: Java 17 or newer is needed, and JAVA_OPTS must suit it 1>&2
 exit /b 2

@@ -64,6 +64,6 @@ record Inventory(
         site,
         standings.apply(site),
         behaviour,
-        Breach.open(behaviour, registry.limits(), entry).stream().map(Breach::limit).toList());
+        Breach.unwaived(behaviour, registry.limits(), entry).stream().map(Breach::limit).toList());
   }
 }

@@ -38,6 +38,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -98,14 +99,25 @@ public final class RetryCensus {
    * folder that holds the old code. It needs no registry, and writes nothing in the tree.
    */
   public List<Change> diff(String base) {
+    return diff(base, Set.of());
+  }
+
+  /**
+   * As {@link #diff(String)}, with these families in the place of the scope's, unless there are
+   * none.
+   */
+  public List<Change> diff(String base, Set<Family> families) {
     return attempt(
         () -> {
           Registry registry = registryIfAny();
           try (BaseTree tree = BaseTree.of(base, options.root(), options.workingDirectory())) {
-            Survey after = survey(registry.scope());
-            Survey before = surveyOfBase(tree.root(), registry.scope());
-            List<TreeComparison.Difference> differences =
-                TreeComparison.of(before, after, registry);
+            // A change must not hide itself by an edit to the registry.
+            Registry earlier = registryIn(tree.root()).orElse(registry);
+            Scope both = registry.scope().widenedTo(earlier.scope());
+            Scope scope = families.isEmpty() ? both : both.withFamilies(families);
+            Survey after = survey(scope);
+            Survey before = surveyOfBase(tree.root(), scope);
+            List<TreeComparison.Difference> differences = TreeComparison.of(before, after, earlier);
             return differences.isEmpty()
                 ? List.of()
                 : Inventory.changes(
@@ -222,6 +234,17 @@ public final class RetryCensus {
   private Survey survey(
       Census census, Scope scope, Workspace workspace, WitnessResolver witnesses) {
     return new Survey(census.sites(), scope, workspace, witnesses, options.commands());
+  }
+
+  /** One that is broken in the base can no longer be mended, and says nothing. */
+  private Optional<Registry> registryIn(Path base) {
+    try {
+      return Optional.of(new RegistryFile(base.resolve(registryPath())))
+          .filter(file -> options.registry().startsWith(options.root()) && file.exists())
+          .map(RegistryFile::read);
+    } catch (RegistryException unreadable) {
+      return Optional.empty();
+    }
   }
 
   /** A base may be from before the first source file. */

@@ -8,10 +8,13 @@ import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.checker.report.Output;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.report.TextReport;
+import dev.retrycensus.registry.RegistryFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -47,6 +50,14 @@ public final class CheckMojo extends CensusMojo {
     if (Files.isDirectory(options.root()) && Files.notExists(options.registry())) {
       String missing =
           options.registry() + ": no registry here; run `mvn retry-census:init`, or set <registry>";
+      Optional<Path> above = new RegistryFile(options.registry()).folderAbove();
+      if (above.isPresent()) {
+        throw new NoVerdictException(
+            options.registry()
+                + ": no registry here; "
+                + above.get()
+                + " has one: build from there, or set <root>");
+      }
       if (requireRegistry) {
         throw new NoVerdictException(missing);
       }

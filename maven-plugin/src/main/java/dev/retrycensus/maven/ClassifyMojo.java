@@ -13,7 +13,7 @@ public final class ClassifyMojo extends CommandMojo {
   private @Nullable String site;
 
   @Override
-  List<String> leadingArguments() {
+  List<String> leadingArguments(List<String> typed) {
     return site == null ? List.of() : List.of(site);
   }
 

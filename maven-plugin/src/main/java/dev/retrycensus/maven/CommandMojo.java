@@ -21,8 +21,8 @@ abstract class CommandMojo extends CensusMojo {
 
   abstract String command();
 
-  /** What the goal's own parameters stand for. */
-  List<String> leadingArguments() {
+  /** What the goal's own parameters stand for, ahead of the words of {@code args}. */
+  List<String> leadingArguments(List<String> typed) {
     return List.of();
   }
 
@@ -42,8 +42,9 @@ abstract class CommandMojo extends CensusMojo {
   }
 
   private List<String> arguments() {
-    List<String> all = new ArrayList<>(leadingArguments());
-    all.addAll(Embedded.words(args == null ? "" : args));
+    List<String> typed = Embedded.words(args == null ? "" : args);
+    List<String> all = new ArrayList<>(leadingArguments(typed));
+    all.addAll(typed);
     return all;
   }
 }

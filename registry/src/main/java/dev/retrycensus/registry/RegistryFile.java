@@ -130,7 +130,7 @@ public record RegistryFile(Path path) {
   }
 
   /** The nearest folder with a registry of the default name, if this one has that name too. */
-  private Optional<Path> folderAbove() {
+  public Optional<Path> folderAbove() {
     Path start = path.endsWith(DEFAULT_NAME) ? path.toAbsolutePath().normalize() : null;
     for (Path folder = start; folder != null; folder = folder.getParent()) {
       if (Files.isRegularFile(folder.resolve(DEFAULT_NAME))) {

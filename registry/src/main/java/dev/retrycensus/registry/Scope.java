@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the census covers.
@@ -34,6 +35,16 @@ public record Scope(Set<Family> families, List<String> policies, List<Exclusion>
     Set<Family> all = new HashSet<>(families);
     all.addAll(more);
     return withFamilies(all);
+  }
+
+  /** All that either scope covers. */
+  public Scope widenedTo(Scope other) {
+    return new Scope(
+        plus(other.families).families,
+        Stream.concat(policies.stream(), other.policies.stream()).distinct().toList(),
+        exclude.stream()
+            .filter(own -> other.exclude.stream().anyMatch(same -> same.glob().equals(own.glob())))
+            .toList());
   }
 
   /** Files left out of the census, by a glob on their path relative to the root, and why. */

@@ -39,7 +39,9 @@ public final class Embedded {
       String command, List<String> arguments, Options options, InputStream in, PrintWriter out) {
     List<String> all = new ArrayList<>(List.of(command));
     all.addAll(arguments);
-    all.add((TAKE_A_SITE.contains(command) ? "--root=" : "") + options.root());
+    if (!options.root().equals(options.workingDirectory())) {
+      all.add((TAKE_A_SITE.contains(command) ? "--root=" : "") + options.root());
+    }
     if (!options.registry().equals(Options.of(options.root()).registry())) {
       all.add("--registry=" + options.registry());
     }

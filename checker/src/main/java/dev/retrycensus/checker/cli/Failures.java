@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.gate.FrontEnd;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import picocli.CommandLine;
@@ -17,7 +18,13 @@ final class Failures {
     CommandLine command = failure.getCommandLine();
     say(String.valueOf(failure.getMessage()), terminal);
     UnmatchedArgumentException.printSuggestions(failure, terminal.err());
-    terminal.err().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+    String help = "See `" + command.getCommandSpec().qualifiedName() + " --help`.";
+    terminal
+        .err()
+        .println(
+            terminal.frontEnd() == FrontEnd.COMMAND_LINE
+                ? help
+                : "For its options, run it with --help as its args.");
     return ExitCode.NO_VERDICT;
   }
 

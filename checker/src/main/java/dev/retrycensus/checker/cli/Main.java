@@ -10,6 +10,9 @@ public final class Main {
   private static final Set<String> READ_A_TREE =
       Set.of("scan", "list", "diff", "check", "init", "explain", "classify");
 
+  /** A JVM that cannot start exits with 1 too, so the run scripts ask for another code. */
+  private static final String FINDINGS_EXIT = "retry-census.findings-exit";
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -25,7 +28,7 @@ public final class Main {
       Failures.say("cannot write to standard output: " + lost.get().getMessage(), terminal);
       exit = ExitCode.NO_VERDICT;
     }
-    System.exit(exit);
+    System.exit(exit == ExitCode.FINDINGS ? Integer.getInteger(FINDINGS_EXIT, exit) : exit);
   }
 
   static int run(String[] arguments, Terminal terminal) {

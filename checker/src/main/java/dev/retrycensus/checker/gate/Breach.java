@@ -3,11 +3,14 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.RetryLimits;
 import dev.retrycensus.registry.Waiver;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -64,7 +67,8 @@ public record Breach(String limit, @Nullable String figure, String fact) {
   }
 
   /** Those that are known to be over, and that the entry does not excuse. */
-  public static List<Breach> open(Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
+  public static List<Breach> unwaived(
+      Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
     return (entry != null && !entry.kind().isRetry() && entry.kind() != Kind.BACKLOG)
         ? List.of()
         : of(behaviour, limits).stream()
@@ -113,14 +117,23 @@ public record Breach(String limit, @Nullable String figure, String fact) {
         && Double.parseDouble(figure) <= Double.parseDouble(waived);
   }
 
-  private static Optional<Breach> ofFigure(
-      Schedule schedule, RetryLimits.Measure measure, long most) {
-    Figure figure =
-        switch (measure) {
-          case LONGEST_WAIT -> schedule.longestWaitMs();
-          case ATTEMPTS -> schedule.attempts();
-          case TOTAL_WAIT -> schedule.totalWaitMs();
-        };
+  private static Figure figure(Schedule schedule, RetryLimits.Measure measure) {
+    return switch (measure) {
+      case LONGEST_WAIT -> schedule.longestWaitMs();
+      case ATTEMPTS -> schedule.attempts();
+      case TOTAL_WAIT -> schedule.totalWaitMs();
+    };
+  }
+
+  private static Optional<Breach> ofFigure(Schedule all, RetryLimits.Measure measure, long most) {
+    // A case that is over the limit stays so, though another is unknown.
+    Schedule schedule =
+        all.cases().stream()
+            .map(Schedule.Case::schedule)
+            .max(Comparator.comparing(one -> figure(one, measure)))
+            .filter(worst -> figure(worst, measure).compareTo(Figure.of((double) most)) > 0)
+            .orElse(all);
+    Figure figure = figure(schedule, measure);
     if (figure instanceof Figure.Known known && known.value() <= most) {
       return Optional.empty();
     }
@@ -139,11 +152,20 @@ public record Breach(String limit, @Nullable String figure, String fact) {
             fact
                 + (figure.isUnknown()
                     ? schedule.lacks().stream().findFirst().map(lack -> "; " + lack).orElse("")
-                    : settings(schedule))));
+                    : settings(schedule, measure))));
   }
 
-  private static String settings(Schedule schedule) {
-    List<Schedule.Input> inputs = schedule.restsOn();
+  /** Counts come first for the attempts, and times for the waits. */
+  private static String settings(Schedule schedule, RetryLimits.Measure measure) {
+    boolean isCount = measure == RetryLimits.Measure.ATTEMPTS;
+    List<Schedule.Input> inputs =
+        schedule.restsOn().stream()
+            .sorted(
+                Comparator.comparing(
+                    input ->
+                        isCount
+                            == (Names.timing(input.text().replaceFirst(" .*", "")) != Timing.NONE)))
+            .toList();
     String named =
         inputs.stream()
             .limit(MOST_SETTINGS)

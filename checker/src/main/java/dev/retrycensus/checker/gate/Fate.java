@@ -26,6 +26,8 @@ public record Fate(Type type, StoredEntry entry, List<Site> sites) {
     RENUMBERED,
     /** The code may well be there, but the scope or git hides it from discovery. */
     OUT_OF_SCOPE,
+    /** Its file is in git, and not in this checkout. */
+    ABSENT,
     GONE
   }
 

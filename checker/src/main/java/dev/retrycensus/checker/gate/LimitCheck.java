@@ -35,7 +35,7 @@ record LimitCheck(List<Finding> findings, LimitTally tally) {
     for (Site site : entries.keySet()) {
       Entry entry = Objects.requireNonNull(entries.get(site));
       if (entry.kind() == Kind.BACKLOG) {
-        backlogOver += Breach.open(survey.behaviour(site), limits, entry).isEmpty() ? 0 : 1;
+        backlogOver += Breach.unwaived(survey.behaviour(site), limits, entry).isEmpty() ? 0 : 1;
         continue;
       }
       for (Breach breach : Breach.of(survey.behaviour(site), limits)) {

@@ -53,6 +53,11 @@ public final class Lineage {
     Map<SiteId, StoredEntry> stale = new TreeMap<>();
     drift.stale().forEach(entry -> entry.id().ifPresent(id -> stale.put(id, entry)));
 
+    for (SiteId id : List.copyOf(stale.keySet())) {
+      if (workspace.tree().find(id.path()).isEmpty() && workspace.tree().isAbsent(id.path())) {
+        add(new Fate(Fate.Type.ABSENT, requireNonNull(stale.remove(id)), List.of()));
+      }
+    }
     Moves.between(stale.keySet(), open.keySet())
         .forEach((from, to) -> follow(from, requireNonNull(stale.get(from)), to));
     stale.keySet().removeAll(moves.keySet());

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
@@ -39,7 +40,7 @@ public final class TreeComparison {
     this.registry = registry;
   }
 
-  /** The registry only says which sites are no retries. */
+  /** The registry, as it was before, only says which sites are no retries. */
   public static List<Difference> of(Survey before, Survey after, Registry registry) {
     return new TreeComparison(before, after, registry).compare();
   }
@@ -47,7 +48,10 @@ public final class TreeComparison {
   private List<Difference> compare() {
     before.survey().prepareForms();
     after.survey().prepareForms();
-    before.survey().sites().forEach(site -> gone.put(site.id(), site));
+    SourceTree now = after.survey().workspace().tree();
+    before.survey().sites().stream()
+        .filter(site -> now.find(site.path()).isPresent() || !now.isAbsent(site.path()))
+        .forEach(site -> gone.put(site.id(), site));
     after.survey().sites().forEach(site -> fresh.put(site.id(), site));
     List.copyOf(gone.keySet()).stream().filter(fresh::containsKey).forEach(id -> pair(id, id));
     Moves.between(List.copyOf(gone.keySet()), List.copyOf(fresh.keySet())).forEach(this::pair);
@@ -93,7 +97,7 @@ public final class TreeComparison {
       return List.of();
     }
     boolean isNoRetry =
-        registry.find(site.id()).filter(entry -> entry.is(Kind.NOT_A_RETRY)).isPresent();
+        registry.find(old.id()).filter(entry -> entry.is(Kind.NOT_A_RETRY)).isPresent();
     Entry entry =
         before.recorded(
             Entry.of(isNoRetry ? Kind.NOT_A_RETRY : Kind.ACCEPTED_RISK).build(),

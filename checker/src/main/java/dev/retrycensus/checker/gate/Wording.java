@@ -27,6 +27,7 @@ public final class Wording {
       case UNCERTAIN -> "the same code is at " + places + ", and nothing shows that it moved there";
       case RENUMBERED -> "one of its twins is gone, which may have renumbered " + places;
       case OUT_OF_SCOPE -> "its file or family is out of scope";
+      case ABSENT -> "its file is absent from this checkout, and not deleted";
       case GONE -> "gone";
     };
   }
@@ -48,6 +49,9 @@ public final class Wording {
               drop);
       case RENUMBERED ->
           List.of("Make sure that each remaining twin has its own entry, then:", drop);
+      case ABSENT ->
+          List.of(
+              "Fetch its submodule with `git submodule update --init`, or widen the sparse checkout.");
       case OUT_OF_SCOPE -> List.of("If it is to stay out of scope:", drop);
       case GONE ->
           fate.isDisposable()

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.retrycensus.checker.source.Coverage;
+import dev.retrycensus.checker.source.LeftOut;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
@@ -41,6 +42,9 @@ public final class JsonOutput {
     json.writeNumberField("javaFiles", coverage.javaFiles());
     json.writeNumberField("configFiles", coverage.configFiles());
     json.writeNumberField("excludedFiles", coverage.excluded());
+    json.writeNumberField("testFiles", coverage.filesLeftOutAs(LeftOut.Reason.TESTS));
+    json.writeNumberField("buildOutputFiles", coverage.filesLeftOutAs(LeftOut.Reason.BUILD_OUTPUT));
+    json.writeNumberField("otherWorkTrees", coverage.otherWorkTrees());
     json.writeObjectFieldStart("unreadFiles");
     for (Map.Entry<String, Integer> language : coverage.unread().entrySet()) {
       json.writeNumberField(language.getKey(), language.getValue());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.SetAside;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.source.LeftOut;
 import dev.retrycensus.registry.Family;
 import java.io.IOException;
 import java.io.Writer;
@@ -25,6 +26,15 @@ public final class ScanJson {
         json.writeArrayFieldStart("setAside");
         for (SetAside aside : census.setAside()) {
           write(aside, json);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("leftOut");
+        for (LeftOut left : census.coverage().leftOut()) {
+          json.writeStartObject();
+          json.writeStringField("folder", left.folder());
+          json.writeStringField("reason", left.reason().label());
+          json.writeNumberField("files", left.files());
+          json.writeEndObject();
         }
         json.writeEndArray();
       }

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.report;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.SetAside;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.source.LeftOut;
 import dev.retrycensus.registry.Family;
 import java.io.IOException;
 import java.io.Writer;
@@ -25,6 +26,10 @@ public final class ScanText {
     for (SetAside aside : withSetAside ? census.setAside() : List.<SetAside>of()) {
       String place = place(aside.path(), aside.line(), aside.column());
       line(out, place + "set aside (" + aside.rule() + "): " + aside.expression());
+    }
+    for (LeftOut left : withSetAside ? census.coverage().leftOut() : List.<LeftOut>of()) {
+      String files = left.files() == 0 ? "" : ": " + Text.count(left.files(), "file");
+      line(out, left.folder() + ": left out (" + left.reason().label() + ")" + files);
     }
     List<String> families = new ArrayList<>();
     counts.forEach((family, count) -> families.add(count + " " + family.label()));

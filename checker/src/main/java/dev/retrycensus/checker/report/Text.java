@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.source.Coverage;
+import dev.retrycensus.checker.source.LeftOut;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class Text {
     line.append(count(coverage.javaFiles(), "Java file"));
     line.append(" and ").append(count(coverage.configFiles(), "config file"));
     line.append("; ").append(coverage.excluded()).append(" excluded.");
+    line.append(leftOut(coverage));
     List<String> unread = new ArrayList<>();
     coverage
         .unread()
@@ -61,5 +63,21 @@ public final class Text {
       line.append(" Not read: ").append(String.join(", ", unread)).append('.');
     }
     return line + (coverage.usedGit() ? "" : " Without git, no file counts as ignored.");
+  }
+
+  private static String leftOut(Coverage coverage) {
+    List<String> parts = new ArrayList<>();
+    int tests = coverage.filesLeftOutAs(LeftOut.Reason.TESTS);
+    int output = coverage.filesLeftOutAs(LeftOut.Reason.BUILD_OUTPUT);
+    if (tests > 0) {
+      parts.add(count(tests, "test file"));
+    }
+    if (output > 0) {
+      parts.add(count(output, "file") + " of build output");
+    }
+    if (coverage.otherWorkTrees() > 0) {
+      parts.add(count(coverage.otherWorkTrees(), "other git work tree"));
+    }
+    return parts.isEmpty() ? "" : " Left out: " + String.join(", ", parts) + ".";
   }
 }

@@ -267,10 +267,12 @@ public final class Classifier {
           .forEach(
               caution -> lines.add("caution " + caution.kind().label() + ": " + caution.text()));
     }
-    entry
-        .waivers()
+    List<Breach> breaches = breaches(site, entry);
+    entry.waivers().stream()
+        .filter(
+            waiver -> breaches.stream().noneMatch(breach -> breach.limit().equals(waiver.limit())))
         .forEach(waiver -> lines.add("waived " + waiver.limit() + ": " + waiver.reason()));
-    for (Breach breach : breaches(site, entry)) {
+    for (Breach breach : breaches) {
       lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry));
       new Wording(survey.commands())
           .waive(site, breach.limit())
@@ -282,7 +284,7 @@ public final class Classifier {
 
   /** The limits that the site is over with this entry. */
   List<Breach> breaches(Site site, Entry entry) {
-    return Breach.open(survey.behaviour(site), registry.limits(), entry);
+    return Breach.unwaived(survey.behaviour(site), registry.limits(), entry);
   }
 
   /** The command that shows the evidence on a site. */

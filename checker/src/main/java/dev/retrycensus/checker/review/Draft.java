@@ -51,7 +51,8 @@ final class Draft {
     return old.toBuilder()
         .witnesses(own)
         .build()
-        .mapWitnesses(all -> all.stream().map(w -> outdated.contains(w) ? w : rehomed(w)).toList());
+        .mapWitnesses(
+            all -> all.stream().map(w -> outdated.contains(w) ? w : repinned(rehomed(w))).toList());
   }
 
   /** Why the answer cannot stand, if it still cites a limit that has changed with the site. */
@@ -112,6 +113,11 @@ final class Draft {
             .flatMap(witness -> survey.pins().namedBy(witness).stream())
             .collect(Collectors.toSet());
     return witnesses.stream().filter(witness -> !derived.contains(witness)).toList();
+  }
+
+  /** A review that has figures shows what the new value does, and refuses it if a bound fails. */
+  private Witness repinned(Witness witness) {
+    return old.reviewed() == null ? witness : survey.pins().revalued(witness).orElse(witness);
   }
 
   private Witness rehomed(Witness witness) {

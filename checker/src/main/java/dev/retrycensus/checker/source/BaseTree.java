@@ -27,7 +27,6 @@ public final class BaseTree implements AutoCloseable {
   /** Of the files in no language, only build files are read, and they are small. */
   private static final long LARGEST_OTHER_FILE = 1 << 20;
 
-  private static final String SUBMODULE = "160000";
   private static final String LINK = "120000";
 
   private final Path root;
@@ -89,6 +88,10 @@ public final class BaseTree implements AutoCloseable {
   }
 
   private static SourceException unknown(Git git, String base) {
+    if (base.contains("..") && !base.contains("../")) {
+      return new SourceException(
+          base + ": give one revision, and no range; `git merge-base` finds where a branch began");
+    }
     String shallow =
         git.output("rev-parse", "--is-shallow-repository").map(String::strip).orElse("");
     return new SourceException(
@@ -124,7 +127,8 @@ public final class BaseTree implements AutoCloseable {
   private static void write(Git git, String commit, Path into, Path requests) throws IOException {
     String listing =
         git.output("ls-tree", "-r", "-l", "-z", commit)
-            .orElseThrow(() -> new IOException("run `git fetch` in " + git.folder()));
+            .orElseThrow(
+                () -> new IOException("run `git fetch origin " + commit + "` in " + git.folder()));
     List<Item> files = new ArrayList<>();
     for (String line : listing.split("\0", -1)) {
       Item item = line.isEmpty() ? null : Item.parse(line);
@@ -134,13 +138,14 @@ public final class BaseTree implements AutoCloseable {
         continue;
       }
       Path checkout = git.folder().resolve(item.path);
-      if (!item.mode.equals(SUBMODULE)) {
+      if (!item.mode.equals(Git.SUBMODULE)) {
         if (Language.of(item.path.substring(item.path.lastIndexOf('/') + 1)) != Language.OTHER
             || (item.size.matches("\\d+") && Long.parseLong(item.size) <= LARGEST_OTHER_FILE)) {
           files.add(item);
         }
-      } else if (Files.exists(checkout.resolve(".git"))
-          && Files.notExists(checkout.resolve(SourceTree.OWN_SOURCE))) {
+      } else if (Files.notExists(checkout.resolve(".git"))) {
+        requireSameSubmodule(git, item);
+      } else if (Files.notExists(checkout.resolve(SourceTree.OWN_SOURCE))) {
         write(new Git(checkout), item.object, into.resolve(item.path), requests);
       }
     }
@@ -160,6 +165,18 @@ public final class BaseTree implements AutoCloseable {
         Files.write(file, in.readNBytes(size(in, item)));
         in.skipNBytes(1);
       }
+    }
+  }
+
+  /** One that cannot be read on either side hides no change only if it has none. */
+  private static void requireSameSubmodule(Git git, Item item) throws IOException {
+    if (git.output("ls-files", "--stage", "--", ":(literal)" + item.path)
+        .filter(now -> now.contains(item.object))
+        .isEmpty()) {
+      throw new IOException(
+          "the submodule "
+              + item.path
+              + " has changed or gone, and is not checked out; run `git submodule update --init`, or give a folder that holds the old code");
     }
   }
 

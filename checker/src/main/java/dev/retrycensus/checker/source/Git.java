@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** Runs git in one folder. */
 record Git(Path folder) {
+  /** The mode that git lists a submodule with. */
+  static final String SUBMODULE = "160000";
+
   /** What it printed; empty if it failed, or cannot be run. */
   Optional<String> output(String... arguments) {
     try {

@@ -52,6 +52,10 @@ final class SourceSets {
       return new Place(name, depth, role, parent.decidedAt(), parent.inSrc(), settled);
     }
     if (sourceSet && TEST_SET.matcher(name).matches()) {
+      // `src/load-test/src/main` is a module's, whatever the module is called.
+      if (Files.isDirectory(directory.resolve("src/main"))) {
+        return new Place(name, depth, role, depth, false, false);
+      }
       role = Role.TEST;
     } else if (!inSrc && TEST_ROOTS.contains(name)) {
       role = Role.TEST;

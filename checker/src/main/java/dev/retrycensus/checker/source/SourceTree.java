@@ -13,18 +13,23 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The regular files below a root, less those that git ignores. Symbolic links are counted and never
@@ -43,6 +48,8 @@ public final class SourceTree {
   private final Function<SourceFile, String> packageOf;
   private final Map<String, SourceFile> files = new LinkedHashMap<>();
   private final AtomicInteger links = new AtomicInteger();
+  private final NavigableMap<String, LeftOut.Reason> leftOut = new ConcurrentSkipListMap<>();
+  private @Nullable NavigableSet<String> absent;
 
   private SourceTree(Path root, List<String> excludeGlobs, Function<SourceFile, String> packageOf) {
     this.packageOf = packageOf;
@@ -50,7 +57,7 @@ public final class SourceTree {
     for (String glob : excludeGlobs) {
       exclusions.add(new Glob(glob));
     }
-    Optional<Set<String>> gitIgnores = GitIgnores.below(root);
+    Optional<Set<String>> gitIgnores = GitListings.ignored(root);
     ignored = gitIgnores.orElse(Set.of());
     usedGit = gitIgnores.isPresent();
   }
@@ -107,8 +114,20 @@ public final class SourceTree {
 
   /** Whether git ignores the path, or a folder above it. */
   public boolean ignores(String path) {
-    return ignored.stream()
-        .anyMatch(name -> name.endsWith("/") ? path.startsWith(name) : path.equals(name));
+    return ignored.stream().anyMatch(name -> holds(name, path));
+  }
+
+  /** Whether git knows the path, or a submodule above it, and has not checked it out. */
+  public synchronized boolean isAbsent(String path) {
+    if (absent == null) {
+      absent = GitListings.absent(root);
+    }
+    String nearest = absent.floor(path);
+    return find(path).isEmpty() && nearest != null && holds(nearest, path);
+  }
+
+  private static boolean holds(String fileOrFolder, String path) {
+    return fileOrFolder.endsWith("/") ? path.startsWith(fileOrFolder) : path.equals(fileOrFolder);
   }
 
   public Coverage coverage() {
@@ -127,7 +146,26 @@ public final class SourceTree {
         }
       }
     }
-    return new Coverage(java, config, excluded, unread, links.get(), usedGit);
+    return new Coverage(java, config, excluded, unread, links.get(), usedGit, leftOut());
+  }
+
+  private List<LeftOut> leftOut() {
+    Map<String, Integer> counts = new HashMap<>();
+    for (SourceFile file : files.values()) {
+      boolean isLeftOut = file.role() == Role.TEST || file.role() == Role.BUILD_OUTPUT;
+      if (isLeftOut && file.language() != Language.OTHER) {
+        // A module within such a folder may have tests of its own.
+        String folder = leftOut.floorKey(file.path());
+        while (folder != null && !file.path().startsWith(folder)) {
+          folder = leftOut.lowerKey(folder);
+        }
+        counts.merge(String.valueOf(folder), 1, Integer::sum);
+      }
+    }
+    return leftOut.entrySet().stream()
+        .map(one -> new LeftOut(one.getKey(), one.getValue(), counts.getOrDefault(one.getKey(), 0)))
+        .filter(one -> one.files() > 0 || one.reason() == LeftOut.Reason.OTHER_WORK_TREE)
+        .toList();
   }
 
   /**
@@ -197,7 +235,16 @@ public final class SourceTree {
     if (attributes.isSymbolicLink()) {
       links.incrementAndGet();
     } else if (attributes.isDirectory() && !ignored.contains(path + "/")) {
+      if (place.role() == Role.PRODUCTION && usedGit && GitListings.isOtherWorkTree(entry)) {
+        leftOut.put(path + "/", LeftOut.Reason.OTHER_WORK_TREE);
+        return;
+      }
       Place inner = SourceSets.enter(place, name, entry);
+      if (place.role() == Role.PRODUCTION && inner.role() != Role.PRODUCTION) {
+        leftOut.put(
+            path + "/",
+            inner.role() == Role.TEST ? LeftOut.Reason.TESTS : LeftOut.Reason.BUILD_OUTPUT);
+      }
       children.put(
           name + "/", ForkJoinTask.adapt(() -> walk(entry, path + "/", inner)).fork()::join);
     } else if (attributes.isRegularFile()) {

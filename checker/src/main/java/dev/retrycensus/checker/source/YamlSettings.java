@@ -53,6 +53,10 @@ final class YamlSettings {
         reader.flatten("", root, root.getStartMark(), 0);
       }
     } catch (YAMLException malformed) {
+      // SnakeYAML has no type of its own for this.
+      if (String.valueOf(malformed.getMessage()).startsWith("Nesting Depth exceeded")) {
+        throw nestedTooDeep(path);
+      }
       return Optional.empty();
     }
     return Optional.of(reader.settings);
@@ -102,8 +106,15 @@ final class YamlSettings {
 
   /** Aliases can make a small file endless, or vast. */
   private void count(int depth) {
-    if (depth > Limits.NESTING || ++visited > Limits.SETTINGS) {
+    if (depth > Limits.NESTING) {
+      throw nestedTooDeep(path);
+    }
+    if (++visited > Limits.SETTINGS) {
       throw SourceException.pastLimit(path, "expands to over " + Limits.SETTINGS + " values");
     }
+  }
+
+  private static SourceException nestedTooDeep(String path) {
+    return SourceException.pastLimit(path, "nested over " + Limits.NESTING + " deep");
   }
 }

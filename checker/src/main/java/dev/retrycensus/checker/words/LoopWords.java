@@ -25,7 +25,8 @@ public final class LoopWords {
   private static final Set<String> ONLY_ASKS =
       Words.set("is has exists contains equals size to current interrupt test");
   private static final Set<String> LOOKS =
-      Words.set("get check can should all any none matches starts ends compare verify");
+      Words.set(
+          "get check are was were does needs can should all any none matches starts ends compare verify");
   private static final Set<String> TAKES_NEXT =
       Words.set(
           "take poll pollFirst takeFirst next nextElement accept readLine receive remove"

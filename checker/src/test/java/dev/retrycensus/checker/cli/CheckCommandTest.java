@@ -132,7 +132,7 @@ class CheckCommandTest {
               Restore what the witness cites or, if the entry is still true, cite what is there now:
                 retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
 
-            Read 9 Java files and 1 config file; 0 excluded. Without git, no file counts as ignored.
+            Read 9 Java files and 1 config file; 0 excluded. Left out: 1 test file. Without git, no file counts as ignored.
             10 sites: 9 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
             Failed: 1 unclassified, 1 unresolved-witness, 1 behaviour-changed.
             """);

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.retrycensus.registry.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,28 +22,8 @@ class DiffCommandTest {
   @BeforeEach
   void commitTheExample() throws Exception {
     shop = Project.example(folder.resolve("shop")).delete("retry-census.json");
-    git("init", "-q");
-    commit();
-  }
-
-  private void commit() throws Exception {
-    git("add", ".");
-    git(
-        "-c",
-        "user.name=t",
-        "-c",
-        "user.email=t@example.org",
-        "-c",
-        "commit.gpgsign=false",
-        "commit",
-        "-qm",
-        "A state");
-  }
-
-  private void git(String... arguments) throws Exception {
-    ProcessBuilder git = new ProcessBuilder("git").directory(shop.root().toFile());
-    git.command().addAll(List.of(arguments));
-    assertThat(git.start().waitFor()).isZero();
+    shop.git("init", "-q");
+    shop.commit();
   }
 
   @Test
@@ -94,7 +75,7 @@ class DiffCommandTest {
               + name
               + " { void f(Api api) { Backoff.builder().maxAttempts(3).exponentialBackoff(500).run(api); } }");
     }
-    commit();
+    shop.commit();
     shop.replace("One.java", "(3)", "(9)");
     assertThat(shop.succeeds("diff", "HEAD"))
         .contains("One.f: attempts 3 -> 9")
@@ -137,8 +118,8 @@ class DiffCommandTest {
     shop.succeeds("init");
     assertThat(shop.refuses("diff", "nowhere")).contains("no such revision or folder", "git fetch");
     shop.write("note.txt", "More.");
-    commit();
-    git("clone", "-q", "--depth=1", shop.root().toUri().toString(), "../shallow");
+    shop.commit();
+    shop.git("clone", "-q", "--depth=1", shop.root().toUri().toString(), "../shallow");
     assertThat(shop.refuses("diff", "HEAD~1", "../shallow"))
         .contains("shallow clone", "--unshallow");
   }
@@ -150,5 +131,46 @@ class DiffCommandTest {
         "class RetryCensus { void f() { delayMs *= 7; } }");
     assertThat(shop.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
     assertThat(shop.run("scan").out()).contains("1 excluded");
+  }
+
+  @Test
+  void anEditToTheRegistryHidesNoChange() {
+    shop.succeeds("init");
+    shop.commit().replace(FEED, "30_000", "600_000");
+    shop.succeeds("classify", "PriceFeed", "--kind", "not-a-retry", "--reason", "Trust me.");
+    assertThat(shop.succeeds("diff", "HEAD")).contains("longest wait 30 s -> 10 min");
+
+    shop.registry()
+        .update(
+            registry ->
+                registry
+                    .edit()
+                    .scope(
+                        new Scope(
+                            Scope.DEFAULT.families(),
+                            List.of(),
+                            List.of(new Scope.Exclusion(FEED, "Trust me."))))
+                    .build());
+    assertThat(shop.succeeds("diff", "HEAD")).contains("longest wait 30 s -> 10 min");
+  }
+
+  @Test
+  void aCallerOfAClassInCapitalsIsSeen() {
+    shop.write(
+            "HTTP.java",
+            """
+            class HTTP {
+              static void send(Api api, int most) throws Exception {
+                for (int attempt = 0; attempt < most; attempt++) {
+                  try { api.post(); return; } catch (IOException e) { Thread.sleep(1000); }
+                }
+              }
+            }
+            """)
+        .write("B.java", "class B { void go(Api api) throws Exception { HTTP.send(api, 5); } }")
+        .commit()
+        .replace("B.java", "5", "50");
+    assertThat(shop.succeeds("diff", "HEAD", "--family", "retry-loop"))
+        .contains("attempts 5 -> 50");
   }
 }

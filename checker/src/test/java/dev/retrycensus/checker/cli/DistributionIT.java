@@ -104,6 +104,11 @@ class DistributionIT {
 
     assertThat(output(2, List.of(home.resolve("bin/retry-census").toString()), "check"))
         .contains("Java does not start with JAVA_OPTS");
+
+    environment.remove("JAVA_OPTS");
+    environment.put("JAVA_TOOL_OPTIONS", "-XX:NoSuchOption");
+    assertThat(output(2, List.of(home.resolve("bin/retry-census").toString()), "check"))
+        .contains("NoSuchOption", "Java does not start;");
   }
 
   @Test

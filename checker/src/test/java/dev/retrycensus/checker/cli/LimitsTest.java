@@ -127,4 +127,36 @@ class LimitsTest {
   void everyCautionCanBeRuledOut() {
     assertThat(RetryLimits.CAUTIONS).isEqualTo(Labelled.labels(Caution.Kind.class));
   }
+
+  @Test
+  void anUnknownCallerDoesNotHideOneThatIsOver() {
+    project
+        .replace(FILE, "Api api)", "Api api, int most)")
+        .replace(FILE, "attempt < TRIES", "attempt < most")
+        .write(
+            "B.java",
+            "class B { void known(A a) { a.send(api, 50); } void other(A a) { a.send(api, Far.most()); } }")
+        .succeeds("classify", "A.send", "--lifetime", "in-cycle", "--candidate", "1");
+    limit("\"attempts\": 20");
+    assertThat(project.run("check").out())
+        .contains("over-limit: attempts: 50, and the limit is 20");
+  }
+
+  @Test
+  void aSettingThatIsNamedLikeACounterIsNamedToo() {
+    project
+        .replace(FILE, "static final int TRIES = 12;", "@Value(\"${tries:12}\") int tries;")
+        .replace(FILE, "TRIES", "tries")
+        .succeeds("classify", "A.send", "--lifetime", "in-cycle", "--candidate", "1");
+    limit("\"attempts\": 10");
+    assertThat(project.run("check").out()).contains("it rests on tries = 12");
+  }
+
+  @Test
+  void keepTakesTheNewValueOfAPinnedConstant() {
+    project.replace(FILE, "= 12", "= 14");
+    assertThat(project.succeeds("classify", "A.send", "--keep"))
+        .contains("attempts: 12 before, 14 now");
+    assertThat(project.findings()).isEmpty();
+  }
 }

@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.retrycensus.registry.Entry;
@@ -144,5 +146,29 @@ public record Project(Path root) {
     List<String> types = json(arguments).get("findings").findValuesAsText("type");
     Assertions.assertThat(run(arguments).exit()).isEqualTo(types.isEmpty() ? 0 : 1);
     return types;
+  }
+
+  public Project git(String... arguments) {
+    ProcessBuilder git =
+        new ProcessBuilder(
+                "git",
+                "-c",
+                "user.name=t",
+                "-c",
+                "user.email=t@example.org",
+                "-c",
+                "commit.gpgsign=false")
+            .directory(root.toFile());
+    git.command().addAll(List.of(arguments));
+    try {
+      assertThat(git.start().onExit().join().exitValue()).as("git %s", arguments[0]).isZero();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return this;
+  }
+
+  public Project commit() {
+    return git("add", ".").git("commit", "-qm", "A state");
   }
 }

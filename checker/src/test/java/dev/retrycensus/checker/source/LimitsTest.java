@@ -116,6 +116,6 @@ class LimitsTest {
             .members("")
             .file("a.yml", "resilience4j.retry.x: &x {enableExponentialBackoff: true, again: *x}");
 
-    assertRefused(() -> sources.census(false, 1), "a.yml: expands to over");
+    assertRefused(() -> sources.census(false, 1), "a.yml: nested over");
   }
 }

@@ -159,7 +159,15 @@ class SourceTreeTest {
     List<String> globs = List.of("third_party/**", "**/Gen?.{java,kt}");
 
     assertThat(Workspace.listTree(temp, globs).coverage())
-        .isEqualTo(new Coverage(1, 0, 2, new TreeMap<>(Map.of("kt", 1, "scala", 1)), 0, false));
+        .isEqualTo(
+            new Coverage(
+                1,
+                0,
+                2,
+                new TreeMap<>(Map.of("kt", 1, "scala", 1)),
+                0,
+                false,
+                List.of(new LeftOut("src/test/", LeftOut.Reason.TESTS, 1))));
   }
 
   @Test

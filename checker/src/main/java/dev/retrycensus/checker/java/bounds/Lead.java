@@ -56,6 +56,10 @@ record Lead(
     return new Lead(carrier, reason, when, settings, limits, route, place, test);
   }
 
+  Lead byNameAlone() {
+    return new Lead(carrier, reason, when, citations, limits, route.byName(), place, test);
+  }
+
   Lead testing(Term term) {
     return new Lead(carrier, reason, when, citations, limits, route, place, term);
   }

@@ -72,6 +72,8 @@ final class OwnPolicyBounds extends Search {
       for (int i = 0; i < arguments.size(); i++) {
         Expression argument = arguments.get(i);
         List<String> names = new ArrayList<>();
+        // What a variable is called says little of the parameter that it is passed for.
+        boolean isGuess = use.isObjectCreationExpr() && i >= parameters.size();
         if (arguments.size() == 1 && use.isMethodCallExpr()) {
           names.add(Calls.calledName(use));
         }
@@ -90,6 +92,7 @@ final class OwnPolicyBounds extends Search {
                           .map(carrier -> set(carrier, name, argument, use))
                           .stream())
               .findFirst()
+              .map(lead -> isGuess ? lead.byNameAlone() : lead)
               .ifPresent(this::offerUnlessOff);
         }
       }

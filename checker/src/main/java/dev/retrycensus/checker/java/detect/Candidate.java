@@ -8,9 +8,11 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +67,13 @@ public record Candidate(
             .map(String::strip)
             .filter(line -> !line.isEmpty() && !line.startsWith("#"))
             .toList();
-    return onOneLine(path, "", Position.HOME, Form.UNPARSED, String.join(" ", lines), lines);
+    OptionalInt tab = Settings.tabIndentedLine(path, text);
+    String cause =
+        tab.isPresent()
+            ? "line " + tab.getAsInt() + " is indented with a tab, and YAML takes only spaces: "
+            : "";
+    return onOneLine(
+        path, "", Position.HOME, Form.UNPARSED, cause + String.join(" ", lines), lines);
   }
 
   /** The settings that switch growth on below one parent key. */

@@ -319,8 +319,9 @@ final class Figures {
         : "the number of attempts depends on " + Code.text(trace.unseenPolicy);
   }
 
-  private static boolean asksHowItFailed(Choice choice) {
-    return choice.asked().has(Trait.OUTCOME)
+  private boolean asksHowItFailed(Choice choice) {
+    return trace.answers.getOrDefault(choice.at(), Set.of()).stream()
+            .anyMatch(call -> Operations.isOperation((MethodCallExpr) call))
         || !(choice.at() instanceof Expression test)
         || Syntax.mentions(
             test,

@@ -376,7 +376,7 @@ final class Variables {
         && value.amount() != null
         && !value.moves()
         && !run.trace.inputs.containsKey(name)
-        && !Counting.isNamed(reference)) {
+        && !isCount(reference)) {
       String text =
           name + " = " + Units.show(content) + (origin.how().isEmpty() ? "" : ", " + origin.how());
       run.trace.inputs.put(name, new Schedule.Input(text, origin.path(), origin.line()));
@@ -389,5 +389,18 @@ final class Variables {
               : value.amount();
     }
     return value;
+  }
+
+  /** A field named {@code attempts} that nothing steps is a limit, and no count. */
+  private static boolean isCount(Expression reference) {
+    Optional<Variable> field =
+        reference instanceof MethodCallExpr getter
+            ? Program.property(getter)
+            : Program.variable(reference);
+    return Counting.isNamed(reference)
+        && field
+            .filter(one -> one.kind() == Variable.Kind.FIELD)
+            .filter(one -> one.writes().stream().allMatch(write -> write.kind() == Write.Kind.SET))
+            .isEmpty();
   }
 }

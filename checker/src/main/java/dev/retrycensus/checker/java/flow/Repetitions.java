@@ -310,7 +310,10 @@ public final class Repetitions {
                 !argument.isMethodCallExpr() && Syntax.parent(argument) instanceof MethodCallExpr)
         .filter(
             argument ->
-                Program.typeOf(argument).filter(given -> given.simple().equals(type)).isPresent()
+                Program.typeOf(argument)
+                        .flatMap(TypeName::header)
+                        .filter(given -> Code.isSame(given.type(), callback.type()))
+                        .isPresent()
                     && isHandedOver(argument))
         .toList();
   }

@@ -19,11 +19,14 @@ import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
+import com.github.javaparser.ast.nodeTypes.NodeWithTraversableScope;
 import com.github.javaparser.ast.stmt.DoStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import java.util.ArrayList;
@@ -105,7 +108,28 @@ public final class Syntax {
 
   /** Whether the expression looks like a type's name: {@code Math}, {@code java.time.Duration}. */
   public static boolean isTypeName(Expression expression) {
-    return !(expression instanceof MethodCallExpr) && Names.isTypeLike(nameOf(expression));
+    return !(expression instanceof MethodCallExpr)
+        && (Names.isTypeLike(nameOf(expression)) || isTypeInCapitals(expression));
+  }
+
+  /**
+   * {@code HTTP} in {@code HTTP.get(url)} looks like a constant, unless such a type is in sight.
+   */
+  private static boolean isTypeInCapitals(Expression expression) {
+    String name = nameOf(expression);
+    if (!Names.isUpperCase(name)
+        || !(parent(expression) instanceof NodeWithTraversableScope member)
+        || !Code.isSame(member.traverseScope().orElse(null), expression)) {
+      return false;
+    }
+    JavaFile file = Member.of(expression).file();
+    return file.declaring(Member.Kind.FIELD, name).isEmpty()
+        && (!file.declaring(Member.Kind.HEADER, name).isEmpty()
+            || file.imports().stream()
+                .anyMatch(imported -> !imported.isStatic() && imported.last().equals(name))
+            || file.workspace()
+                .filter(tree -> !tree.declaringType(name, file).isEmpty())
+                .isPresent());
   }
 
   /** The arguments of a call, after its receiver unless that is a type. */

@@ -43,6 +43,7 @@ class ExamplesTest {
   static Stream<Example> examples() {
     return Stream.of(
             "repetitions",
+            "reentries",
             "arithmetic",
             "values",
             "cautions",
@@ -96,7 +97,11 @@ class ExamplesTest {
       case "advice" -> String.join(",", Readers.table(json.get("advice")));
       case "written" -> figure(json.at("/written/valid"));
       case "kind", "accepts" ->
-          new Explained(json).command().replaceFirst(".* --" + key + " (\\S+).*", "$1");
+          json.get("commands").findValuesAsText("command").stream()
+              .filter(command -> command.contains(" --" + key + " "))
+              .reduce((earlier, later) -> later)
+              .orElse("")
+              .replaceFirst(".* --" + key + " (\\S+).*", "$1");
       case "cases" -> String.valueOf(schedule.get("cases").size());
       case "cautions" -> listed(json.get("cautions").findValuesAsText("kind"));
       case "bounds" -> listed(unconditionalCarriers(json));

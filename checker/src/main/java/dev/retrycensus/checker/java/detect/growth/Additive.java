@@ -83,6 +83,9 @@ final class Additive implements GrowthForm {
           ? Evidence.site(Form.LINEAR, sum, flow.timing())
           : Optional.empty();
     }
+    if (terms.stream().flatMap(term -> Product.of(term).stream()).anyMatch(Product::shiftsDigits)) {
+      return Evidence.setAside(Form.ADDITIVE, sum, Rule.UNIT_CONVERSION);
+    }
     if (talliesWaits(sum, terms, flow)) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.TALLY);
     }

@@ -3,11 +3,13 @@ package dev.retrycensus.checker.java.detect.growth;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.CharLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Randomness;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.words.GrowthWords;
 import dev.retrycensus.checker.words.Timing;
@@ -72,6 +74,13 @@ record Product(Expression node, List<Expression> operands, boolean shifts) {
       unknown += value.isEmpty() ? 1 : 0;
     }
     return !shifts && unknown == 1 && factor <= 1;
+  }
+
+  /** {@code n * 10} beside {@code c - '0'} parses a number. */
+  boolean shiftsDigits() {
+    return operands.stream().anyMatch(factor -> Program.number(factor).orElse(0) == 10)
+        && Member.of(node).findAll(CharLiteralExpr.class).stream()
+            .anyMatch(digit -> digit.getValue().equals("0"));
   }
 
   boolean isRandom() {

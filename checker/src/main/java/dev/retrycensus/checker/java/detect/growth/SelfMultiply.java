@@ -2,7 +2,6 @@ package dev.retrycensus.checker.java.detect.growth;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AssignExpr;
-import com.github.javaparser.ast.expr.CharLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
@@ -12,7 +11,6 @@ import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import java.util.List;
@@ -46,7 +44,7 @@ final class SelfMultiply implements GrowthForm {
     if (!timing.atLeast(flow.recurs() || scalesTime(product) ? Timing.TIME : Timing.DELAY)) {
       return Evidence.setAside(form, node, Rule.NO_WAIT);
     }
-    if (readsDigits(product)) {
+    if (product.shiftsDigits()) {
       return Evidence.setAside(form, node, Rule.UNIT_CONVERSION);
     }
     if (product.shrinks()) {
@@ -60,13 +58,6 @@ final class SelfMultiply implements GrowthForm {
     return !repeats && product.isRandom()
         ? Evidence.setAside(form, node, Rule.JITTER)
         : Evidence.site(form, node, timing);
-  }
-
-  /** {@code n * 10} beside {@code c - '0'} parses a number. */
-  private static boolean readsDigits(Product product) {
-    return product.operands().stream().anyMatch(factor -> Program.number(factor).orElse(0) == 10)
-        && Member.of(product.node()).findAll(CharLiteralExpr.class).stream()
-            .anyMatch(digit -> digit.getValue().equals("0"));
   }
 
   private static boolean scalesTime(Product product) {

@@ -21,6 +21,7 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +104,8 @@ final class Items {
                         .filter(
                             own ->
                                 own.kind() == Variable.Kind.LOCAL
-                                    && TypeNames.isNumber(own.typeName()))
+                                    && TypeNames.isNumber(own.typeName())
+                                    && Names.timing(own.name()) == Timing.NONE)
                         .filter(
                             own ->
                                 own.writes().stream().noneMatch(Write::isStep)

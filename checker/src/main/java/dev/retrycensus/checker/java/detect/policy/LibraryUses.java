@@ -100,18 +100,6 @@ public final class LibraryUses {
     return rules;
   }
 
-  /**
-   * Whether the type is imported from a library of the catalogue, which lists all of its that grow.
-   */
-  boolean isOfKnownLibrary(String type) {
-    return file.imports().stream()
-        .filter(imported -> imported.last().equals(type))
-        .anyMatch(
-            imported ->
-                Catalogue.rules().stream()
-                    .anyMatch(rule -> rule.packages().contains(imported.qualifier())));
-  }
-
   static boolean hasRuleFor(String name) {
     return BY_NAME.containsKey(name);
   }

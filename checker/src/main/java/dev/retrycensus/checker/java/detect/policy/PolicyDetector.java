@@ -14,7 +14,6 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.library.LibraryRule;
-import dev.retrycensus.checker.words.PolicyWords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -107,14 +106,7 @@ public final class PolicyDetector implements Detector {
     if (own.isPassedOn(node)) {
       return Rule.PASSED_ON;
     }
-    if (own.makesDataOnly(node)) {
-      return Rule.DATA_CLASS;
-    }
-    String type = Uses.name(node);
-    boolean onlyArgumentsSaySo = Uses.constructs(node) && !PolicyWords.isBackoffType(type);
-    return onlyArgumentsSaySo && libraries.isOfKnownLibrary(type) && !LibraryUses.hasRuleFor(type)
-        ? Rule.FIXED_DELAY
-        : null;
+    return own.makesDataOnly(node) ? Rule.DATA_CLASS : null;
   }
 
   /** {@code new Policy(this)} in the policy's own builder passes on what its callers chose. */

@@ -224,7 +224,13 @@ class LibraryTest {
     String arguments =
         String.join(
             ", ", Collections.nCopies(rule.implied() ? 0 : Math.max(1, rule.arity()), value));
-    String call = rule.target() + "(" + arguments + ")." + companion + "(2);";
+    String call =
+        rule.target()
+            + "("
+            + (rule.takesLambda() ? "it -> {}" : arguments)
+            + ")."
+            + companion
+            + "(2);";
     return switch (rule.kind()) {
       case STATIC -> "Object o = " + call;
       case NEW -> "Object o = new " + call;
