@@ -296,6 +296,10 @@ final class Figures {
   }
 
   private @Nullable String findOpenLimit() {
+    Optional<Schedule.Input> assumed = trace.inputs.values().stream().filter(Schedule.Input::isAssumedBranch).findFirst();
+    if (assumed.isPresent() && subject.slice().form().reenters() && trace.end == Trace.End.ENDLESS) {
+      return "the number of attempts depends on " + assumed.get().text();
+    }
     for (Choice choice : trace.choices) {
       boolean isExit = exits.stream().anyMatch(exit -> Code.isSame(exit.at(), choice.at()));
       boolean testsCount =
