@@ -182,7 +182,7 @@ public final class RetryCensus {
           Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
           Verdict verdict = Gate.judge(survey, registry, rules);
           String name = Objects.toString(options.root().getFileName(), "/");
-          return new HtmlReport(survey, Respelling.of(registry, survey).registry())
+          return new HtmlReport(survey, Respelling.of(registry, survey))
               .render(name, rules.today(), verdict);
         });
   }

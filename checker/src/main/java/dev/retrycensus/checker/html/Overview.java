@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.html;
 
 import dev.retrycensus.checker.gate.Standing;
-import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Labelled;
@@ -27,29 +26,7 @@ record Overview(List<Card> cards, int withoutSite) {
 
   record Row(Lifetime lifetime, List<Tally> cells) {}
 
-  /** The answer to the page's question. It is never "yes" with a site left open. */
-  String answer() {
-    int open = total() - reviewed();
-    int risks = risks();
-    if (open > 0) {
-      return "Not known yet: " + open + " of " + Text.count(total(), "site") + " still to review.";
-    }
-    if (withoutSite > 0) {
-      return "Not known yet: code that the registry describes is gone, or has moved out of sight.";
-    }
-    if (cards.isEmpty()) {
-      return "No site was found.";
-    }
-    if (risks > 0) {
-      return "Every site is reviewed, with " + Text.count(risks, "accepted risk") + ".";
-    }
-    if (count(Standing.CONDITIONAL) + count(Standing.CALLERS) > 0) {
-      return "Every site is reviewed. Some bounds rest on a setting or on callers.";
-    }
-    return count(Standing.BOUNDED) == 0
-        ? "Every site is reviewed, and none is a backoff."
-        : "Yes: every backoff that was found has a bound, with a witness.";
-  }
+  record Flagged(Flag flag, int count) {}
 
   int total() {
     return cards.size();
@@ -57,6 +34,14 @@ record Overview(List<Card> cards, int withoutSite) {
 
   int reviewed() {
     return count(card -> card.standing().isReviewed());
+  }
+
+  int failing() {
+    return count(Standing.FAILING);
+  }
+
+  int toReview() {
+    return count(Standing.UNCLASSIFIED) + backlog();
   }
 
   int persisted() {
@@ -92,6 +77,17 @@ record Overview(List<Card> cards, int withoutSite) {
       start += count;
     }
     return shares;
+  }
+
+  List<Flagged> flagged() {
+    return Stream.of(Flag.values())
+        .map(flag -> new Flagged(flag, count(flag::isOn)))
+        .filter(flagged -> flagged.count() > 0)
+        .toList();
+  }
+
+  boolean hasBounds() {
+    return count(card -> !card.carriers().isEmpty()) > 0 || hasBases();
   }
 
   List<Carrier> columns() {
@@ -133,11 +129,11 @@ record Overview(List<Card> cards, int withoutSite) {
     return tallies.stream().filter(tally -> tally.count() > 0).toList();
   }
 
-  private int count(Standing standing) {
+  int count(Standing standing) {
     return count(card -> card.standing() == standing);
   }
 
-  private int count(Predicate<Card> test) {
+  int count(Predicate<Card> test) {
     return (int) cards.stream().filter(test).count();
   }
 }

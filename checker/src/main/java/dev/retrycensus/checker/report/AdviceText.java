@@ -54,7 +54,8 @@ public final class AdviceText {
     return advice.rows().stream().allMatch(row -> row.outcome() == Advice.Outcome.UNKNOWN);
   }
 
-  private static String header(Probe probe) {
+  /** A probe, as the table names it. */
+  public static String header(Probe probe) {
     return switch (probe) {
       case DATE_FUTURE -> "a date 2 min ahead";
       case DATE_PAST -> "a date 2 min ago";
@@ -62,7 +63,8 @@ public final class AdviceText {
     };
   }
 
-  private static String does(Advice.Row row) {
+  /** What the code does with one probe. */
+  public static String does(Advice.Row row) {
     Double wait = row.waitMs();
     return switch (row.outcome()) {
       case WAITS -> wait == null ? "waits an unknown time" : "waits " + time(wait);

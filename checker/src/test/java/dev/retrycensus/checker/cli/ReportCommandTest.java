@@ -28,6 +28,16 @@ class ReportCommandTest {
     project = Project.example(folder.resolve("shop"));
   }
 
+  /** The example's one caution would keep any page from a yes, whatever else is tested. */
+  private void dropTheSiteWithACaution() {
+    project.delete(SHOP + "StockLock.java");
+    project.succeeds("sync", "--drop", project.entry("StockLock").key());
+  }
+
+  private void setLimits(String limits) {
+    project.replace(REGISTRY, "\"version\": 2,", "\"version\": 2, \"limits\": " + limits + ",");
+  }
+
   private String page() {
     Run run = project.run("report", "--output", "../out/census.html");
     assertThat(run.err()).isEmpty();
@@ -37,7 +47,7 @@ class ReportCommandTest {
 
   private static String card(String page, String symbol) {
     List<String> cards =
-        List.of(page.split("<details |</details>", -1)).stream()
+        List.of(page.split("<details class=\"site\"|<footer>", -1)).stream()
             .filter(part -> part.contains("<strong>" + symbol + "</strong>"))
             .toList();
     assertThat(cards).hasSize(1);
@@ -49,13 +59,109 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains(YES, "check passes", "retry census of 2030-06-01")
+        .contains("check passes", "retry census of <time>2030-06-01")
         .contains("aria-label=\"persisted, terminal-state: 1\"")
         .doesNotContain("http://", "https://", "unbounded", folder.toString())
         .isEqualTo(page());
     assertThat(card(page, "Backoff.delayFor"))
         .contains("data-standing=\"bounded\"", "1L &lt;&lt; attempt")
         .contains("Outbox.java#Outbox.publish, line ", "The caller&#39;s loop is the bound.");
+  }
+
+  @Test
+  void aCautionKeepsTheAnswerFromAPlainYes() {
+    assertThat(page()).contains("has a bound, but 1 site has a caution.").doesNotContain(YES);
+
+    dropTheSiteWithACaution();
+    assertThat(page()).contains(YES);
+  }
+
+  @Test
+  void soDoesALimitThatIsExceededWaivedOrNotKnownToHold() {
+    dropTheSiteWithACaution();
+    setLimits("{\"longestWait\": \"5m\"}");
+    assertThat(page()).contains("1 entry fails. 1 site is over a limit.", "limit 5 min");
+
+    project.succeeds("classify", "Invoice", "--waive", "longestWait=Dunning is slow.");
+    assertThat(page())
+        .contains(
+            "check passes",
+            "but 1 site has a limit waived.",
+            "8 h <small>waived",
+            "Dunning is slow.");
+
+    project.replace(REGISTRY, "\"longestWait\": \"5m\"", "\"attempts\": 100");
+    assertThat(page()).contains("not known to be within the limits.").doesNotContain(YES);
+  }
+
+  @Test
+  void aBacklogSiteOverALimitPassesAndIsShown() {
+    setLimits("{\"longestWait\": \"5m\"}");
+    project.changeEntry("Invoice", entry -> Entry.backlog(entry.expression()));
+
+    String page = page();
+
+    assertThat(page).contains("check passes", "1 site is over a limit");
+    assertThat(card(page, "Invoice.afterFailedCharge")).contains("8 h, and the limit is 5 min");
+  }
+
+  @Test
+  void aChangedSettingShowsTheFiguresBeforeAndNow() {
+    project.replace("src/main/resources/shop.properties", "max-retries=4", "max-retries=6");
+
+    assertThat(card(page(), "Outbox.publish"))
+        .contains("class=\"differs\"><th scope=\"row\">Attempts</th> <td>5</td> <td>7</td>")
+        .contains("class=\"\"><th scope=\"row\">First wait</th> <td>200 ms</td> <td>200 ms</td>")
+        .contains(" --keep</code>", "retry-census sync --repin ");
+  }
+
+  @Test
+  void aChangedReadShowsEachProbeBeforeAndNow() {
+    project.replace(SHOP + "ParcelService.java", "SECONDS = 120", "SECONDS = 180");
+
+    assertThat(card(page(), "ParcelService.pauseAfter"))
+        .contains("86400&quot;</th> <td>waits 2 min</td> <td>waits 3 min</td>");
+  }
+
+  @Test
+  void aMovedSiteAndItsEntryAreOneCard() {
+    String former = project.entry("PriceFeed").key();
+    project.move(SHOP + "PriceFeed.java", SHOP + "feed/PriceFeed.java");
+
+    String page = page();
+
+    assertThat(page).doesNotContain("<h2>Entries without a site", "to review");
+    assertThat(card(page, "PriceFeed.onDisconnected"))
+        .contains("id=\"" + former + "\"", ">Place</th>", "<code>retry-census sync</code>");
+  }
+
+  @Test
+  void aSiteThatIsOnlyRespelledKeepsItsOldLinkAndHasItsNote() {
+    String former = project.entry("PriceFeed").key();
+    project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs = pauseMs * 2");
+
+    assertThat(card(page(), "PriceFeed.onDisconnected"))
+        .contains("data-standing=\"bounded\"", "id=\"" + former + "\"", "is spelled otherwise");
+  }
+
+  @Test
+  void aRandomDrawDoesNotHideTheCap() {
+    project.write(
+        SHOP + "Poll.java",
+        """
+        class Poll {
+          void run(Client client, java.util.Random random) throws Exception {
+            for (int attempt = 0; attempt < 9; attempt++) {
+              if (client.poll()) return;
+              Thread.sleep(Math.min(100L << attempt, 3000) + random.nextInt(50));
+            }
+          }
+        }
+        """);
+
+    assertThat(page().replaceAll("(?s).*<h2>Sites(.*?)Invoice.java.*", "$1"))
+        .contains(
+            "Poll.run", "Reaches its cap at attempt", "The retry ends here, after 9 attempts.");
   }
 
   @Test
@@ -85,21 +191,23 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains("check fails: 2 findings", "Not known yet: 1 of ")
-        .doesNotContain(YES, "persisted, terminal-state");
+        .contains("check fails: 2 findings", "Needs attention: 1 entry fails.")
+        .doesNotContain("to review", "persisted, terminal-state");
     assertThat(card(page, "Invoice.afterFailedCharge"))
         .contains("data-standing=\"failing\"", "data-carrier=\"\"", "does not resolve");
   }
 
   @Test
-  void newSitesAndStaleEntriesAreShown() {
+  void aChangedSiteFailsAndANewOneIsToReview() {
     project
         .replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3")
         .write(SHOP + "Mailer.java", "class Mailer { void pause() { delayMs *= 2; } }");
 
     String page = page();
 
-    assertThat(page).contains("check fails", "Entries without a site").doesNotContain(YES);
+    assertThat(page)
+        .contains("check fails", "1 entry fails and 1 of 10 sites is still to review.")
+        .doesNotContain("<h2>Entries without a site");
     assertThat(card(page, "PriceFeed.onDisconnected"))
         .contains("data-standing=\"failing\"", "behaviour-changed");
     assertThat(card(page, "Mailer.pause")).contains("data-standing=\"unclassified\"");
@@ -109,7 +217,9 @@ class ReportCommandTest {
   void aStaleEntryAloneLeavesTheQuestionOpen() {
     project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs = elsewhere.next()");
 
-    assertThat(page()).contains("moved out of sight").doesNotContain(YES);
+    assertThat(page())
+        .contains(
+            "1 entry has no site.", "<h2>Entries without a site", "retry-census sync --drop ");
   }
 
   @Test
@@ -121,6 +231,7 @@ class ReportCommandTest {
 
   @Test
   void anAcceptedRiskIsNoYesAndFailsOnceExpired() {
+    dropTheSiteWithACaution();
     project.changeEntry(
         "PriceFeed",
         entry ->
@@ -141,6 +252,7 @@ class ReportCommandTest {
 
   @Test
   void aBoundUnderASettingOrLeftToCallersIsNoYes() {
+    dropTheSiteWithACaution();
     project.changeEntry(
         "PriceFeed",
         entry ->

@@ -1,0 +1,36 @@
+package dev.retrycensus.checker.html;
+
+import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.gate.Breach;
+import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.RetryLimits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one site stands to the team's limits.
+ *
+ * @param open known to be over, and not excused
+ * @param unknown its figure is unknown, and it has no waiver
+ */
+record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
+  static Breaches of(Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
+    List<Breach> open = Breach.open(behaviour, limits, entry);
+    if (entry == null || !entry.kind().isRetry()) {
+      return new Breaches(open, List.of(), List.of());
+    }
+    List<Breach> all = Breach.of(behaviour, limits);
+    return new Breaches(
+        open,
+        all.stream().filter(breach -> breach.isWaivedIn(entry)).toList(),
+        all.stream().filter(breach -> breach.isUnknown() && !breach.isWaivedIn(entry)).toList());
+  }
+
+  /** {@code over}, {@code waived} or nothing, for a limit as the registry names it. */
+  String mark(String limit) {
+    if (open.stream().anyMatch(breach -> breach.limit().equals(limit))) {
+      return "over";
+    }
+    return waived.stream().anyMatch(breach -> breach.limit().equals(limit)) ? "waived" : "";
+  }
+}
