@@ -22,7 +22,7 @@ record Chart(
   private static final int WIDTH = 300;
   private static final int BASELINE = 100;
   private static final int HEIGHT = 80;
-  private static final int MOST_BARS = 75;
+  private static final int MOST_BARS = 32;
   private static final int BARS_OF_A_LONG_FORECAST = 16;
 
   record Bar(int x, int y, int width, int height, Tone tone, int attempt, String delay) {
