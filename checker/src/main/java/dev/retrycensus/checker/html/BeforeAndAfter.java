@@ -75,7 +75,7 @@ record BeforeAndAfter(String name, String before, String now, boolean code) {
         .map(
             row ->
                 new BeforeAndAfter(
-                    "Retry-After: " + AdviceText.header(row.probe()),
+                    "Header: " + AdviceText.header(row.probe()),
                     AdviceText.does(row(row.probe(), reviewed.advice().get(row.probe().label()))),
                     AdviceText.does(row),
                     false))
