@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
   static Breaches of(Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
-    List<Breach> open = Breach.open(behaviour, limits, entry);
+    List<Breach> open = Breach.unwaived(behaviour, limits, entry);
     if (entry == null || !entry.kind().isRetry()) {
       return new Breaches(open, List.of(), List.of());
     }
