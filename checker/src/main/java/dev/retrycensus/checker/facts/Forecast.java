@@ -54,6 +54,11 @@ public record Forecast(
     unevaluated = List.copyOf(unevaluated);
   }
 
+  /** Whatever was left out, but for a random draw, may be a lower cap than the one in sight. */
+  public boolean mayLackAClamp() {
+    return unevaluated.stream().anyMatch(omission -> !omission.contains(" is random"));
+  }
+
   public Optional<Overflow> firstOverflow() {
     return overflows.stream().findFirst();
   }

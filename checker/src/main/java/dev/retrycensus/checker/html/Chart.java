@@ -92,10 +92,8 @@ record Chart(
         .toList();
   }
 
-  /** Whatever was left out, but for a random draw, may be a lower cap than the one in sight. */
   private static boolean isCertain(Forecast forecast, Schedule schedule) {
-    return !schedule.longestWaitMs().isUnknown()
-        && forecast.unevaluated().stream().allMatch(omission -> omission.contains(" is random"));
+    return !schedule.longestWaitMs().isUnknown() && !forecast.mayLackAClamp();
   }
 
   private static Tone tone(Forecast forecast, int attempt, boolean certain) {

@@ -17,7 +17,15 @@ final class ForecastText {
     String counter = forecast.counter();
     forecast
         .capReachedAt()
-        .ifPresent(at -> lines.add("reaches its cap at " + counter + " = " + at));
+        .ifPresent(
+            at ->
+                lines.add(
+                    (forecast.mayLackAClamp()
+                            ? "levels off, by what is in sight, at "
+                            : "reaches its cap at ")
+                        + counter
+                        + " = "
+                        + at));
     for (Forecast.Overflow overflow : forecast.overflows()) {
       String verb =
           switch (overflow.kind()) {

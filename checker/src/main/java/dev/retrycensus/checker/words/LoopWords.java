@@ -27,6 +27,8 @@ public final class LoopWords {
   private static final Set<String> LOOKS =
       Words.set(
           "get check are was were does needs can should all any none matches starts ends compare verify");
+  private static final Set<String> BYSTANDERS =
+      Words.set("limiter semaphore breaker audit listener listeners tracer span");
   private static final Set<String> TAKES_NEXT =
       Words.set(
           "take poll pollFirst takeFirst next nextElement accept readLine receive remove"
@@ -133,5 +135,10 @@ public final class LoopWords {
   /** {@code checkReady}, {@code getState}: a poll's question, though it takes arguments. */
   public static boolean looksAtState(String method) {
     return LOOKS.contains(Words.of(method).first());
+  }
+
+  /** {@code rateLimiter}, {@code audit}: it admits an attempt or tells of one. */
+  public static boolean namesBystander(String receiver) {
+    return BYSTANDERS.contains(Words.of(receiver).last());
   }
 }

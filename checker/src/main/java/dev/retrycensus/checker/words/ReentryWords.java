@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.words;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The words by which code without a loop shows that it retries. The index and the syntax tree share
@@ -18,7 +19,7 @@ public final class ReentryWords {
   private static final Set<String> RUNNERS =
       Words.set("executor scheduler timer pool loop context handler future worker");
   private static final Set<String> STORES = Words.set("add offer put push enqueue send publish");
-  private static final Set<String> QUEUES = Words.set("queue deque pending backlog");
+  private static final Set<String> QUEUES = Words.set("queue deque pending backlog retry retries");
   private static final Set<String> BROKERS =
       Words.set("producer broker publisher channel template topic bus");
   private static final Set<String> LAST_RESORTS =
@@ -27,6 +28,10 @@ public final class ReentryWords {
       Words.set("requeue reenqueue resubmit republish reconsume");
 
   private static final Set<String> STEPS = Words.set("inc incr increment increase decrement");
+
+  private static final Set<String> ASKS = Words.set("get set is has should can needs");
+
+  private static final Pattern DEAD_LETTERS = Pattern.compile("(?i)dead|dlq|dlt");
 
   private ReentryWords() {}
 
@@ -54,6 +59,9 @@ public final class ReentryWords {
   public static boolean enqueues(String receiver, String method) {
     Words words = Words.of(method);
     return isStoreIn(QUEUES, receiver, method)
+        || (words.all().size() == 2
+            && words.last().equals("task")
+            && STORES.contains(words.first()))
         || ((words.first().equals("queue") || words.first().equals("enqueue"))
             && !words.hasAny(LAST_RESORTS));
   }
@@ -66,13 +74,28 @@ public final class ReentryWords {
   /** {@code requeue}, {@code reEnqueue}, {@code retryLater}: the name alone says it all. */
   public static boolean requeues(String method) {
     Words words = Words.of(method);
-    return words.hasAny(REQUEUES)
+    return (words.hasAny(REQUEUES) && !ASKS.contains(words.first()))
         || (words.first().equals("re") && REQUEUES.contains("re" + words.last()))
         || (words.has("retry") && words.has("later"));
   }
 
+  /** Whether some receiver makes {@link #runsTask} true. */
+  public static boolean mayRunTask(String method) {
+    return runsTask("executor", method);
+  }
+
+  public static boolean refusesMessage(String method) {
+    return method.equals("basicNack") || method.equals("basicReject");
+  }
+
+  /** {@code DEAD_LETTER_TOPIC}, {@code "orders.dlq"}. */
+  public static boolean namesLastResort(String word) {
+    return DEAD_LETTERS.matcher(word).find();
+  }
+
   public static boolean mayHandOver(String receiver, String method) {
-    return runsTask(receiver, method)
+    return mayRunTask(method)
+        || refusesMessage(method)
         || enqueues(receiver, method)
         || publishes(receiver, method)
         || requeues(method);

@@ -164,7 +164,8 @@ public final class Units {
     if (value instanceof Duration time) {
       return formatMillis(millis(time));
     }
-    return value instanceof Number number ? plain(number) : value.toString();
+    boolean isTiny = value instanceof Double small && small != 0 && Math.abs(small) < 1e-9;
+    return (value instanceof Number number && !isTiny) ? plain(number) : value.toString();
   }
 
   /** Unlike {@link Duration#toMillis}, it keeps fractions and never throws. */

@@ -1,10 +1,12 @@
 package dev.retrycensus.checker.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -250,5 +252,23 @@ class ListCommandTest {
     project.write(Project.REGISTRY, "{");
 
     assertThat(project.refuses("list")).contains(Project.REGISTRY);
+  }
+
+  @Test
+  void aRetryWithTooManyWaitsIsUnknownAndStillHeld(@TempDir Path root) {
+    String waits =
+        IntStream.range(1, 40)
+            .mapToObj(n -> "Thread.sleep(" + n + "L << attempt);")
+            .collect(joining("\n"));
+    Project crowd =
+        new Project(root)
+            .write(
+                "A.java", "class A { void f(int attempt) throws Exception {\n" + waits + "\n} }");
+    crowd.succeeds("init");
+    assertThat(crowd.succeeds("explain", "A.java:2")).contains("its retry has more than 32 waits");
+
+    crowd.succeeds("classify", "A.java:2", "--kind", "accepted-risk", "--reason", "Generated.");
+    crowd.replace("A.java", "Exception {", "Exception { attempt = 60;");
+    assertThat(crowd.findings()).contains("behaviour-changed");
   }
 }

@@ -59,7 +59,7 @@ final class LoopFacts extends Search {
         .flatMap(
             call ->
                 Citations.of(call).stream()
-                    .map(cited -> new RetryFacts.Attempt(cited, Attempts.runsCallersWork(call))))
+                    .map(cited -> new RetryFacts.Attempt(cited, Attempts.isOnlyCallersWork(call))))
         .findFirst();
   }
 

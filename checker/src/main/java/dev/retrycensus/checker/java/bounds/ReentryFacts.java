@@ -1,23 +1,28 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.flow.Attempts;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
+import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
-import dev.retrycensus.checker.words.ReentryWords;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +39,7 @@ final class ReentryFacts extends Search {
     this.repetitions = Repetitions.of(slice, use -> true);
     this.guards = new GuardBounds(slice);
     attempts().forEach(call -> note(Topic.RETRIED, "the attempt", call));
-    if (testsCount()) {
+    if (testsCount(slice)) {
       note(Topic.RETRIED, "the caller makes the next attempt, while this allows it", slice.site());
       guards.judgeEitherWay((Expression) slice.site());
     } else {
@@ -55,12 +60,31 @@ final class ReentryFacts extends Search {
     include(guards.evidence());
   }
 
-  /** Whatever takes the work from a queue takes other work too, and may have limits of its own. */
-  boolean goesThroughAWorker() {
-    return repetitions.stream().anyMatch(one -> one.kind() == Repetition.Kind.LOOP)
-        || (slice.form() == Form.REQUEUE
-            && slice.site() instanceof MethodCallExpr call
-            && !ReentryWords.runsTask(Syntax.receiverName(call), call.getNameAsString()));
+  /** Why no run can give the figures, if none can. */
+  Optional<String> obstacle() {
+    if (testsCount(slice) || !(slice.site() instanceof MethodCallExpr call)) {
+      return Optional.of("the work is one of many in a loop")
+          .filter(any -> Branches.enclosing(slice.site(), Syntax::isLoop).isPresent());
+    }
+    // Whatever takes the work from a queue takes other work too, and may have limits of its own.
+    if (repetitions.stream().anyMatch(one -> one.kind() == Repetition.Kind.LOOP)
+        || (slice.form() == Form.REQUEUE && !Calls.runsTask(call))) {
+      return Optional.of("the work goes back to a queue or a worker, which is not followed");
+    }
+    return call.findAll(MethodCallExpr.class).stream()
+        .filter(this::passesCountInAnObject)
+        .findFirst()
+        .map(next -> "the count is passed on in " + Code.text(next) + ", which is not followed");
+  }
+
+  /** {@code job.nextAttempt()} under {@code job.attempt() < 3}. */
+  private boolean passesCountInAnObject(MethodCallExpr argument) {
+    Optional<Variable> object = argument.getScope().flatMap(Program::variable);
+    return object.isPresent()
+        && Syntax.parent(argument) instanceof MethodCallExpr next
+        && Program.callees(next).stream().anyMatch(callee -> Syntax.contains(callee, next))
+        && guards.counters().stream()
+            .anyMatch(count -> Syntax.mentionsVariable(count, object.get()::equals));
   }
 
   Story story() {
@@ -81,9 +105,34 @@ final class ReentryFacts extends Search {
         Optional.empty());
   }
 
-  private boolean testsCount() {
-    return Syntax.parent(slice.site()) instanceof IfStmt
-        && !slice.site().findAll(BinaryExpr.class, Term::isOrder).isEmpty();
+  /**
+   * What the site's function does beside the attempt. Its caller may act on any of that, and no run
+   * shows how.
+   */
+  static List<Expression> bookkeeping(Slice slice) {
+    List<MethodCallExpr> attempts = Attempts.before(slice.site());
+    Stream<Expression> effects =
+        Branches.within(Branches.function(slice.site()).orElse(slice.site()), ExpressionStmt.class)
+            .stream()
+            .map(ExpressionStmt::getExpression)
+            .filter(effect -> !effect.isVariableDeclarationExpr())
+            .filter(
+                effect -> attempts.stream().noneMatch(attempt -> Syntax.contains(effect, attempt)))
+            .filter(
+                effect ->
+                    !(effect instanceof MethodCallExpr call
+                        && (Calls.makesText(call)
+                            || BoundWords.reports(
+                                Syntax.receiverName(call), call.getNameAsString()))));
+    return Stream.concat(Stream.of((Expression) slice.site()), effects).toList();
+  }
+
+  /** Whether the site is the test of a count, and no call. */
+  static boolean testsCount(Slice slice) {
+    return slice.form() == Form.REQUEUE
+        && Syntax.parent(slice.site()) instanceof IfStmt
+        && Term.of((Expression) slice.site(), true).stream()
+            .anyMatch(term -> term.order().isPresent());
   }
 
   /** The site, and the calls by which a failure gets to the helper that holds it. */

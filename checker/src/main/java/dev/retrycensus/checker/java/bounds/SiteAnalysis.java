@@ -198,6 +198,9 @@ public final class SiteAnalysis {
       return Findings.unknown(site.form(), UNPARSED);
     }
 
+    if (site.form().family() != Family.POLICY && Crowds.isInOne(node)) {
+      return Findings.unknown(site.form(), Crowds.WHY);
+    }
     Slice slice = new Slice(node, site.form());
     return switch (site.form().family()) {
       case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
@@ -385,17 +388,16 @@ public final class SiteAnalysis {
 
   private Findings reentry(Slice slice, Assumptions assumptions) {
     ReentryFacts facts = new ReentryFacts(slice);
-    return facts.goesThroughAWorker()
-        ? new Findings(
-            facts.evidence(),
-            Optional.of(
-                Schedule.unknown(
-                    "the work goes back to a queue or a worker, which is not followed")),
-            facts::story)
-        : confirmed(
-            facts.evidence(),
-            new Interpreter(slice, null, configuration, assumptions),
-            facts::story);
+    return facts
+        .obstacle()
+        .map(
+            why -> new Findings(facts.evidence(), Optional.of(Schedule.unknown(why)), facts::story))
+        .orElseGet(
+            () ->
+                confirmed(
+                    facts.evidence(),
+                    new Interpreter(slice, null, configuration, assumptions),
+                    facts::story));
   }
 
   private Findings loop(Slice slice, Assumptions assumptions) {

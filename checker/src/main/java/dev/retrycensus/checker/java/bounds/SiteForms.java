@@ -69,7 +69,12 @@ public final class SiteForms {
         () ->
             site.form() == Form.CONFIG
                 ? SettingForms.of(site, workspace, configuration)
-                : attempt(site, node -> inCode(new Slice(node, site.form())))
+                : attempt(
+                        site,
+                        node ->
+                            Crowds.sharesAFunctionWithOne(node)
+                                ? asWritten(site)
+                                : inCode(new Slice(node, site.form())))
                     .orElseGet(() -> asWritten(site)));
   }
 
@@ -102,12 +107,16 @@ public final class SiteForms {
    * Code that has no normal form is held to its tokens: any edit in its file counts as a change.
    */
   private SliceForm asWritten(Construct site) {
-    Tokens tokens = workspace.java(workspace.tree().find(site.path()).orElseThrow()).tokens();
+    JavaFile file = workspace.java(workspace.tree().find(site.path()).orElseThrow());
+    Tokens tokens = file.tokens();
     String digest =
-        Digest.of(
-            IntStream.range(0, tokens.size())
-                .mapToObj(tokens::text)
-                .collect(Collectors.joining(" ")));
+        file.remember(
+            SiteForms.class,
+            () ->
+                Digest.of(
+                    IntStream.range(0, tokens.size())
+                        .mapToObj(tokens::text)
+                        .collect(Collectors.joining(" "))));
     Places places = new Places();
     places.add(site.path(), site.line(), digest);
     return new SliceForm(digest, digest, places.parts(), Set.of());
@@ -118,6 +127,9 @@ public final class SiteForms {
     Family family = slice.form().family();
     if (family != Family.POLICY) {
       form.addRetry(slice, call -> true);
+      if (ReentryFacts.testsCount(slice)) {
+        form.addEach(ReentryFacts.bookkeeping(slice));
+      }
       addOuterRetries(form, List.of());
       return form.done(family.label(), Set.of());
     }

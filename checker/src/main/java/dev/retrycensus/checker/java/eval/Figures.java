@@ -1,11 +1,13 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Trace.Choice;
@@ -19,6 +21,7 @@ import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of a schedule off one run. */
@@ -145,15 +149,32 @@ final class Figures {
   private boolean mayWaitUnseen() {
     return !subject.isInSight()
         || subject.repetition().marks().stream()
-            .map(
-                mark ->
-                    Branches.enclosing(mark, LambdaExpr.class::isInstance)
-                        .flatMap(Node::getParentNode)
-                        .orElse(mark))
-            .anyMatch(
+            .flatMap(mark -> Branches.enclosing(mark, Statement.class::isInstance).stream())
+            .flatMap(
+                statement ->
+                    Branches.enclosing(
+                        statement,
+                        outer -> outer instanceof CatchClause || outer instanceof BodyDeclaration)
+                        .stream())
+            .flatMap(code -> code.findAll(MethodCallExpr.class).stream())
+            .filter(
                 call ->
+                    Program.callees(call).isEmpty()
+                        || call.getArguments().stream().anyMatch(Expression::isLambdaExpr))
+            .filter(call -> !Calls.makesText(call))
+            .flatMap(call -> call.getArguments().stream())
+            .anyMatch(Figures::mayBeAWait);
+  }
+
+  private static boolean mayBeAWait(Expression argument) {
+    Expression value = Program.variable(argument).flatMap(Variable::initializer).orElse(argument);
+    return Units.isRoundMillis(Program.number(argument).orElse(0))
+        || Stream.of(argument, value)
+            .filter(code -> !code.isLambdaExpr() && !code.isObjectCreationExpr())
+            .anyMatch(
+                code ->
                     Syntax.mentions(
-                        call,
+                        code,
                         name -> Names.timing(name) == Timing.DELAY || Units.isConstant(name)));
   }
 
@@ -174,6 +195,9 @@ final class Figures {
       return deadline().isPresent()
           ? unknown("the number of attempts depends on how long each takes")
           : Figure.NO_LIMIT_SEEN;
+    }
+    if (subject.slice().form().reenters() && !trace.cameBack()) {
+      return unknown("no run came back to a second attempt");
     }
     boolean faults = trace.escaped != null && trace.escaped.fault != null;
     return trace.end == Trace.End.STOPPED && (trace.cameBack() || faults || trace.lastTest != null)
@@ -296,8 +320,11 @@ final class Figures {
   }
 
   private @Nullable String findOpenLimit() {
-    Optional<Schedule.Input> assumed = trace.inputs.values().stream().filter(Schedule.Input::isAssumedBranch).findFirst();
-    if (assumed.isPresent() && subject.slice().form().reenters() && trace.end == Trace.End.ENDLESS) {
+    Optional<Schedule.Input> assumed =
+        trace.inputs.values().stream().filter(Schedule.Input::isAssumedBranch).findFirst();
+    if (assumed.isPresent()
+        && subject.slice().form().reenters()
+        && trace.end == Trace.End.ENDLESS) {
       return "the number of attempts depends on " + assumed.get().text();
     }
     for (Choice choice : trace.choices) {
@@ -324,6 +351,10 @@ final class Figures {
   }
 
   private boolean asksHowItFailed(Choice choice) {
+    if (choice.at() instanceof Expression test
+        && new Term(test, true, List.of()).order().isPresent()) {
+      return Syntax.mentions(test, LoopWords::saysStatus);
+    }
     return trace.answers.getOrDefault(choice.at(), Set.of()).stream()
             .anyMatch(call -> Operations.isOperation((MethodCallExpr) call))
         || !(choice.at() instanceof Expression test)

@@ -10,6 +10,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
@@ -20,10 +21,10 @@ import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Picks, among the calls of a round, the one that a retry is there for. */
 public final class Attempts {
@@ -41,9 +42,11 @@ public final class Attempts {
               round);
     }
     List<MethodCallExpr> all = calls;
-    Map<Integer, List<MethodCallExpr>> byWeight =
-        all.stream().collect(groupingBy(call -> weight(call, all, round)));
-    return byWeight.isEmpty() ? List.of() : byWeight.get(Collections.max(byWeight.keySet()));
+    TreeMap<Integer, List<MethodCallExpr>> byWeight =
+        all.stream()
+            .collect(
+                groupingBy(call -> weight(call, all, round), TreeMap::new, Collectors.toList()));
+    return byWeight.isEmpty() ? List.of() : byWeight.lastEntry().getValue();
   }
 
   /**
@@ -77,18 +80,26 @@ public final class Attempts {
   }
 
   /** Whether the call runs code that the method was handed, such as {@code task.call()}. */
-  public static boolean runsCallersWork(MethodCallExpr call) {
+  private static boolean runsCallersWork(MethodCallExpr call) {
     return call.getScope()
         .flatMap(Program::variable)
         .filter(work -> work.kind() == Variable.Kind.PARAMETER && TypeNames.isWork(work.typeName()))
         .isPresent();
   }
 
+  /** Whether the call runs what the method was handed, and no other operation is given anything. */
+  public static boolean isOnlyCallersWork(MethodCallExpr call) {
+    Node round = Branches.enclosing(call, BlockStmt.class::isInstance).orElse(call);
+    return runsCallersWork(call)
+        && candidates(Operations.in(round), round).stream()
+            .allMatch(other -> Code.isSame(other, call) || other.getArguments().isEmpty());
+  }
+
   /** Of a chain or of nested calls, the outermost stands for all. */
   private static List<MethodCallExpr> candidates(List<MethodCallExpr> calls, Node round) {
     Set<Node> work = Syntax.identitySet();
     calls.stream()
-        .filter(call -> !pacesRetry(call) && !isAftermath(call, round))
+        .filter(call -> !standsBeside(call) && !isAftermath(call, round))
         .forEach(work::add);
     return calls.stream()
         .filter(call -> work.contains(call) && Branches.enclosing(call, work::contains).isEmpty())
@@ -108,17 +119,18 @@ public final class Attempts {
         .isPresent();
   }
 
-  private static boolean pacesRetry(MethodCallExpr call) {
+  private static boolean standsBeside(MethodCallExpr call) {
     return LoopWords.namesRetryObject(Names.property(Syntax.receiverName(call)))
-        || LoopWords.isCompareAndSet(call.getNameAsString());
+        || LoopWords.isCompareAndSet(call.getNameAsString())
+        || LoopWords.namesBystander(Syntax.receiverName(call))
+        || BoundWords.reports(Syntax.receiverName(call), call.getNameAsString());
   }
 
   private static int weight(MethodCallExpr call, List<MethodCallExpr> others, Node round) {
     List<Expression> results = resultsOf(call);
     boolean named =
         LoopWords.saysAttempt(call.getNameAsString())
-            || LoopWords.saysSending(call.getNameAsString())
-            || runsCallersWork(call);
+            || LoopWords.saysSending(call.getNameAsString());
     boolean declaresFailure =
         Program.callees(call).stream()
             .anyMatch(callee -> callee.getThrownExceptions().isNonEmpty());
@@ -141,7 +153,7 @@ public final class Attempts {
                         && !Syntax.contains(choice.getCondition(), call))
             .isEmpty();
     boolean first = Code.isSame(others.get(0), call);
-    return (named ? 8 : 0)
+    return ((named || (runsCallersWork(call) && !prepares)) ? 8 : 0)
         + (declaresFailure ? 4 : 0)
         + (decides ? 4 : 0)
         + (prepares ? 0 : 4)

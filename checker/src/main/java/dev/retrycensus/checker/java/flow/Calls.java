@@ -16,6 +16,7 @@ import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.ReentryWords;
 import dev.retrycensus.checker.words.Units;
 
 /** What a call shows by itself, without its callee. */
@@ -141,5 +142,18 @@ public final class Calls {
             .filter(scope -> !scope.isThisExpr() && !Syntax.isTypeName(scope))
             .isPresent()
         && Program.callees(call).stream().noneMatch(callee -> Code.isSame(callee, method));
+  }
+
+  /**
+   * Whether the call has an executor or a timer run its argument, by the receiver's name or type.
+   */
+  public static boolean runsTask(MethodCallExpr call) {
+    String method = call.getNameAsString();
+    return ReentryWords.mayRunTask(method)
+        && (ReentryWords.runsTask(Syntax.receiverName(call), method)
+            || call.getScope()
+                .flatMap(Program::typeOf)
+                .filter(type -> ReentryWords.runsTask(type.simple(), method))
+                .isPresent());
   }
 }

@@ -150,6 +150,7 @@ final class Guards {
     for (ExpressionStmt statement : Branches.within(code, ExpressionStmt.class)) {
       if (statement.getExpression() instanceof MethodCallExpr call
           && !Syntax.contains(call, goal)
+          && (BoundWords.asserts(call.getNameAsString()) || Calls.mayGiveUp(call))
           && (loop != null || ControlFlow.around(call).leads(call, goal, null))) {
         if (BoundWords.asserts(call.getNameAsString()) && call.getArguments().isNonEmpty()) {
           found.add(new Guard(call.getArgument(0), true, null, null, call, conditions(call), loop));

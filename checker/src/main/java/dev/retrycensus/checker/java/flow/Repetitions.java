@@ -8,6 +8,7 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -170,7 +171,10 @@ public final class Repetitions {
     return new Repetition(Repetition.Kind.UNSEEN, start, null, marks(way.subList(0, last + 1)));
   }
 
-  /** It starts in the nearest function on the cycle that is also entered from outside. */
+  /**
+   * It starts in the nearest function on the cycle that is also entered from outside, or else in
+   * the one that makes the attempt.
+   */
   private Optional<Repetition> cycleThrough(Node function, List<Node> way) {
     Set<Node> onCycle = Syntax.identitySet();
     List<Node> functions = new ArrayList<>(List.of(function));
@@ -182,8 +186,9 @@ public final class Repetitions {
         functions.stream()
             .filter(member -> uses(member).stream().anyMatch(use -> !onCycle.contains(use)))
             .findFirst()
+            .or(() -> functions.stream().filter(member -> works(member, onCycle)).findFirst())
             .orElse(function);
-    // Another call beside the site is another way round, and a site of its own.
+    // A call in another catch clause is another way round, and a site of its own.
     onCycle.removeIf(use -> slice.form().reenters() && isBeside(use, slice.site()));
     Set<Node> marks = marks(way);
     marks.addAll(onCycle);
@@ -217,8 +222,18 @@ public final class Repetitions {
 
   private static boolean isBeside(Node use, Node site) {
     return Code.isSame(memberOf(use), memberOf(site))
-        && !Syntax.contains(site, use)
-        && !Syntax.contains(use, site);
+        && Branches.enclosing(
+                use, outer -> outer instanceof CatchClause && !Syntax.contains(outer, site))
+            .isPresent();
+  }
+
+  private static boolean works(Node function, Set<Node> onCycle) {
+    return Operations.in(function).stream()
+        .anyMatch(
+            call ->
+                !onCycle.contains(call)
+                    && !Calls.runsTask(call)
+                    && !Attempts.isAftermath(call, function));
   }
 
   private static boolean isAmong(Node node, List<Node> nodes) {

@@ -137,6 +137,13 @@ public final class NormalForm {
     texts.add(parts.toString());
   }
 
+  /** Adds each piece of code, with the conditions that lead to it. */
+  public void addEach(Collection<? extends Node> code) {
+    for (Node piece : code) {
+      addFact(textAround(piece), List.of(piece));
+    }
+  }
+
   /** Those that make the attempts, of the retries that were added. */
   public List<Node> loops() {
     return List.copyOf(loops);

@@ -86,6 +86,12 @@ final class Additive implements GrowthForm {
     if (terms.stream().flatMap(term -> Product.of(term).stream()).anyMatch(Product::shiftsDigits)) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.UNIT_CONVERSION);
     }
+    if (Evidence.runsForEachItem(sum)
+        && flow.waits().stream()
+            .allMatch(wait -> wait.value() instanceof MethodCallExpr call && Calls.runsTask(call))
+        && !flow.waits().isEmpty()) {
+      return Evidence.setAside(Form.ADDITIVE, sum, Rule.STAGGER);
+    }
     if (talliesWaits(sum, terms, flow)) {
       return Evidence.setAside(Form.ADDITIVE, sum, Rule.TALLY);
     }

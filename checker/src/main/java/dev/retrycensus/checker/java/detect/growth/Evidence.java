@@ -1,13 +1,20 @@
 package dev.retrycensus.checker.java.detect.growth;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
+import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
 import dev.retrycensus.checker.java.index.Member;
@@ -69,5 +76,16 @@ final class Evidence {
       value = Syntax.dressed(arithmetic);
     }
     return Syntax.parent(value) instanceof MethodCallExpr call && Calls.makesText(call);
+  }
+
+  /** A loop that can end early may be trying one server after another. */
+  static boolean runsForEachItem(Node code) {
+    return Branches.enclosing(
+                    code,
+                    outer ->
+                        Syntax.isLoop(outer) || outer instanceof IfStmt || outer instanceof TryStmt)
+                .orElse(null)
+            instanceof ForEachStmt items
+        && Branches.within(items, Statement.class).stream().noneMatch(new Loop(items)::isExit);
   }
 }

@@ -5,16 +5,10 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.stmt.ForEachStmt;
-import com.github.javaparser.ast.stmt.IfStmt;
-import com.github.javaparser.ast.stmt.Statement;
-import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.ValueFlow;
@@ -85,18 +79,8 @@ final class Linear implements GrowthForm {
             .filter(count -> count.kind() == Variable.Kind.LOCAL)
             .map(Variable::writes)
             .orElse(List.of());
-    return !writes.isEmpty() && writes.stream().allMatch(write -> runsForEachItem(write.code()));
-  }
-
-  /** A loop that can end early may be trying one server after another. */
-  private static boolean runsForEachItem(Node code) {
-    return Branches.enclosing(
-                    code,
-                    outer ->
-                        Syntax.isLoop(outer) || outer instanceof IfStmt || outer instanceof TryStmt)
-                .orElse(null)
-            instanceof ForEachStmt items
-        && Branches.within(items, Statement.class).stream().noneMatch(new Loop(items)::isExit);
+    return !writes.isEmpty()
+        && writes.stream().allMatch(write -> Evidence.runsForEachItem(write.code()));
   }
 
   /** {@code delays[0] * 1000}: an element that nothing steps is an amount, and no count. */

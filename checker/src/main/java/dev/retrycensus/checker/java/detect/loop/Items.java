@@ -23,6 +23,7 @@ import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
+import dev.retrycensus.checker.words.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -154,7 +155,13 @@ final class Items {
         Syntax.bare(item) instanceof NodeWithTraversableScope part
             ? part.traverseScope().map(Syntax::bare)
             : Optional.empty();
+    // `request.withToken(fresh)` is the same work, and no part of it.
     return whole
+        .filter(
+            any ->
+                !(Syntax.bare(item) instanceof MethodCallExpr call)
+                    || call.getArguments().isEmpty()
+                    || Words.of(call.getNameAsString()).first().equals("get"))
         .flatMap(Program::variable)
         .filter(variable -> variable.kind() == Variable.Kind.PARAMETER)
         .isPresent();

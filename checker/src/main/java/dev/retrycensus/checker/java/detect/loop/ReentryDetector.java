@@ -18,7 +18,6 @@ import dev.retrycensus.checker.words.ReentryWords;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,7 +45,7 @@ public final class ReentryDetector implements Detector {
   public List<Match> detect(Member member) {
     List<Match> matches = new ArrayList<>();
     List<MethodCallExpr> calls = member.findAll(MethodCallExpr.class);
-    Map<MethodCallExpr, WayBack.Reentry> ways = new IdentityHashMap<>();
+    IdentityHashMap<MethodCallExpr, WayBack.Reentry> ways = new IdentityHashMap<>();
     calls.forEach(call -> WayBack.from(call).ifPresent(way -> ways.put(call, way)));
     // The call inside a task that is handed over is a part of that hand-over.
     List<MethodCallExpr> origins =
@@ -61,7 +60,6 @@ public final class ReentryDetector implements Detector {
     for (MethodCallExpr origin : origins) {
       WayBack.Reentry way = Objects.requireNonNull(ways.get(origin));
       if (followsFailure(origin, way)) {
-        retries = true;
         boolean alsoAfterSuccess =
             origins.stream()
                     .anyMatch(
@@ -69,9 +67,10 @@ public final class ReentryDetector implements Detector {
                             !followsFailure(other, way)
                                 && handsOverAlike(Objects.requireNonNull(ways.get(other)), way))
                 || isDoneByOtherCallbacks(way.call());
+        Rule objection = objection(origin, way, alsoAfterSuccess);
+        retries |= objection == null;
         if (found.add(way.call())) {
-          matches.add(
-              match(way.form(), way.call()).setAside(objection(origin, way, alsoAfterSuccess)));
+          matches.add(match(way.form(), way.call()).setAside(objection));
         }
       }
     }

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
+import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -110,7 +111,14 @@ final class WayBack {
     if (ReentryWords.requeues(method)) {
       return true;
     }
-    boolean runs = ReentryWords.runsTask(receiver, method);
+    if (ReentryWords.refusesMessage(method)) {
+      // The last argument says whether the broker is to deliver it again.
+      return call.getArguments()
+          .getLast()
+          .filter(again -> !again.equals(new BooleanLiteralExpr(false)))
+          .isPresent();
+    }
+    boolean runs = Calls.runsTask(call);
     // A message that failed is as often sent on, to be looked at, as sent back.
     boolean stores =
         ReentryWords.enqueues(receiver, method)
@@ -139,7 +147,8 @@ final class WayBack {
 
   private boolean runsAgain(Expression task, int helpersLeft) {
     if (task instanceof MethodReferenceExpr reference) {
-      return reference.getScope().isThisExpr()
+      return (reference.getScope().isThisExpr()
+              || Code.text(reference.getScope()).equals(Member.of(task).type().name()))
           && (isNamedRetry()
               || Member.of(task)
                   .file()
@@ -197,7 +206,8 @@ final class WayBack {
   }
 
   private boolean saysRetry(MethodCallExpr call) {
-    return AfterFailure.isCounted(origin) || Syntax.says(call, LoopWords::saysRetry);
+    return (AfterFailure.isCounted(origin) || Syntax.says(call, LoopWords::saysRetry))
+        && !Syntax.says(call, ReentryWords::namesLastResort);
   }
 
   private static boolean worksBefore(MethodDeclaration callee, MethodCallExpr wayBack) {

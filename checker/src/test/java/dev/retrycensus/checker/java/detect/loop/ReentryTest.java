@@ -97,6 +97,11 @@ class ReentryTest {
             if (message.getRetries() < 3) producer.send(message); // site: requeue
           }
         }
+        void toRabbit(long tag) throws IOException {
+          try { handle(tag); } catch (Busy e) { channel.basicNack(tag, false, true); } // site: requeue
+          try { handle(tag); } catch (Broken e) { channel.basicNack(tag, false, false); }
+          try { handle(tag); } catch (Broken e) { log(message.getReconsumeTimes()); }
+        }
         class Task implements Runnable {
           public void run() {
             try { work(); } catch (Busy e) { executor.execute(this); } // site: requeue
