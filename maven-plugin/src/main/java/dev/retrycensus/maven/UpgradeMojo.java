@@ -12,7 +12,7 @@ public final class UpgradeMojo extends CommandMojo {
   private boolean dryRun;
 
   @Override
-  List<String> leadingArguments() {
+  List<String> leadingArguments(List<String> typed) {
     return dryRun ? List.of("--dry-run") : List.of();
   }
 

@@ -96,7 +96,9 @@ public final class GrowthWords {
 
   /** {@code delayLevel}, {@code setDelayTimeLevel}. */
   public static boolean namesDelayLevel(String name) {
-    Words words = Words.of(name);
-    return words.has("delay") && words.has("level");
+    // It is asked of every word beside a plus, and few are worth splitting.
+    return (name.contains("evel") || name.contains("EVEL"))
+        && Words.of(name).has("delay")
+        && Words.of(name).has("level");
   }
 }

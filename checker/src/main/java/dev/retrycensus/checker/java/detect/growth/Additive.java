@@ -33,7 +33,6 @@ import java.util.Optional;
 final class Additive implements GrowthForm {
   private static final WordQuestion TIME =
       new WordQuestion(word -> Names.timing(word).atLeast(Timing.TIME));
-  private static final WordQuestion DELAY_LEVEL = new WordQuestion(GrowthWords::namesDelayLevel);
 
   @Override
   public List<TokenCondition> onTokens() {
@@ -126,7 +125,7 @@ final class Additive implements GrowthForm {
 
   /** A broker keeps a table of delays, and the count picks the row. */
   private static boolean picksDelayLevel(Expression sum, List<Expression> terms) {
-    return Member.of(sum).mayMention(DELAY_LEVEL)
+    return Member.of(sum).mayMention(MemberTokens.DELAY_LEVEL)
         && terms.stream().anyMatch(Counting::isNamed)
         && ValueFlow.of(sum).steps().stream()
             .flatMap(step -> step.value().getParentNode().stream())
@@ -167,7 +166,7 @@ final class Additive implements GrowthForm {
     if (tokens.is(plus, "++")) {
       return tokens.isName(plus - 1, TIME) || tokens.isName(lastOfName(tokens, plus + 1), TIME);
     }
-    if (code.namesCounter() && code.member().mayMention(DELAY_LEVEL)) {
+    if (code.namesDelayLevel() && code.namesCounter()) {
       return true;
     }
     return !joinsText(tokens, plus)

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.java.flow.TokenFlow;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.WordQuestion;
+import dev.retrycensus.checker.words.GrowthWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
 import java.util.function.DoublePredicate;
@@ -14,10 +15,13 @@ final class MemberTokens {
   private static final WordQuestion COUNTER =
       new WordQuestion(word -> !word.equals("try") && Names.countsAttempts(word));
 
+  static final WordQuestion DELAY_LEVEL = new WordQuestion(GrowthWords::namesDelayLevel);
+
   private final Member member;
   private final TokenFlow toTime;
   private final TokenFlow toDelay;
   private @Nullable Boolean namesCounter;
+  private @Nullable Boolean namesDelayLevel;
 
   MemberTokens(Member member, TokenFlow toTime, TokenFlow toDelay) {
     this.member = member;
@@ -38,6 +42,13 @@ final class MemberTokens {
       namesCounter = member.mayMention(COUNTER);
     }
     return namesCounter;
+  }
+
+  boolean namesDelayLevel() {
+    if (namesDelayLevel == null) {
+      namesDelayLevel = member.mayMention(DELAY_LEVEL);
+    }
+    return namesDelayLevel;
   }
 
   boolean mayBeTime(int at) {

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class PolicyVocabulary {
   private static final Set<String> OF_LIBRARIES = LibraryUses.tellingWords();
   private static final WordQuestion SAYS_POLICY =
-      new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word));
+      new WordQuestion(word -> OF_LIBRARIES.contains(word) || saysPolicy(word) || namesKey(word));
 
   /** A type such as {@code RetryConfig} is a policy only beside a word of growth. */
   private static final WordQuestion MAY_OWN =
@@ -47,9 +47,7 @@ public final class PolicyVocabulary {
   /** A file without this has a site only if it has one of the {@link #ownNames}. */
   public static boolean isSpokenIn(JavaFile file) {
     FileWords words = file.tokens().vocabulary();
-    return words.any(SAYS_POLICY)
-        || words.any(NAMES_KEY)
-        || (words.any(MAY_OWN) && words.any(OF_GROWTH));
+    return words.any(SAYS_POLICY) || (words.any(MAY_OWN) && words.any(OF_GROWTH));
   }
 
   static boolean mayDescribePolicy(Member member) {
@@ -61,7 +59,7 @@ public final class PolicyVocabulary {
   }
 
   private static boolean namesKey(String word) {
-    if (!PolicyWords.hasStem(word)) {
+    if ((word.charAt(0) != '"' && word.indexOf('_') < 0) || !PolicyWords.hasStem(word)) {
       return false;
     }
     return word.charAt(0) == '"'
