@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.detect.policy;
 import dev.retrycensus.checker.java.index.FileWords;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.WordQuestion;
 import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.words.Names;
@@ -27,7 +28,8 @@ public final class PolicyVocabulary {
 
   private static final WordQuestion OF_GROWTH = new WordQuestion(PolicyWords::mayDescribeGrowth);
 
-  private static final WordQuestion NAMES_KEY = new WordQuestion(PolicyVocabulary::namesKey);
+  private static final WordQuestion SPELLS_KEY =
+      new WordQuestion(word -> word.charAt(0) == '"' && namesKey(word));
   private static final WordQuestion SETS_BY_KEY = new WordQuestion(PolicyWords::setsByKey);
 
   private final OwnTypes ownTypes;
@@ -54,8 +56,26 @@ public final class PolicyVocabulary {
     return member.mayMention(MAY_OWN) && member.mayMention(OF_GROWTH);
   }
 
+  /** {@code put(KEY,}, where the key is spelled there, or a constant of the file may spell it. */
   static boolean maySetKey(Member member) {
-    return member.mayMention(SETS_BY_KEY) && member.file().tokens().vocabulary().any(NAMES_KEY);
+    Tokens tokens = member.file().tokens();
+    for (int at = member.from(); at < member.to(); at++) {
+      if (tokens.isName(at, SETS_BY_KEY) && tokens.is(at + 1, "(")) {
+        int key = at + 2;
+        while (tokens.is(key + 1, ".")) {
+          key += 2;
+        }
+        boolean isOwnConstant =
+            tokens.isName(key)
+                && !member.file().declaring(Member.Kind.FIELD, tokens.text(key)).isEmpty();
+        if (tokens.is(key + 1, ",")
+            && (namesKey(tokens.text(key))
+                || (isOwnConstant && tokens.vocabulary().any(SPELLS_KEY)))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean namesKey(String word) {
