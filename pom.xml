@@ -23,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
+    <excludedGroups>slow</excludedGroups>
     <!-- The newest Error Prone and google-java-format that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <google-java-format.version>1.28.0</google-java-format.version>
@@ -192,6 +193,14 @@
       </activation>
       <properties>
         <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
+    <!-- Also runs the tests that are tagged as slow. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>nothing</excludedGroups>
       </properties>
     </profile>
 

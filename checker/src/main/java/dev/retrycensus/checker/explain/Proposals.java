@@ -22,6 +22,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: picks from the evidence the entries that a site may get. */
@@ -54,19 +55,27 @@ public final class Proposals {
       return List.of(
           noRetry, withOwnCode(condition, Kind.RETRY_AFTER, EnumSet.noneOf(Blank.class)));
     }
-    List<Proposal> all = new ArrayList<>();
-    if (explanation.candidates().isEmpty()) {
-      all.add(bounded("If you find its bound"));
-      all.add(runsEnd() ? 0 : 1, withReason("If it retries and has no bound", Kind.ACCEPTED_RISK));
-    } else {
-      all.add(bounded("If you have checked these candidates and the lifetime"));
-    }
     if (neverWaits()) {
-      all.add(withReason("The value never becomes a wait. If that is meant", Kind.NOT_A_RETRY));
-    } else {
-      all.add(looksLikeARetry() ? 0 : all.size(), noRetry);
+      return last(
+          asARetry(),
+          withReason("The value never becomes a wait. If that is meant", Kind.NOT_A_RETRY));
     }
-    return all;
+    return looksLikeARetry()
+        ? Stream.concat(Stream.of(noRetry), asARetry().stream()).toList()
+        : last(asARetry(), noRetry);
+  }
+
+  private List<Proposal> asARetry() {
+    if (!explanation.candidates().isEmpty()) {
+      return List.of(bounded("If you have checked these candidates and the lifetime"));
+    }
+    Proposal unseenBound = bounded("If you find its bound");
+    Proposal risk = withReason("If it retries and has no bound", Kind.ACCEPTED_RISK);
+    return runsEnd() ? List.of(risk, unseenBound) : List.of(unseenBound, risk);
+  }
+
+  private static List<Proposal> last(List<Proposal> others, Proposal likeliest) {
+    return Stream.concat(others.stream(), Stream.of(likeliest)).toList();
   }
 
   /** Then it has a bound, though no candidate cites it. */

@@ -17,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,6 +26,7 @@ import org.yaml.snakeyaml.Yaml;
 
 /** What the build packaged, in real processes, from folders with a space in their names. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class DistributionIT {
   private static final Path TARGET = Run.PROJECT_ROOT.resolve("checker/target");
   private static final String VERSION = System.getProperty("project.version");

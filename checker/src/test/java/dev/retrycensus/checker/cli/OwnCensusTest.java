@@ -24,10 +24,17 @@ class OwnCensusTest {
     String readme = Files.readString(Run.PROJECT_ROOT.resolve("README.md"));
 
     Run run =
-        Project.example(root).write(Project.SHOP + "Feed.java", block(readme, "java")).run("check");
+        Project.example(root)
+            .replace(
+                Project.SHOP + "Outbox.java",
+                "broker.publish(orderId);",
+                "attempt = 0; broker.publish(orderId);")
+            .run("check");
 
     assertThat(run.exit()).isEqualTo(1);
-    assertThat(run.out()).startsWith(block(readme, "text"));
+    assertThat(readme).contains("put `attempt = 0;` before `broker.publish(orderId);`");
+    assertThat(run.out().replaceFirst("; longest wait.*", "; ..."))
+        .startsWith(block(readme, "text"));
   }
 
   private static String block(String page, String language) {

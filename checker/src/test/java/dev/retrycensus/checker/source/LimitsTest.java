@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Large input is ordinary up to a limit, and refused by name past it. */
+@Tag("slow")
 class LimitsTest {
   private static final String SITE = "long pause(int n) { return 1L << n; }\n";
 

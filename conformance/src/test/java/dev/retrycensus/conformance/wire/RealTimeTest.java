@@ -38,12 +38,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /**
  * Whole runs, all started at once so that their waits overlap. Where the machine was busy, a test
  * that got no verdict is aborted; a wrong fail is never excused.
  */
+@Tag("slow")
 class RealTimeTest {
   private static final TimeLimits LIMITS =
       new TimeLimits(Duration.ofSeconds(6), Duration.ofSeconds(2));

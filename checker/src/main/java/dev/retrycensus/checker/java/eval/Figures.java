@@ -1,34 +1,26 @@
 package dev.retrycensus.checker.java.eval;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.stmt.CatchClause;
-import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Trace.Choice;
 import dev.retrycensus.checker.java.eval.Trace.Round;
 import dev.retrycensus.checker.java.eval.Value.Trait;
 import dev.retrycensus.checker.java.flow.Arithmetic;
-import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
-import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
-import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.ReentryWords;
 import dev.retrycensus.checker.words.Timing;
-import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,7 +28,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of a schedule off one run. */
@@ -45,6 +36,7 @@ final class Figures {
   private final Trace trace;
   private final List<Choice> exits;
   private final List<Value> waits;
+  private final ReentryDoubts doubts;
   private final List<String> lacks = new ArrayList<>();
 
   /** Why the run may have ended sooner than it did; null if nothing suggests that. */
@@ -55,7 +47,8 @@ final class Figures {
     this.trace = trace;
     this.exits = exits;
     waits = trace.rounds.stream().flatMap(round -> trace.delaysOf(round).stream()).toList();
-    openLimit = findOpenLimit();
+    doubts = new ReentryDoubts(subject, trace);
+    openLimit = doubts.onEndlessness().or(() -> Optional.ofNullable(findOpenLimit())).orElse(null);
   }
 
   boolean hasOpenLimit() {
@@ -88,7 +81,7 @@ final class Figures {
     if (unknown != null) {
       lacks.add("the wait " + unknown.whyUnknown());
     }
-    boolean waitIsUnseen = waits.isEmpty() && subject.slice().form().reenters() && mayWaitUnseen();
+    boolean waitIsUnseen = waits.isEmpty() && doubts.mayWaitUnseen();
     if (waitIsUnseen) {
       lacks.add("the code that starts the next attempt may wait, out of sight");
     }
@@ -145,39 +138,6 @@ final class Figures {
     return own.isEmpty() ? all : own;
   }
 
-  /** The way back passes a time on, to code that the run did not see wait. */
-  private boolean mayWaitUnseen() {
-    return !subject.isInSight()
-        || subject.repetition().marks().stream()
-            .flatMap(mark -> Branches.enclosing(mark, Statement.class::isInstance).stream())
-            .flatMap(
-                statement ->
-                    Branches.enclosing(
-                        statement,
-                        outer -> outer instanceof CatchClause || outer instanceof BodyDeclaration)
-                        .stream())
-            .flatMap(code -> code.findAll(MethodCallExpr.class).stream())
-            .filter(
-                call ->
-                    Program.callees(call).isEmpty()
-                        || call.getArguments().stream().anyMatch(Expression::isLambdaExpr))
-            .filter(call -> !Calls.makesText(call))
-            .flatMap(call -> call.getArguments().stream())
-            .anyMatch(Figures::mayBeAWait);
-  }
-
-  private static boolean mayBeAWait(Expression argument) {
-    Expression value = Program.variable(argument).flatMap(Variable::initializer).orElse(argument);
-    return Units.isRoundMillis(Program.number(argument).orElse(0))
-        || Stream.of(argument, value)
-            .filter(code -> !code.isLambdaExpr() && !code.isObjectCreationExpr())
-            .anyMatch(
-                code ->
-                    Syntax.mentions(
-                        code,
-                        name -> Names.timing(name) == Timing.DELAY || Units.isConstant(name)));
-  }
-
   private Figure attempts() {
     if (openLimit != null) {
       return unknown(openLimit);
@@ -196,7 +156,7 @@ final class Figures {
           ? unknown("the number of attempts depends on how long each takes")
           : Figure.NO_LIMIT_SEEN;
     }
-    if (subject.slice().form().reenters() && !trace.cameBack()) {
+    if (doubts.neverCameBack()) {
       return unknown("no run came back to a second attempt");
     }
     boolean faults = trace.escaped != null && trace.escaped.fault != null;
@@ -320,13 +280,6 @@ final class Figures {
   }
 
   private @Nullable String findOpenLimit() {
-    Optional<Schedule.Input> assumed =
-        trace.inputs.values().stream().filter(Schedule.Input::isAssumedBranch).findFirst();
-    if (assumed.isPresent()
-        && subject.slice().form().reenters()
-        && trace.end == Trace.End.ENDLESS) {
-      return "the number of attempts depends on " + assumed.get().text();
-    }
     for (Choice choice : trace.choices) {
       boolean isExit = exits.stream().anyMatch(exit -> Code.isSame(exit.at(), choice.at()));
       boolean testsCount =
@@ -334,11 +287,9 @@ final class Figures {
               && choice.asked().moves()
               && choice.asked().lack() != null
               && !choice.asked().has(Trait.SITE);
-      // Between two entries, any code may have changed what the test reads.
-      boolean mayHaveChanged = subject.slice().form().reenters() && !asksHowItFailed(choice);
       if ((isExit || testsCount)
           && (choice.asked().moves()
-              || mayHaveChanged
+              || doubts.mayChange(choice)
               || (choice.at() instanceof Expression test && mayLimit(test)))) {
         String lack = choice.asked().lack();
         return "the number of attempts "
@@ -348,23 +299,6 @@ final class Figures {
     return trace.unseenPolicy == null
         ? null
         : "the number of attempts depends on " + Code.text(trace.unseenPolicy);
-  }
-
-  private boolean asksHowItFailed(Choice choice) {
-    if (choice.at() instanceof Expression test
-        && new Term(test, true, List.of()).order().isPresent()) {
-      return Syntax.mentions(test, LoopWords::saysStatus);
-    }
-    return trace.answers.getOrDefault(choice.at(), Set.of()).stream()
-            .anyMatch(call -> Operations.isOperation((MethodCallExpr) call))
-        || !(choice.at() instanceof Expression test)
-        || Syntax.mentions(
-            test,
-            name ->
-                ReentryWords.namesError(name)
-                    || LoopWords.saysOutcome(name)
-                    || LoopWords.saysStatus(name)
-                    || BoundWords.meansNotStopped(name, false));
   }
 
   /** A question whose answer may run out, though the run cannot see what it counts. */

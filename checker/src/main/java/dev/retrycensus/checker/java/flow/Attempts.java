@@ -153,6 +153,7 @@ public final class Attempts {
                         && !Syntax.contains(choice.getCondition(), call))
             .isEmpty();
     boolean first = Code.isSame(others.get(0), call);
+    // A name outweighs any one other sign, and the order of the calls only breaks a tie.
     return ((named || (runsCallersWork(call) && !prepares)) ? 8 : 0)
         + (declaresFailure ? 4 : 0)
         + (decides ? 4 : 0)

@@ -6,7 +6,6 @@ import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.Statement;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -107,19 +106,6 @@ public final class ControlFlow {
   public boolean goesRound(Expression condition, boolean value, Loop loop) {
     Vertex test = vertices.get(condition);
     return test != null && goesRound(test.next.get(value ? 0 : 1), loop);
-  }
-
-  /**
-   * Whether every way from the start of a piece of code to the loop's next round passes the test.
-   */
-  public boolean alwaysTests(Node code, Expression condition, Loop loop) {
-    Vertex start = vertices.get(code);
-    Vertex test = vertexOf(condition);
-    return start == null
-        || !reaches(
-            List.of(start),
-            vertex -> Code.isSame(vertex.code, loop.body()),
-            vertex -> isIn(vertex, loop) && !vertex.equals(test));
   }
 
   private boolean goesRound(Vertex start, Loop loop) {

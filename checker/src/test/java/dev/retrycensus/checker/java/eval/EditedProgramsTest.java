@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
  * An edit that changes what a real run waits never passes the gate. {@code -Dedits.seed} and {@code
  * -Dedits.programs} give other programs, and more.
  */
+@Tag("slow")
 class EditedProgramsTest {
   private static final long SEED = Long.getLong("edits.seed", 1);
 

@@ -24,10 +24,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Sets the table of each reader of Retry-After beside what the compiled reader does. */
+@Tag("slow")
 class RealReadersTest {
   private static final Instant NOW = Instant.parse("2031-03-09T08:00:00Z");
 
