@@ -2,12 +2,8 @@ package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.report.DiffFormat;
-import dev.retrycensus.registry.Family;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,12 +41,7 @@ final class DiffCommand implements Callable<Integer> {
       description = "text (default), markdown or json.")
   private DiffFormat format = DiffFormat.TEXT;
 
-  @Option(
-      names = "--family",
-      split = ",",
-      paramLabel = "FAMILY",
-      description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
-  private List<Family> families = new ArrayList<>();
+  @Mixin private FamilyOption families;
 
   @Mixin private TreeOptions tree;
 
@@ -61,7 +52,7 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     format.write(
-        new RetryCensus(tree.forRoot(root, terminal)).diff(base, Set.copyOf(families)),
+        new RetryCensus(tree.forRoot(root, terminal)).diff(base, families.chosen()),
         terminal.out());
     return ExitCode.CLEAN;
   }

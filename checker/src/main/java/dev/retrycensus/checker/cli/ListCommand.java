@@ -5,12 +5,10 @@ import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.report.ListFormat;
-import dev.retrycensus.registry.Family;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,12 +33,7 @@ final class ListCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or csv.")
   private ListFormat format = ListFormat.TEXT;
 
-  @Option(
-      names = "--family",
-      split = ",",
-      paramLabel = "FAMILY",
-      description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
-  private List<Family> families = new ArrayList<>();
+  @Mixin private FamilyOption families;
 
   @Option(
       names = "--sort",
@@ -67,7 +60,7 @@ final class ListCommand implements Callable<Integer> {
       if (overLimit && !new Reviews(options).hasLimits()) {
         Failures.say(root + ": no \"limits\" are set, so no site is over one", terminal);
       } else {
-        rows.addAll(new RetryCensus(options).list(Set.copyOf(families)));
+        rows.addAll(new RetryCensus(options).list(families.chosen()));
       }
     }
     rows.removeIf(row -> overLimit && row.overLimits().isEmpty());

@@ -5,13 +5,9 @@ import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.report.ScanJson;
 import dev.retrycensus.checker.report.ScanText;
-import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,12 +37,7 @@ final class ScanCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
   private Style format = Style.TEXT;
 
-  @Option(
-      names = "--family",
-      split = ",",
-      paramLabel = "FAMILY",
-      description = "Look for these, not the scope's: growth, policy, retry-after, retry-loop.")
-  private List<Family> families = new ArrayList<>();
+  @Mixin private FamilyOption families;
 
   @Option(
       names = "--all",
@@ -64,7 +55,7 @@ final class ScanCommand implements Callable<Integer> {
     Options options = tree.forRoot(root, terminal);
     // The index skips most look-alikes unseen, so only a full parse can list them all.
     options = options.withExhaustive(all || options.exhaustive());
-    Census census = new RetryCensus(options).scan(Set.copyOf(families));
+    Census census = new RetryCensus(options).scan(families.chosen());
     switch (format) {
       case TEXT -> ScanText.write(census, all, terminal.out());
       case JSON -> ScanJson.write(census, all, terminal.out());

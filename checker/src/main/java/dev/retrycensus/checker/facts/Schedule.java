@@ -38,6 +38,11 @@ public record Schedule(
       return new Input(condition + ASSUMED_BRANCH, path, line);
     }
 
+    /** {@code maxAttempts = 6 (Settings.java:9)}. */
+    public String withPlace() {
+      return text + " (" + path.substring(path.lastIndexOf('/') + 1) + ":" + line + ")";
+    }
+
     public boolean isAssumedBranch() {
       return text.endsWith(ASSUMED_BRANCH);
     }

@@ -169,14 +169,7 @@ public record Breach(String limit, @Nullable String figure, String fact) {
     String named =
         inputs.stream()
             .limit(MOST_SETTINGS)
-            .map(
-                input ->
-                    input.text()
-                        + " ("
-                        + input.path().substring(input.path().lastIndexOf('/') + 1)
-                        + ":"
-                        + input.line()
-                        + ")")
+            .map(Schedule.Input::withPlace)
             .collect(Collectors.joining(", "));
     return inputs.isEmpty()
         ? ""

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
@@ -68,7 +69,9 @@ final class Clocks {
     }
     if (BoundWords.runsOut(name)
         && (words.all().size() == 1 || Names.timing(name) != Timing.NONE)) {
-      return Counting.countsDown(value) || isLength(value) ? 0 : -1;
+      return Counting.countsDown(value) || isLength(value) || isGivenSomethingElse(value, hops)
+          ? 0
+          : -1;
     }
     boolean tally = words.has("total") && sumsTime(value);
     if (BoundWords.passes(name) || tally) {
@@ -78,6 +81,23 @@ final class Clocks {
       return ofCall(call, hops);
     }
     return hops == 0 ? 0 : ofLocal(value, hops - 1);
+  }
+
+  /** {@code left} in {@code smaller(left, right)}: what the callers pass outweighs the name. */
+  private static boolean isGivenSomethingElse(Expression value, int hops) {
+    Variable variable = Program.variable(value).orElse(null);
+    if (hops == 0
+        || variable == null
+        || !variable.writes().isEmpty()
+        || !(variable.declaration().orElse(null) instanceof Parameter parameter)) {
+      return false;
+    }
+    List<Expression> arguments =
+        variable.callers().calls().stream()
+            .flatMap(call -> call.argumentFor(parameter).stream())
+            .toList();
+    return !arguments.isEmpty()
+        && arguments.stream().allMatch(argument -> trend(argument, hops - 1) >= 0);
   }
 
   /** {@code buffer.remaining()} counts bytes. */

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.eval;
 import dev.retrycensus.checker.facts.Forecast;
 import dev.retrycensus.checker.facts.Forecast.Overflow;
 import dev.retrycensus.checker.facts.Forecast.Point;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.java.eval.Trace.Round;
 import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Counter;
@@ -62,17 +63,7 @@ final class Forecasts {
             .map(round -> round.number)
             .orElse(1L);
     table.fill(byCount ? counts.get(0).longValue() - before : 0);
-    List<String> inputs =
-        trace.inputs.values().stream()
-            .map(
-                input ->
-                    input.text()
-                        + " ("
-                        + input.path().substring(input.path().lastIndexOf('/') + 1)
-                        + ":"
-                        + input.line()
-                        + ")")
-            .toList();
+    List<String> inputs = trace.inputs.values().stream().map(Schedule.Input::withPlace).toList();
     trace.choices.stream()
         .filter(choice -> choice.asked().has(Value.Trait.SITE) && choice.asked().lack() != null)
         .forEach(
