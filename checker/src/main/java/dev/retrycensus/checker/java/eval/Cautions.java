@@ -128,8 +128,17 @@ final class Cautions {
             .flatMap(round -> round.waits.stream())
             .filter(wait -> wait.has(Trait.SITE))
             .toList();
+    // A wait that is cut to a deadline which has passed is zero by design.
+    boolean isCutToDeadline =
+        waits.stream().anyMatch(wait -> wait.has(Trait.CLOCK))
+            || trace.rounds.stream()
+                .flatMap(round -> round.gauges.stream())
+                .anyMatch(
+                    gauge ->
+                        gauge.of().has(Trait.CLOCK)
+                            && Member.of(gauge.code()).equals(Member.of(site)));
     if (waits.size() > 1
-        && waits.stream().noneMatch(wait -> wait.has(Trait.CLOCK))
+        && !isCutToDeadline
         && runs.schedule().longestWaitMs().equals(Figure.of(0))) {
       add(Kind.NO_WAIT, "a delay is computed, and every wait is 0 ms", site);
     }

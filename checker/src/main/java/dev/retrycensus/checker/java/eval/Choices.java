@@ -22,8 +22,10 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -40,7 +42,10 @@ final class Choices {
   /** A test that let an earlier round through and stops this one is a limit, and no setting. */
   private final Set<Node> ledOn = Syntax.identitySet();
 
+  private final Map<Variable, Answer> answers = new HashMap<>();
   private int asked;
+
+  private record Answer(Expression atom, boolean truth, long round) {}
 
   Choices(Run run) {
     this.run = run;
@@ -82,7 +87,7 @@ final class Choices {
       return forced;
     }
     if (!(value.content() instanceof Boolean truth)) {
-      return likeliest.computeIfAbsent(atom, key -> leadsOn(atom)) == (among(atom, 2, value) == 0);
+      return choose(atom, value);
     }
     if (run.plan.has(Plan.Option.STEER)
         && !value.moves()
@@ -97,6 +102,31 @@ final class Choices {
     run.trace.went(atom, truth);
     run.trace.lastTest = value.moves() ? atom : run.trace.lastTest;
     return truth;
+  }
+
+  /** The same test of a local has the same answer until the local is written, or the round ends. */
+  private boolean choose(Expression atom, Value value) {
+    Variable local =
+        atom instanceof BinaryExpr test && test.getRight().isNullLiteralExpr()
+            ? Program.variable(test.getLeft()).filter(one -> !one.outlivesCall()).orElse(null)
+            : null;
+    Answer earlier = local == null ? null : answers.get(local);
+    if (earlier != null
+        && earlier.round() == run.trace.roundCount()
+        && !Code.isSame(earlier.atom(), atom)
+        && earlier.atom().equals(atom)) {
+      return earlier.truth();
+    }
+    boolean truth =
+        likeliest.computeIfAbsent(atom, key -> leadsOn(atom)) == (among(atom, 2, value) == 0);
+    if (local != null) {
+      answers.put(local, new Answer(atom, truth, run.trace.roundCount()));
+    }
+    return truth;
+  }
+
+  void forget(Variable written) {
+    answers.remove(written);
   }
 
   /** Notes that the figures hold only for another setting than the tree's. */

@@ -120,6 +120,7 @@ final class Run {
    */
   void wrote(Variable variable, Cell cell) {
     steadiness.wrote(variable, cell);
+    choices.forget(variable);
     if (trace.reply != null) {
       trace.reply.wrote(variable, cell);
     }
