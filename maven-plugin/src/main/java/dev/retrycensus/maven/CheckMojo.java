@@ -3,12 +3,12 @@ package dev.retrycensus.maven;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.cli.Embedded;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.checker.report.Output;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.report.TextReport;
-import dev.retrycensus.registry.RegistryFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ public final class CheckMojo extends CensusMojo {
     if (Files.isDirectory(options.root()) && Files.notExists(options.registry())) {
       String missing =
           options.registry() + ": no registry here; run `mvn retry-census:init`, or set <registry>";
-      Optional<Path> above = new RegistryFile(options.registry()).folderAbove();
+      Optional<Path> above = Embedded.registryAbove(options);
       if (above.isPresent()) {
         throw new NoVerdictException(
             options.registry()

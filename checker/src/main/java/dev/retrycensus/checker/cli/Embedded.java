@@ -3,12 +3,15 @@ package dev.retrycensus.checker.cli;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.source.DeepStack;
+import dev.retrycensus.registry.RegistryFile;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -64,5 +67,10 @@ public final class Embedded {
     }
     out.print(errors);
     out.flush();
+  }
+
+  /** The nearest folder above the root that has a registry: a module may be built on its own. */
+  public static Optional<Path> registryAbove(Options options) {
+    return new RegistryFile(options.registry()).folderAbove();
   }
 }
