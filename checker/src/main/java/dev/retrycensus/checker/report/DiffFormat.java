@@ -123,7 +123,9 @@ public enum DiffFormat implements Labelled {
                           + " in "
                           + place(change.before().site()));
               case ADDED, REMOVED ->
-                  List.of(ScheduleText.summary(row.behaviour()).orElse(row.site().expression()));
+                  List.of(
+                      ScheduleText.summary(row.site(), row.behaviour())
+                          .orElse(row.site().expression()));
             });
     if (change.type() == Change.Type.ADDED) {
       row.behaviour()

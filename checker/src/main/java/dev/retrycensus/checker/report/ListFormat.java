@@ -53,7 +53,7 @@ public enum ListFormat implements Labelled {
     for (Listing row : rows) {
       Site site = row.site();
       String folder = row.root().equals(".") ? "" : row.root() + "/";
-      String does = ScheduleText.summary(row.behaviour()).orElse(site.form());
+      String does = ScheduleText.summary(site, row.behaviour()).orElse(site.form());
       String cautions = cautions(row).isEmpty() ? "" : "; take care: " + cautions(row);
       out.write(
           Text.printable(

@@ -1,7 +1,9 @@
 package dev.retrycensus.checker.report;
 
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
@@ -12,6 +14,13 @@ import java.util.concurrent.TimeUnit;
 /** Internal: a schedule in words. */
 public final class ScheduleText {
   private ScheduleText() {}
+
+  /** For a line that stands alone: of a site that cannot be parsed, it gives the cause. */
+  static Optional<String> summary(Site site, Behaviour behaviour) {
+    return site.form().equals(Form.UNPARSED.label())
+        ? behaviour.schedule().map(schedule -> String.join("; ", schedule.lacks()))
+        : summary(behaviour);
+  }
 
   /** The one line that says what a site does; empty if there is nothing to say. */
   public static Optional<String> summary(Behaviour behaviour) {

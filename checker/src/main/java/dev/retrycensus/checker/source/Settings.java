@@ -5,14 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Reads the settings of a config file. */
 public final class Settings {
-  private static final Pattern TAB_INDENT = Pattern.compile(" *+\\t\\s*+[^#]");
-
   private Settings() {}
 
   /**
@@ -27,11 +22,11 @@ public final class Settings {
     return written.map(Settings::inForce);
   }
 
-  /** Of a YAML file that cannot be read, the first line that is indented with a tab. */
-  public static OptionalInt tabIndentedLine(String path, SourceText text) {
-    return IntStream.rangeClosed(1, Language.of(path) == Language.YAML ? text.lineCount() : 0)
-        .filter(number -> TAB_INDENT.matcher(text.line(number)).lookingAt())
-        .findFirst();
+  /** Where and why a file that {@link #read} gave nothing for is not well-formed. */
+  public static String fault(String path, SourceText text) {
+    return Language.of(path) == Language.YAML
+        ? YamlSettings.fault(path, text)
+        : "an escape is malformed";
   }
 
   private static List<Setting> inForce(List<Setting> written) {

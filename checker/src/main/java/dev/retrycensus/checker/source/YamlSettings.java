@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -26,6 +27,7 @@ final class YamlSettings {
   /** Maven fills in {@code @name@} before any YAML reader sees it, and none would accept it. */
   private static final Pattern FILTER_MARK = Pattern.compile("@(?=[\\w.-]+@)");
 
+  private static final Pattern TAB_INDENT = Pattern.compile(" *+\\t");
   private static final String STAND_IN = "\uE000";
 
   private final String path;
@@ -38,28 +40,44 @@ final class YamlSettings {
   }
 
   static Optional<List<Setting>> read(String path, SourceText text) {
+    YamlSettings reader = new YamlSettings(path);
+    return reader.compose(text).isPresent() ? Optional.empty() : Optional.of(reader.settings);
+  }
+
+  static String fault(String path, SourceText text) {
+    YAMLException malformed = new YamlSettings(path).compose(text).orElse(null);
+    if (malformed instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
+      int line = Math.min(marked.getProblemMark().getLine() + 1, text.lineCount());
+      return TAB_INDENT.matcher(text.line(line)).lookingAt()
+          ? "line " + line + " is indented with a tab, and YAML takes only spaces"
+          : "line " + line + " is not valid YAML (" + marked.getProblem() + ")";
+    }
+    return "not valid YAML" + (malformed == null ? "" : " (" + malformed.getMessage() + ")");
+  }
+
+  /** Fills in the settings, and returns what stopped it, if anything did. */
+  private Optional<YAMLException> compose(SourceText text) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
     options.setNestingDepthLimit(Limits.NESTING);
     options.setTagInspector(tag -> true);
-    YamlSettings reader = new YamlSettings(path);
     try {
       String yaml = FILTER_MARK.matcher(text.toString()).replaceAll(STAND_IN);
       StreamReader stream = new StreamReader(new StringReader(yaml));
       Composer composer = new Composer(new ParserImpl(stream, options), new Resolver(), options);
-      for (; composer.checkNode(); reader.document++) {
+      for (; composer.checkNode(); document++) {
         Node root = composer.getNode();
-        reader.flatten("", root, root.getStartMark(), 0);
+        flatten("", root, root.getStartMark(), 0);
       }
+      return Optional.empty();
     } catch (YAMLException malformed) {
       // SnakeYAML has no type of its own for this.
       if (String.valueOf(malformed.getMessage()).startsWith("Nesting Depth exceeded")) {
         throw nestedTooDeep(path);
       }
-      return Optional.empty();
+      return Optional.of(malformed);
     }
-    return Optional.of(reader.settings);
   }
 
   private void flatten(String key, Node node, Mark place, int depth) {

@@ -89,6 +89,18 @@ class ScopeTest {
     project.write(
         "application.yml", "resilience4j.retry.instances.a:\n\tenableExponentialBackoff: true\n");
     assertThat(project.succeeds("scan")).contains("line 2 is indented with a tab");
+    assertThat(project.succeeds("list")).contains("line 2 is indented with a tab");
+  }
+
+  @Test
+  void malformedYamlIsReportedWithItsLineAndCause() {
+    project.write(
+        "application.yml",
+        "resilience4j.retry.instances.a:\n  enableExponentialBackoff: true\n  wait: a: b\n");
+    String cause = "line 3 is not valid YAML (mapping values are not allowed here)";
+    assertThat(project.succeeds("scan")).contains(cause);
+    assertThat(project.succeeds("list")).contains("the file cannot be parsed: " + cause);
+    assertThat(project.succeeds("explain", "application.yml:1")).contains(cause);
   }
 
   @Test

@@ -27,6 +27,8 @@ import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
 import dev.retrycensus.registry.Carrier;
@@ -51,7 +53,6 @@ import java.util.stream.Stream;
 
 /** Gathers the facts on the sites of one tree. Not for several threads at once. */
 public final class SiteAnalysis {
-  private static final String UNPARSED = "the member cannot be parsed";
 
   /** Each thread parses for itself, so more of them cost memory and gain little. */
   private static final int MOST_THREADS = 4;
@@ -189,13 +190,22 @@ public final class SiteAnalysis {
         found.behaviour());
   }
 
+  private String whyUnparsed(Construct site) {
+    return workspace
+        .tree()
+        .find(site.path())
+        .filter(file -> Language.of(file.path()).isConfig())
+        .map(file -> "the file cannot be parsed: " + Settings.fault(file.path(), file.read()))
+        .orElse("the member cannot be parsed");
+  }
+
   private Findings find(Construct site, Assumptions assumptions, boolean forReviewer) {
     if (site.form() == Form.CONFIG) {
       return libraries.inConfig(site, assumptions);
     }
     Node node = site.form() == Form.UNPARSED ? null : SiteNodes.find(workspace, site).orElse(null);
     if (node == null) {
-      return Findings.unknown(site.form(), UNPARSED);
+      return Findings.unknown(site.form(), whyUnparsed(site));
     }
 
     if (site.form().family() != Family.POLICY && Crowds.isInOne(node)) {

@@ -12,7 +12,6 @@ import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -67,13 +66,8 @@ public record Candidate(
             .map(String::strip)
             .filter(line -> !line.isEmpty() && !line.startsWith("#"))
             .toList();
-    OptionalInt tab = Settings.tabIndentedLine(path, text);
-    String cause =
-        tab.isPresent()
-            ? "line " + tab.getAsInt() + " is indented with a tab, and YAML takes only spaces: "
-            : "";
-    return onOneLine(
-        path, "", Position.HOME, Form.UNPARSED, cause + String.join(" ", lines), lines);
+    String shown = Settings.fault(path, text) + ": " + String.join(" ", lines);
+    return onOneLine(path, "", Position.HOME, Form.UNPARSED, shown, lines);
   }
 
   /** The settings that switch growth on below one parent key. */
