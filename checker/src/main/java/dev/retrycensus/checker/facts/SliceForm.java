@@ -10,4 +10,10 @@ import java.util.Set;
  * @param inputs a digest of the part that says where settings and counts come from
  * @param uses for a policy, the methods that take it or are called on it
  */
-public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set<String> uses) {}
+public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set<String> uses) {
+  /** Among the uses: a method that other files can call returns the policy. */
+  public static final String RETURNED = "return";
+
+  /** Among the uses: the tree calls that method. */
+  public static final String ASKED_FOR = "return to a caller";
+}

@@ -123,9 +123,11 @@ public record Recorder(Survey survey) {
             use -> !now.uses().contains(use) && !(isAppliedAnew && BoundWords.appliesPolicy(use)))
         .map(
             use ->
-                use.equals("return")
-                    ? "the policy is no longer returned"
-                    : "the policy no longer reaches " + use + "(...)")
+                switch (use) {
+                  case SliceForm.RETURNED -> "the policy is no longer returned";
+                  case SliceForm.ASKED_FOR -> "no caller asks for the policy any more";
+                  default -> "the policy no longer reaches " + use + "(...)";
+                })
         .toList();
   }
 

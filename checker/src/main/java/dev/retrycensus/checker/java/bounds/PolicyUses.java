@@ -9,7 +9,9 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ReturnStmt;
+import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
@@ -75,17 +77,25 @@ final class PolicyUses {
       }
     } else if (user instanceof ReturnStmt
         && Branches.function(user).orElse(null) instanceof MethodDeclaration method) {
-      if (!method.isPrivate()) {
-        names.add("return");
-      }
-      Program.callers(method).calls().stream()
-          .filter(call -> hops > 0 && method.isPrivate())
-          .forEach(call -> follow((Expression) call.node(), hops - 1));
+      returned(method, hops);
     } else if (Branches.givesResult(user)
         && Branches.function(user).orElse(null) instanceof LambdaExpr lambda) {
       follow(lambda, hops);
     } else if (user instanceof Expression outer && Syntax.hasValueOf(outer, policy)) {
       follow(outer, hops);
+    }
+  }
+
+  /** The callers of a shared method come and go, so only the loss of the last one counts. */
+  private void returned(MethodDeclaration method, int hops) {
+    Callers callers = Program.callers(method);
+    if (!method.isPrivate()) {
+      names.add(SliceForm.RETURNED);
+      if (!callers.calls().isEmpty() || !callers.complete()) {
+        names.add(SliceForm.ASKED_FOR);
+      }
+    } else if (hops > 0) {
+      callers.calls().forEach(call -> follow((Expression) call.node(), hops - 1));
     }
   }
 
