@@ -18,7 +18,7 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.source.Language;
-import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.Reading;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.SourceFile;
@@ -32,7 +32,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -203,11 +202,13 @@ public final class Discovery {
     if (!mayMatch && !workspace.exhaustive()) {
       return List.of();
     }
-    Optional<List<Setting>> settings = Settings.read(file.path(), text);
-    if (settings.isEmpty()) {
-      return mayMatch ? List.of(Candidate.unparsedConfig(file.path(), text)) : List.of();
+    Reading reading = Settings.reading(file.path(), text);
+    if (reading instanceof Reading.Malformed malformed) {
+      return mayMatch
+          ? List.of(Candidate.unparsedConfig(file.path(), text, malformed.fault()))
+          : List.of();
     }
-    return ConfigKeys.growing(settings.get()).stream()
+    return ConfigKeys.growing(((Reading.WellFormed) reading).settings()).stream()
         .map(group -> Candidate.of(file.path(), group))
         .toList();
   }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
 
@@ -16,7 +15,7 @@ final class PropertiesSettings {
 
   private PropertiesSettings() {}
 
-  static Optional<List<Setting>> read(SourceText text) {
+  static Reading read(SourceText text) {
     List<Setting> settings = new ArrayList<>();
     int document = 0;
     int number = 1;
@@ -37,14 +36,14 @@ final class PropertiesSettings {
       try {
         parsed.load(new StringReader(NO_ESCAPE.matcher(logical).replaceAll("$1u")));
       } catch (IOException | IllegalArgumentException malformedEscape) {
-        return Optional.empty();
+        return new Reading.Malformed("an escape is malformed");
       }
       int column = line.length() - line.stripLeading().length() + 1;
       for (String key : parsed.stringPropertyNames()) {
         settings.add(new Setting(key, parsed.getProperty(key).strip(), first, column, document));
       }
     }
-    return Optional.of(settings);
+    return new Reading.WellFormed(settings);
   }
 
   private static boolean continues(CharSequence line) {

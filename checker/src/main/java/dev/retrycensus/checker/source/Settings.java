@@ -15,18 +15,20 @@ public final class Settings {
    * is not well-formed, as a template is not.
    */
   public static Optional<List<Setting>> read(String path, SourceText text) {
-    Optional<List<Setting>> written =
+    return reading(path, text) instanceof Reading.WellFormed file
+        ? Optional.of(file.settings())
+        : Optional.empty();
+  }
+
+  /** As {@link #read}, with the fault of a file that is not well-formed. */
+  public static Reading reading(String path, SourceText text) {
+    Reading written =
         Language.of(path) == Language.YAML
             ? YamlSettings.read(path, text)
             : PropertiesSettings.read(text);
-    return written.map(Settings::inForce);
-  }
-
-  /** Where and why a file that {@link #read} gave nothing for is not well-formed. */
-  public static String fault(String path, SourceText text) {
-    return Language.of(path) == Language.YAML
-        ? YamlSettings.fault(path, text)
-        : "an escape is malformed";
+    return written instanceof Reading.WellFormed file
+        ? new Reading.WellFormed(inForce(file.settings()))
+        : written;
   }
 
   private static List<Setting> inForce(List<Setting> written) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -39,45 +38,39 @@ final class YamlSettings {
     this.path = path;
   }
 
-  static Optional<List<Setting>> read(String path, SourceText text) {
+  static Reading read(String path, SourceText text) {
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+    options.setNestingDepthLimit(Limits.NESTING);
+    options.setTagInspector(tag -> true);
     YamlSettings reader = new YamlSettings(path);
-    return reader.compose(text).isPresent() ? Optional.empty() : Optional.of(reader.settings);
+    try {
+      String yaml = FILTER_MARK.matcher(text.toString()).replaceAll(STAND_IN);
+      StreamReader stream = new StreamReader(new StringReader(yaml));
+      Composer composer = new Composer(new ParserImpl(stream, options), new Resolver(), options);
+      for (; composer.checkNode(); reader.document++) {
+        Node root = composer.getNode();
+        reader.flatten("", root, root.getStartMark(), 0);
+      }
+      return new Reading.WellFormed(reader.settings);
+    } catch (YAMLException malformed) {
+      // SnakeYAML has no type of its own for this.
+      if (String.valueOf(malformed.getMessage()).startsWith("Nesting Depth exceeded")) {
+        throw nestedTooDeep(path);
+      }
+      return new Reading.Malformed(fault(malformed, text));
+    }
   }
 
-  static String fault(String path, SourceText text) {
-    YAMLException malformed = new YamlSettings(path).compose(text).orElse(null);
+  private static String fault(YAMLException malformed, SourceText text) {
     if (malformed instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
       int line = Math.min(marked.getProblemMark().getLine() + 1, text.lineCount());
       return TAB_INDENT.matcher(text.line(line)).lookingAt()
           ? "line " + line + " is indented with a tab, and YAML takes only spaces"
           : "line " + line + " is not valid YAML (" + marked.getProblem() + ")";
     }
-    return "not valid YAML" + (malformed == null ? "" : " (" + malformed.getMessage() + ")");
-  }
-
-  /** Fills in the settings, and returns what stopped it, if anything did. */
-  private Optional<YAMLException> compose(SourceText text) {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-    options.setNestingDepthLimit(Limits.NESTING);
-    options.setTagInspector(tag -> true);
-    try {
-      String yaml = FILTER_MARK.matcher(text.toString()).replaceAll(STAND_IN);
-      StreamReader stream = new StreamReader(new StringReader(yaml));
-      Composer composer = new Composer(new ParserImpl(stream, options), new Resolver(), options);
-      for (; composer.checkNode(); document++) {
-        Node root = composer.getNode();
-        flatten("", root, root.getStartMark(), 0);
-      }
-      return Optional.empty();
-    } catch (YAMLException malformed) {
-      // SnakeYAML has no type of its own for this.
-      if (String.valueOf(malformed.getMessage()).startsWith("Nesting Depth exceeded")) {
-        throw nestedTooDeep(path);
-      }
-      return Optional.of(malformed);
-    }
+    return "not valid YAML (" + malformed.getMessage() + ")";
   }
 
   private void flatten(String key, Node node, Mark place, int depth) {

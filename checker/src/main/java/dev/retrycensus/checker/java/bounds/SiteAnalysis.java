@@ -28,6 +28,7 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.Reading;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
@@ -191,12 +192,16 @@ public final class SiteAnalysis {
   }
 
   private String whyUnparsed(Construct site) {
-    return workspace
-        .tree()
-        .find(site.path())
-        .filter(file -> Language.of(file.path()).isConfig())
-        .map(file -> "the file cannot be parsed: " + Settings.fault(file.path(), file.read()))
-        .orElse("the member cannot be parsed");
+    Reading reading =
+        workspace
+            .tree()
+            .find(site.path())
+            .filter(file -> Language.of(file.path()).isConfig())
+            .map(file -> Settings.reading(file.path(), file.read()))
+            .orElse(null);
+    return reading instanceof Reading.Malformed file
+        ? "the file cannot be parsed: " + file.fault()
+        : "the member cannot be parsed";
   }
 
   private Findings find(Construct site, Assumptions assumptions, boolean forReviewer) {

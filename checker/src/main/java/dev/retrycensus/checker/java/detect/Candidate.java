@@ -8,7 +8,6 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
-import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.HexFormat;
 import java.util.List;
@@ -59,14 +58,14 @@ public record Candidate(
         tokens);
   }
 
-  public static Candidate unparsedConfig(String path, SourceText text) {
+  public static Candidate unparsedConfig(String path, SourceText text, String fault) {
     List<String> lines =
         text.toString()
             .lines()
             .map(String::strip)
             .filter(line -> !line.isEmpty() && !line.startsWith("#"))
             .toList();
-    String shown = Settings.fault(path, text) + ": " + String.join(" ", lines);
+    String shown = fault + ": " + String.join(" ", lines);
     return onOneLine(path, "", Position.HOME, Form.UNPARSED, shown, lines);
   }
 
