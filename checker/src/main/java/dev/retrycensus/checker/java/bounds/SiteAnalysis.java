@@ -1,49 +1,25 @@
 package dev.retrycensus.checker.java.bounds;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.NoVerdictException;
-import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
-import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Fact;
-import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.RetryFacts;
-import dev.retrycensus.checker.facts.Schedule;
-import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.detect.SiteNodes;
-import dev.retrycensus.checker.java.eval.AdviceRuns;
 import dev.retrycensus.checker.java.eval.Assumptions;
-import dev.retrycensus.checker.java.eval.HeaderWrites;
-import dev.retrycensus.checker.java.eval.Interpreter;
-import dev.retrycensus.checker.java.eval.SettingValues;
-import dev.retrycensus.checker.java.flow.Counter;
-import dev.retrycensus.checker.java.flow.Loop;
-import dev.retrycensus.checker.java.flow.Slice;
-import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Configuration;
-import dev.retrycensus.checker.source.Language;
-import dev.retrycensus.checker.source.Reading;
-import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
-import dev.retrycensus.registry.Carrier;
-import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -64,6 +40,7 @@ public final class SiteAnalysis {
   private final List<Construct> sites;
   private final Configuration configuration;
   private final LibraryPolicies libraries;
+  private final SiteFindings findings;
   private final SiteForms forms;
   private final Answers answers;
 
@@ -79,7 +56,8 @@ public final class SiteAnalysis {
     this.configuration = configuration;
     this.answers = answers;
     libraries = new LibraryPolicies(workspace, configuration);
-    forms = new SiteForms(workspace, configuration, this::growthIn, answers);
+    findings = new SiteFindings(workspace, sites, configuration, libraries);
+    forms = new SiteForms(workspace, configuration, findings::growthIn, answers);
   }
 
   /**
@@ -131,7 +109,7 @@ public final class SiteAnalysis {
         () ->
             guarded(
                 site,
-                () -> find(site, Assumptions.none(), false).behaviour(),
+                () -> findings.of(site, Assumptions.none(), false).behaviour(),
                 Findings::behaviour));
   }
 
@@ -142,7 +120,9 @@ public final class SiteAnalysis {
   /** All that the site's runs do, as one text; empty unless they are complete. */
   public Optional<String> runs(Construct site) {
     return guarded(
-        site, () -> find(site, Assumptions.none(), false).runs().get(), found -> Optional.empty());
+        site,
+        () -> findings.of(site, Assumptions.none(), false).runs().get(),
+        found -> Optional.empty());
   }
 
   /**
@@ -154,11 +134,15 @@ public final class SiteAnalysis {
     Assumptions assumptions = new Assumptions(assumed);
     RetryFacts facts =
         guarded(
-            site, () -> facts(site, find(site, assumptions, true)), found -> facts(site, found));
+            site,
+            () -> facts(site, findings.of(site, assumptions, true)),
+            found -> facts(site, found));
     assumptions.requireUsed(
         facts.behaviour().schedule(),
         others ->
-            guarded(site, () -> find(site, others, true), found -> found).behaviour().schedule());
+            guarded(site, () -> findings.of(site, others, true), found -> found)
+                .behaviour()
+                .schedule());
     return facts;
   }
 
@@ -169,7 +153,6 @@ public final class SiteAnalysis {
     } catch (NoVerdictException | SourceException refusal) {
       throw refusal;
     } catch (RuntimeException | StackOverflowError odd) {
-
       String why = "its code could not be followed (" + odd.getClass().getSimpleName() + ")";
       return otherwise.apply(Findings.unknown(site.form(), why));
     }
@@ -189,267 +172,5 @@ public final class SiteAnalysis {
         story.reachesNoWait(),
         story.forecast(),
         found.behaviour());
-  }
-
-  private String whyUnparsed(Construct site) {
-    Reading reading =
-        workspace
-            .tree()
-            .find(site.path())
-            .filter(file -> Language.of(file.path()).isConfig())
-            .map(file -> Settings.reading(file.path(), file.read()))
-            .orElse(null);
-    return reading instanceof Reading.Malformed file
-        ? "the file cannot be parsed: " + file.fault()
-        : "the member cannot be parsed";
-  }
-
-  private Findings find(Construct site, Assumptions assumptions, boolean forReviewer) {
-    if (site.form() == Form.CONFIG) {
-      return libraries.inConfig(site, assumptions);
-    }
-    Node node = site.form() == Form.UNPARSED ? null : SiteNodes.find(workspace, site).orElse(null);
-    if (node == null) {
-      return Findings.unknown(site.form(), whyUnparsed(site));
-    }
-
-    if (site.form().family() != Family.POLICY && Crowds.isInOne(node)) {
-      return Findings.unknown(site.form(), Crowds.WHY);
-    }
-    Slice slice = new Slice(node, site.form());
-    return switch (site.form().family()) {
-      case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
-      case POLICY ->
-          site.form() == Form.LIBRARY
-              ? libraries.inCode(slice, assumptions)
-              : ownPolicy(slice, assumptions);
-      case RETRY_AFTER ->
-          site.form() == Form.WRITE ? write(slice) : read(slice, assumptions, forReviewer);
-      case RETRY_LOOP ->
-          site.form().reenters() ? reentry(slice, assumptions) : loop(slice, assumptions);
-    };
-  }
-
-  private Findings growth(
-      Slice slice, boolean likelyRetry, Assumptions assumptions, boolean forReviewer) {
-    boolean mayRetry = likelyRetry || !slice.waits().isEmpty();
-    Optional<Schedule> none =
-        Optional.of(Schedule.unknown("the site's value reaches no wait that is in sight"));
-    if (!mayRetry && !forReviewer) {
-      return Findings.nothing(none, "");
-    }
-    Interpreter runs = new Interpreter(slice, null, configuration, assumptions);
-    Evidence evidence = growthBounds(slice, mayRetry);
-    Supplier<Story> story =
-        () -> {
-          CounterStory counter = slice.counter().map(CounterStory::new).orElse(null);
-          return new Story(
-              counter == null ? new Suggestion(null, "no counter was found") : counter.suggestion(),
-              counter == null ? List.of() : counter.evidence().facts(),
-              List.of(),
-              Optional.empty(),
-              // A delay may also pace a retry by a test, as the number of rounds to sit out does.
-              slice.reachesNoWait() && !(likelyRetry && slice.isCompared()),
-              Optional.of(runs.forecast()));
-        };
-    return mayRetry
-        ? confirmed(evidence, runs, story)
-        : new Findings(new Evidence(evidence.leads(), evidence.facts(), List.of()), none, story);
-  }
-
-  private static Evidence growthBounds(Slice slice, boolean mayRetry) {
-    Counter counter = slice.counter().orElse(null);
-    GuardBounds guards = new GuardBounds(slice);
-    // The loops of a look-alike's callers would only be noise.
-    slice.parts(mayRetry && (counter == null || !counter.isLocal())).forEach(guards::judge);
-    Evidence evidence = DelayBounds.of(slice);
-    if (counter != null && !counter.feedsBack()) {
-      evidence = evidence.plus(CounterClamps.of(slice.site(), counter));
-      SiblingLimits.judge(slice.site(), counter, guards);
-    }
-    return evidence.plus(guards.evidence());
-  }
-
-  private Findings confirmed(Evidence found, Interpreter runs, Supplier<Story> story) {
-    Schedule schedule = runs.schedule();
-    boolean mayBeLimited =
-        found.leads().stream().anyMatch(lead -> lead.carrier() != Carrier.MAX_DELAY);
-    List<Caution> cautions = new ArrayList<>(runs.cautions(mayBeLimited));
-    NestedRetries nested =
-        new NestedRetries(
-            loop ->
-                new Interpreter(
-                        new Slice(loop.statement(), Form.EXCEPTION),
-                        null,
-                        configuration,
-                        Assumptions.none())
-                    .schedule()
-                    .attempts());
-    runs.repetitions().stream()
-        .flatMap(inner -> nested.around(inner, schedule.attempts()).stream())
-        .findFirst()
-        .ifPresent(cautions::add);
-    return new Findings(
-        Confirmation.of(found, runs).plus(new Evidence(List.of(), List.of(), cautions)),
-        Optional.of(schedule),
-        Optional.empty(),
-        Optional.empty(),
-        story,
-        () ->
-            runs.recorded(
-                found.leads().stream().map(Lead::test).filter(Objects::nonNull).toList()));
-  }
-
-  /** It has the schedule of the growth in its class, with its own arguments. */
-  private Findings ownPolicy(Slice slice, Assumptions assumptions) {
-    OwnPolicyBounds bounds = new OwnPolicyBounds(slice);
-    bounds.offerByNames();
-    List<Schedule.Case> schedules = new ArrayList<>();
-    List<Caution> cautions = new ArrayList<>();
-    List<Slice> growth = growthIn(bounds.declaringFiles());
-    for (Slice inside : growth) {
-      Evidence builtIn = growthBounds(inside, true);
-      Interpreter.Policy object = bounds.objectFor(inside).orElse(null);
-      if (object != null) {
-        Interpreter runs = new Interpreter(inside, object, configuration, assumptions);
-        builtIn = Confirmation.of(builtIn, runs);
-        schedules.add(new Schedule.Case(Member.of(inside.site()).symbol(), runs.schedule()));
-        cautions.addAll(
-            runs.cautions(
-                Stream.concat(builtIn.leads().stream(), bounds.evidence().leads().stream())
-                    .anyMatch(lead -> lead.carrier() != Carrier.MAX_DELAY)));
-      }
-      bounds.offerBuiltIn(builtIn.leads(), Member.of(inside.site()).file());
-    }
-    bounds.offerAroundUses();
-    // Of a class with several formulas, the object's settings may pick one.
-    List<Schedule.Case> picked =
-        schedules.stream()
-            .filter(
-                one -> one.schedule().restsOn().stream().noneMatch(Schedule.Input::isAssumedBranch))
-            .toList();
-    Schedule schedule =
-        picked.isEmpty()
-            ? Schedule.unknown("the code that makes this policy's waits is out of sight")
-            : picked.size() == 1 ? picked.get(0).schedule() : Schedule.worstOf(picked);
-    Evidence evidence = bounds.evidence();
-    List<Lead> holding =
-        evidence.leads().stream()
-            .filter(
-                lead ->
-                    !(lead.carrier() == Carrier.MAX_DELAY
-                            ? schedule.longestWaitMs()
-                            : schedule.attempts())
-                        .equals(Figure.NO_LIMIT_SEEN))
-            .toList();
-    return new Findings(
-        new Evidence(
-            holding,
-            evidence.facts(),
-            Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
-        Optional.of(schedule),
-        () -> new Story(bounds.suggestion(growth), List.of()));
-  }
-
-  private List<Slice> growthIn(Set<String> paths) {
-    return sites.stream()
-        .filter(
-            site ->
-                site.form().family() == Family.GROWTH
-                    && site.likelyRetry()
-                    && paths.contains(site.path()))
-        .flatMap(
-            site ->
-                SiteNodes.find(workspace, site).stream().map(node -> new Slice(node, site.form())))
-        .toList();
-  }
-
-  private Findings write(Slice slice) {
-    return new Findings(
-        Evidence.NONE,
-        Optional.empty(),
-        Optional.empty(),
-        Optional.of(HeaderWrites.of(slice, configuration)),
-        () -> new Story(new Suggestion(null, "a write needs none"), List.of()));
-  }
-
-  private Findings read(Slice slice, Assumptions assumptions, boolean forReviewer) {
-    AdviceRuns runs = new AdviceRuns(slice, configuration, assumptions);
-    Evidence bounds = Evidence.NONE;
-    if (forReviewer) {
-      GuardBounds guards = new GuardBounds(slice);
-      slice.parts(true).forEach(guards::judge);
-      bounds = DelayBounds.of(slice).plus(guards.evidence());
-    }
-    boolean isUncapped =
-        runs.cautions().stream()
-            .anyMatch(caution -> caution.kind() == Caution.Kind.ADVICE_UNCAPPED);
-    List<Lead> holding =
-        bounds.leads().stream()
-            .filter(lead -> !isUncapped || lead.carrier() != Carrier.MAX_DELAY)
-            .toList();
-    Suggestion lifetime =
-        runs.advice().use() == Advice.Use.WAIT
-            ? new Suggestion(
-                Lifetime.IN_CYCLE, "the advice is waited for, and a new response brings its own")
-            : new Suggestion(null, "no wait for the advice was found");
-    return new Findings(
-        new Evidence(holding, bounds.facts(), runs.cautions()),
-        Optional.empty(),
-        Optional.of(runs.advice()),
-        Optional.empty(),
-        () -> new Story(lifetime, List.of()));
-  }
-
-  private Findings reentry(Slice slice, Assumptions assumptions) {
-    ReentryFacts facts = new ReentryFacts(slice);
-    return facts
-        .obstacle()
-        .map(
-            why -> new Findings(facts.evidence(), Optional.of(Schedule.unknown(why)), facts::story))
-        .orElseGet(
-            () ->
-                confirmed(
-                    facts.evidence(),
-                    new Interpreter(slice, null, configuration, assumptions),
-                    facts::story));
-  }
-
-  private Findings loop(Slice slice, Assumptions assumptions) {
-    Loop loop = new Loop((Statement) slice.site());
-    GuardBounds guards = new GuardBounds(slice);
-    slice.parts(false).forEach(guards::judge);
-    Evidence evidence = LoopFacts.of(loop).plus(guards.evidence());
-    return confirmed(
-        evidence,
-        new Interpreter(slice, null, configuration, assumptions),
-        () -> {
-          IdempotencyKeys keys = new IdempotencyKeys(loop);
-          CounterStory story =
-              guards.counters().stream()
-                  .filter(counter -> Member.of(counter).equals(Member.of(loop.statement())))
-                  .findFirst()
-                  .map(counter -> new CounterStory(new Counter(counter, false)))
-                  .orElse(null);
-          Evidence told =
-              keys.evidence()
-                  .plus(
-                      new LoopDeadline(
-                              loop,
-                              code ->
-                                  SettingValues.of(
-                                      List.of(code), slice, configuration, assumptions))
-                          .compare(evidence.leads()))
-                  .plus(story == null ? Evidence.NONE : story.evidence());
-          return new Story(
-              story == null
-                  ? new Suggestion(Lifetime.IN_CYCLE, "the loop starts afresh with each call")
-                  : story.suggestion(),
-              told.facts(),
-              keys.citations(),
-              LoopFacts.attempt(loop),
-              false,
-              Optional.empty());
-        });
   }
 }

@@ -3,14 +3,12 @@ package dev.retrycensus.checker.java.cite.normal;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
-import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.BinaryExpr.Operator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import dev.retrycensus.checker.java.cite.normal.Lowering.Destination;
-import dev.retrycensus.checker.java.cite.normal.Lowering.Scope;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
@@ -19,17 +17,14 @@ import dev.retrycensus.checker.java.flow.JdkMethods;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +43,12 @@ final class CallLowering {
 
   private final Lowering out;
   private final ExpressionLowering expressions;
+  private final CallRoles roles;
 
   CallLowering(Lowering out, ExpressionLowering expressions) {
     this.out = out;
     this.expressions = expressions;
+    this.roles = new CallRoles(out);
   }
 
   /**
@@ -72,12 +69,12 @@ final class CallLowering {
   }
 
   boolean inlines(MethodCallExpr call) {
-    return helperOf(call, true) != null;
+    return roles.helperOf(call, true) != null;
   }
 
   /** Returns false, and lowers nothing, unless the call is one of a helper. */
   boolean inlined(MethodCallExpr call, Destination to) {
-    CallableDeclaration<?> helper = helperOf(call, !(to instanceof Destination.Nowhere));
+    CallableDeclaration<?> helper = roles.helperOf(call, !(to instanceof Destination.Nowhere));
     if (helper == null) {
       return false;
     }
@@ -117,7 +114,7 @@ final class CallLowering {
             || (Calls.mayGiveUp(call)
                 && (isUsed || call.getArguments().stream().anyMatch(Counting::isNamed))
                 && !BoundWords.isCallback(name));
-    int depth = depthOf(call);
+    int depth = roles.depthOf(call);
     if (waits
         || depth >= 0
         || (!isUsed
@@ -136,7 +133,7 @@ final class CallLowering {
                   || type.equals("Throwable"));
       return expressions.held(Shape.fresh("", List.of()), call);
     }
-    if (isUsed && (takesDelay || isMarked || decides || !isWork(call))) {
+    if (isUsed && (takesDelay || isMarked || decides || !CallRoles.isWork(call))) {
       Shape value = Shapes.call(Calls.ownerName(call), name, operands(call, true));
       if (decides || takesDelay || BoundWords.isSetting(name)) {
         Program.callees(call).forEach(this::noteOverrides);
@@ -167,7 +164,7 @@ final class CallLowering {
     }
     List<Shape> amounts = new ArrayList<>();
     for (Expression argument : creation.getArguments()) {
-      if (isAmount(argument)
+      if (roles.isAmount(argument)
           && (!TypeNames.isException(type) || out.focus.carries().test(argument))) {
         amounts.add(expressions.value(argument));
       } else {
@@ -177,7 +174,7 @@ final class CallLowering {
     creation.getAnonymousClassBody().stream()
         .flatMap(List::stream)
         .filter(out.focus.marks()::contains)
-        .filter(method -> depthOf(method) < 0)
+        .filter(method -> roles.depthOf(method) < 0)
         .forEach(out::mayRun);
     creation.getAnonymousClassBody().stream()
         .flatMap(List::stream)
@@ -202,10 +199,12 @@ final class CallLowering {
       if (callee == null) {
         return Shape.of("::" + reference.getIdentifier());
       }
-      if (depthOf(callee) >= 0) {
+      if (roles.depthOf(callee) >= 0) {
         out.emit(
             new Step(
-                Step.Kind.EFFECT, Shape.of("again " + depthOf(callee)).from(List.of(code)), null));
+                Step.Kind.EFFECT,
+                Shape.of("again " + roles.depthOf(callee)).from(List.of(code)),
+                null));
       } else if (out.focus.marks().contains(callee)) {
         out.mayRun(callee);
       } else if (callee instanceof MethodDeclaration method
@@ -314,7 +313,7 @@ final class CallLowering {
     }
     List<Shape> given = new ArrayList<>(List.of(old));
     call.getArguments().stream()
-        .filter(argument -> isAtomic || isAmount(argument))
+        .filter(argument -> isAtomic || roles.isAmount(argument))
         .map(expressions::value)
         .forEach(given::add);
     Shape last = given.get(given.size() - 1);
@@ -341,7 +340,9 @@ final class CallLowering {
     String property = Names.property(name);
     if (isUsed && call.getArguments().isEmpty() && !JdkMethods.hasMethod(name)) {
       Variable field =
-          (Pacing.isOnThis(call) || givesAmount(call)) ? Program.property(call).orElse(null) : null;
+          (Pacing.isOnThis(call) || roles.givesAmount(call))
+              ? Program.property(call).orElse(null)
+              : null;
       List<Shape> owner =
           (field != null || !property.equals(name))
               ? (Pacing.isOnThis(call) ? out.scope.self() : receiver(call))
@@ -370,7 +371,7 @@ final class CallLowering {
     Slot slot =
         call.getScope()
             .flatMap(Program::typeOf)
-            .filter(any -> isAmount(value))
+            .filter(any -> roles.isAmount(value))
             .flatMap(type -> Program.field(type, property))
             .map(expressions::shared)
             .orElseGet(() -> expressions.property(property));
@@ -380,95 +381,6 @@ final class CallLowering {
     expressions.set(slot, keepsDelay ? Shape.of(name, stored) : stored, call).isPinned =
         keepsDelay || out.focus.marks().contains(call);
     return Shape.of("");
-  }
-
-  private @Nullable CallableDeclaration<?> helperOf(MethodCallExpr call, boolean isUsed) {
-    String name = call.getNameAsString();
-    boolean isMarked = out.focus.marks().contains(call);
-    boolean isOwn = Pacing.isOnThis(call);
-    boolean mayPace =
-        Operations.waits(call)
-            || Calls.mayGiveUp(call)
-            || BoundWords.resets(name)
-            || call.getArguments().stream().anyMatch(out.focus.carries());
-    if ((!isMarked && !isOwn && !mayPace && !(isUsed && givesAmount(call)))
-        || (Pacing.onlyReports(call) && !isMarked)
-        || Names.readsClock(name, Syntax.receiverName(call), call.getArguments().size())) {
-      return null;
-    }
-    List<CallableDeclaration<?>> callees = Program.callees(call);
-    CallableDeclaration<?> callee =
-        callees.stream()
-            .filter(out.focus.marks()::contains)
-            .findFirst()
-            .orElse(callees.size() == 1 ? callees.get(0) : null);
-    if (isMarked && (callee == null || Branches.body(callee).isEmpty())) {
-      // The call is on an interface, and the slice has the method that implements it.
-      callee =
-          out.focus.marks().stream()
-              .filter(
-                  mark ->
-                      mark instanceof MethodDeclaration method
-                          && method.getName().equals(call.getName())
-                          && method.getParameters().size() == call.getArguments().size()
-                          && !Syntax.contains(method, call))
-              .map(mark -> (CallableDeclaration<?>) mark)
-              .min(Comparator.comparing(Syntax::begin))
-              .orElse(null);
-    }
-    if (callee == null
-        || Branches.body(callee).isEmpty()
-        || depthOf(callee) >= 0
-        || depthOf(null) > out.focus.depth()
-        || Program.property(call).isPresent()) {
-      return null;
-    }
-    if (out.focus.marks().contains(callee)) {
-      return callee;
-    }
-    boolean answers =
-        isUsed
-            && callee instanceof MethodDeclaration method
-            && TypeNames.holdsSetting(method.getTypeAsString())
-            && (!method.getTypeAsString().equals("String") || out.focus.carries().test(call));
-    boolean isPlain = isOwn && out.isInRetry && Operations.in(callee).isEmpty();
-    boolean looksUp =
-        BoundWords.looksUpSetting(name)
-            && !isOwn
-            && call.getArguments().stream()
-                .anyMatch(key -> Program.constant(key).orElse(null) instanceof String);
-    boolean isWanted =
-        out.isInRetry
-            || givesAmount(call)
-            || call.getArguments().stream().anyMatch(Counting::isNamed);
-    boolean matters =
-        (answers && isWanted && !looksUp && (isOwn || Operations.isHelper(callee)))
-            || isPlain
-            || ((isOwn || mayPace) && (out.isInRetry || mayPace) && Pacing.isIn(callee));
-    return (matters && Operations.isSmall(callee)) ? callee : null;
-  }
-
-  /**
-   * How many calls out the function is being lowered already; -1 if it is not, and the depth for
-   * null.
-   */
-  private int depthOf(@Nullable Node function) {
-    Node callee =
-        function instanceof MethodCallExpr call
-            ? ((out.focus.marks().contains(call) || (out.isInRetry && Pacing.isOnThis(call)))
-                ? Program.callees(call).stream()
-                    .filter(one -> depthOf(one) >= 0)
-                    .findFirst()
-                    .orElse(null)
-                : null)
-            : function;
-    int depth = 0;
-    for (Scope scope = out.scope; scope != null; scope = scope.outer(), depth++) {
-      if (Code.isSame(scope.function(), callee)) {
-        return scope.outer() == null ? 0 : 1;
-      }
-    }
-    return function == null ? depth : -1;
   }
 
   /** {@code new Backoff(8) { boolean canRetry() { return true; } }}. */
@@ -538,7 +450,7 @@ final class CallLowering {
                 && call.getScope().filter(out.focus.carries()).isEmpty()
                 && !Calls.asksPolicy(call));
     for (Expression argument : call.getArguments()) {
-      if (all || isAmount(argument)) {
+      if (all || roles.isAmount(argument)) {
         operands.add(expressions.value(argument));
       } else {
         effectsOf(argument);
@@ -554,76 +466,6 @@ final class CallLowering {
         .map(expressions::value)
         .stream()
         .toList();
-  }
-
-  /** What is asked of an answer or of a value is no work of its own. */
-  private static boolean isWork(MethodCallExpr call) {
-    if (!Operations.isOperation(call)
-        || BoundWords.isSetting(call.getNameAsString())
-        || JdkMethods.mayCall(call.getNameAsString())
-        || PassThroughCalls.isOfOptional(call.getNameAsString())) {
-      return false;
-    }
-    boolean onLocal =
-        call.getScope()
-            .filter(
-                scope ->
-                    scope.isMethodCallExpr()
-                        || Program.variable(scope).filter(held -> !held.outlivesCall()).isPresent())
-            .isPresent();
-    boolean isRun =
-        BoundWords.isCallback(call.getNameAsString())
-            || BoundWords.runsPolicy(call.getNameAsString())
-            || Words.of(call.getNameAsString()).first().equals("send");
-    return !(onLocal && call.getArguments().isEmpty() && !isRun) && !isComputedWith(call);
-  }
-
-  /** Of another class's methods, only these are worth looking into. */
-  private boolean givesAmount(MethodCallExpr call) {
-    return Pacing.bearsOnRetry(call.getNameAsString())
-        || out.focus.carries().test(call)
-        || (out.isInRetry && isComputedWith(call));
-  }
-
-  /** A call among the operands of arithmetic gives an amount, whatever its name. */
-  private static boolean isComputedWith(Expression call) {
-    Node user = Syntax.parent(Syntax.dressed(call));
-    return (user instanceof BinaryExpr binary
-            && binary.getOperator() != Operator.AND
-            && binary.getOperator() != Operator.OR
-            && binary.getOperator() != Operator.EQUALS
-            && binary.getOperator() != Operator.NOT_EQUALS)
-        || (user instanceof MethodCallExpr outer
-            && Syntax.argumentIndex(outer, Syntax.dressed(call)) >= 0
-            && (Operations.waits(outer) || PassThroughCalls.isArithmetic(outer.getNameAsString())))
-        || (user != null
-            && Write.variableOf(user)
-                .filter(variable -> BoundWords.isSetting(variable.name()))
-                .isPresent());
-  }
-
-  /** False for what is plainly a text, a task or another object. */
-  private boolean isAmount(Expression argument) {
-    if (out.focus.carries().test(argument) && !argument.isLambdaExpr()) {
-      return true;
-    }
-    if (argument.isLambdaExpr()
-        || argument.isMethodReferenceExpr()
-        || argument.isThisExpr()
-        || argument.isObjectCreationExpr()
-        || Syntax.isText(argument)
-        || argument.isNullLiteralExpr()) {
-      return false;
-    }
-    String type =
-        Program.variable(argument)
-            .map(Variable::typeName)
-            .orElseGet(
-                () ->
-                    argument.isMethodCallExpr()
-                        ? Program.typeOf(argument).map(TypeName::simple).orElse("")
-                        : "");
-    return type.isEmpty() || (TypeNames.holdsSetting(type) && !type.equals("String"));
   }
 
   private void mayFail() {
