@@ -209,7 +209,7 @@ final class PolicyCalls {
     List<Expression> values = new ArrayList<>(variable.values());
     values.removeIf(value -> value.isNullLiteralExpr() || startsWith(value, variable));
     List<Expression> parts = new ArrayList<>(values);
-    variable.mentionsAnywhere().forEach(mention -> parts.addAll(settingsAt(mention, variable)));
+    variable.mentions().forEach(mention -> parts.addAll(settingsAt(mention, variable)));
     if (values.size() <= 1) {
       return parts;
     }

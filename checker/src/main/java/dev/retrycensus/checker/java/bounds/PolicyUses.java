@@ -73,7 +73,7 @@ final class PolicyUses {
       passed(policy, user, Syntax.argumentIndex(taker, policy), hops);
     } else if (Write.variableOf(user).isPresent()) {
       if (!(user instanceof AssignExpr store && Code.isSame(store.getTarget(), policy))) {
-        Write.variableOf(user).get().mentionsAnywhere().forEach(mention -> follow(mention, hops));
+        Write.variableOf(user).get().mentions().forEach(mention -> follow(mention, hops));
       }
     } else if (user instanceof ReturnStmt
         && Branches.function(user).orElse(null) instanceof MethodDeclaration method) {

@@ -163,17 +163,9 @@ public final class Variable {
         : new Callers(List.of(), true);
   }
 
-  /**
-   * Every mention of it, reading or writing; of a final field, those in its own file. For a field
-   * this parses the members that name it.
-   */
+  /** Every mention of it, reading or writing. For a field this parses the members that name it. */
   public List<Expression> mentions() {
-    return mentions(false, (tokens, at) -> true);
-  }
-
-  /** Also those of a final field in other files, for a constant whose users matter. */
-  public List<Expression> mentionsAnywhere() {
-    return mentions(true, (tokens, at) -> true);
+    return mentions((tokens, at) -> true);
   }
 
   /** In source order. Its initializer is none of them. */
@@ -181,7 +173,7 @@ public final class Variable {
     return home.remember(
         List.of(this, Write.class),
         () ->
-            mentions(false, TokenStatement::mayUpdate).stream()
+            mentions(TokenStatement::mayUpdate).stream()
                 .flatMap(mention -> Write.to(mention).stream())
                 .toList());
   }
@@ -215,15 +207,12 @@ public final class Variable {
         || ControlFlow.of(function).leads(store, mention, declaration);
   }
 
-  private List<Expression> mentions(boolean anywhere, BiPredicate<Tokens, Integer> worthParsing) {
+  private List<Expression> mentions(BiPredicate<Tokens, Integer> worthParsing) {
     List<Member> users = new ArrayList<>();
     if (kind != Kind.FIELD || local != null) {
       users.add(home);
     } else {
-      boolean shared =
-          home.file().workspace().isPresent()
-              && !has(Modifier.Keyword.PRIVATE)
-              && (anywhere || !isFinalField());
+      boolean shared = home.file().workspace().isPresent() && !has(Modifier.Keyword.PRIVATE);
       for (JavaFile file :
           shared
               ? home.file().inSight(name, List.of(home.type().name())).files()
