@@ -3,6 +3,7 @@ package dev.retrycensus.checker.witness;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.facts.Resolution.Unresolved;
 import dev.retrycensus.checker.facts.WitnessCount;
+import dev.retrycensus.checker.source.Reading;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
 import dev.retrycensus.checker.source.SourceFile;
@@ -19,7 +20,7 @@ import java.util.Set;
 /** Witnesses of the form {@code full.key=value} in one .properties or YAML file. */
 final class SettingWitnesses {
   private final String path;
-  private final boolean wellFormed;
+  private final Reading reading;
   private final List<Setting> settings;
   private final Map<String, List<Setting>> byKey = new HashMap<>();
 
@@ -27,10 +28,9 @@ final class SettingWitnesses {
   private final Set<Integer> standAlone = new HashSet<>();
 
   SettingWitnesses(SourceFile file) {
-    Optional<List<Setting>> read = Settings.read(file.path(), file.read());
     path = file.path();
-    wellFormed = read.isPresent();
-    settings = read.orElse(List.of());
+    reading = Settings.reading(path, file.read());
+    settings = reading instanceof Reading.WellFormed whole ? whole.settings() : List.of();
     for (Setting setting : settings) {
       String key = setting.key();
       byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(setting);
@@ -44,8 +44,9 @@ final class SettingWitnesses {
 
   Resolution resolve(Witness witness) {
     String code = witness.code();
-    if (!wellFormed) {
-      return new Unresolved("the file is not well-formed, so its settings cannot be read");
+    if (reading instanceof Reading.Malformed malformed) {
+      return new Unresolved(
+          "the file is not well-formed, so its settings cannot be read: " + malformed.fault());
     }
     if (code == null || code.indexOf('=') < 0) {
       return Unresolved.because(

@@ -35,7 +35,7 @@ class TextWitnessTest {
           a.yml        | r:¶  # max: 3¶  min: 3         | r.max=3   | the key is not set; nearest: r.min=3
           a.yml        | r:¶  max: 3¶  max: 9           | r.max=3   | line 3 gives the key another value; nearest: r.max=9
           a.yml        | max: 3¶---¶spring.config.activate.on-profile: dev¶max: 9 | max=3 | holds
-          a.yml        | max: [3                        | max=3     | the file is not well-formed, so its settings cannot be read
+          a.yml        | max: [3                        | max=3     | the file is not well-formed, so its settings cannot be read: line 1 is not valid YAML (expected ',' or ']', but got <stream end>)
           a.conf       | r {¶  max = 3  ¶}              | max = 3   | holds
           a.conf       | max = 30                       | max = 3   | no such line; nearest: max = 30
           a.conf       | # max = 3                      | max = 3   | no such line; nearest: # max = 3
