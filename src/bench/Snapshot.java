@@ -2,6 +2,7 @@ import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.gate.FrontEnd;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.ClassifyOffer;
 import dev.retrycensus.checker.report.ExplanationText;
@@ -48,12 +49,12 @@ public final class Snapshot {
   }
 
   private static void explainAll(Classifier classifier, Writer out) {
+    Invocation atRoot = new Invocation(FrontEnd.COMMAND_LINE, null, null);
     try {
       for (Agenda.Task task : classifier.agenda()) {
         Explanation evidence = classifier.explain(task.site());
         out.write("\n==== ");
-        ExplanationText.write(
-            evidence, ClassifyOffer.of(evidence, new Invocation(null, null)), out);
+        ExplanationText.write(evidence, ClassifyOffer.of(evidence, atRoot), out);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
