@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * old => new}. They apply to each file that holds the old text; {@code path: => text} writes a
  * file.
  */
+@Tag("slow")
 class EditsTest {
   private static final Pattern MARKER = Pattern.compile(" +(//|#) site$", Pattern.MULTILINE);
 

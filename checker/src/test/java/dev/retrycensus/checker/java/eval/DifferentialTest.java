@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Sets the interpreter's figures beside those of real runs. {@code -Ddifferential.seed} and {@code
  * -Ddifferential.programs} give other programs, and more.
  */
+@Tag("slow")
 class DifferentialTest {
   private static final List<String> FIGURES = List.of("first", "longest", "attempts", "total");
   private static final List<Program> PROGRAMS =
