@@ -202,7 +202,7 @@ public final class Discovery {
     if (!mayMatch && !workspace.exhaustive()) {
       return List.of();
     }
-    Reading reading = Settings.reading(file.path(), text);
+    Reading reading = Settings.read(file.path(), text);
     if (reading instanceof Reading.Malformed malformed) {
       return mayMatch
           ? List.of(Candidate.unparsedConfig(file.path(), text, malformed.fault()))

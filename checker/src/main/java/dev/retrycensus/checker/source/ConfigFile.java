@@ -164,7 +164,7 @@ final class ConfigFile {
 
   private synchronized Contents contents() {
     if (contents == null) {
-      List<Setting> settings = Settings.read(path(), file.read()).orElse(List.of());
+      List<Setting> settings = Settings.read(path(), file.read()).settings();
       List<Setting> weakestFirst = new ArrayList<>(settings);
       weakestFirst.sort(
           Comparator.comparing((Setting setting) -> setting.key().startsWith("%"))

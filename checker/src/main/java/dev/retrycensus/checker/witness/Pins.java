@@ -40,7 +40,7 @@ public final class Pins {
     }
     if (file.language().isConfig()) {
       String key = code.substring(0, code.indexOf('=')).strip();
-      return Settings.read(file.path(), file.read()).orElse(List.of()).stream()
+      return Settings.read(file.path(), file.read()).settings().stream()
           .filter(setting -> setting.key().equals(key))
           .reduce((earlier, later) -> later)
           .map(setting -> Witness.code(witness.ref(), key + "=" + setting.value()));

@@ -21,7 +21,6 @@ import java.util.Set;
 final class SettingWitnesses {
   private final String path;
   private final Reading reading;
-  private final List<Setting> settings;
   private final Map<String, List<Setting>> byKey = new HashMap<>();
 
   /** Documents that override no other: Spring profiles, and Kubernetes objects. */
@@ -29,9 +28,8 @@ final class SettingWitnesses {
 
   SettingWitnesses(SourceFile file) {
     path = file.path();
-    reading = Settings.reading(path, file.read());
-    settings = reading instanceof Reading.WellFormed whole ? whole.settings() : List.of();
-    for (Setting setting : settings) {
+    reading = Settings.read(path, file.read());
+    for (Setting setting : reading.settings()) {
       String key = setting.key();
       byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(setting);
       if (key.startsWith("spring.config.activate.")
@@ -89,7 +87,7 @@ final class SettingWitnesses {
   }
 
   private Optional<String> nearest(String code) {
-    List<String> all = settings.stream().map(SettingWitnesses::spell).toList();
+    List<String> all = reading.settings().stream().map(SettingWitnesses::spell).toList();
     String partial = "." + code.strip().replaceFirst("\\s*[:=]\\s*", "=");
     return all.stream()
         .filter(setting -> setting.endsWith(partial))

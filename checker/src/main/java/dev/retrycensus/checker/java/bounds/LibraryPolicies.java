@@ -147,7 +147,7 @@ final class LibraryPolicies {
         workspace
             .tree()
             .find(path)
-            .flatMap(file -> Settings.read(path, file.read()))
+            .map(file -> Settings.read(path, file.read()).settings())
             .orElse(List.of());
     return settings.stream()
         .filter(setting -> setting.line() == line)

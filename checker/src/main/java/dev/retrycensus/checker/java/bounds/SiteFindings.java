@@ -87,7 +87,7 @@ final class SiteFindings {
             .tree()
             .find(site.path())
             .filter(file -> Language.of(file.path()).isConfig())
-            .map(file -> Settings.reading(file.path(), file.read()))
+            .map(file -> Settings.read(file.path(), file.read()))
             .orElse(null);
     return reading instanceof Reading.Malformed file
         ? "the file cannot be parsed: " + file.fault()

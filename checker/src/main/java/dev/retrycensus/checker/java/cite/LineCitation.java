@@ -35,7 +35,7 @@ public final class LineCitation {
     }
     SourceText text = file.read();
     if (file.language().isConfig()) {
-      return Settings.read(file.path(), text).orElse(List.of()).stream()
+      return Settings.read(file.path(), text).settings().stream()
           .filter(setting -> setting.line() == line)
           .findFirst()
           .map(setting -> Witness.code(file.path(), setting.key() + "=" + setting.value()));

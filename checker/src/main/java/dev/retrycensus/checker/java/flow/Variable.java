@@ -163,7 +163,7 @@ public final class Variable {
         : new Callers(List.of(), true);
   }
 
-  /** Every mention of it, reading or writing. For a field this parses the members that name it. */
+  /** Its reads and writes in sight. For a field this parses the members that name it. */
   public List<Expression> mentions() {
     return mentions((tokens, at) -> true);
   }
@@ -212,11 +212,10 @@ public final class Variable {
     if (kind != Kind.FIELD || local != null) {
       users.add(home);
     } else {
-      boolean shared = home.file().workspace().isPresent() && !has(Modifier.Keyword.PRIVATE);
       for (JavaFile file :
-          shared
-              ? home.file().inSight(name, List.of(home.type().name())).files()
-              : List.of(home.file())) {
+          has(Modifier.Keyword.PRIVATE)
+              ? List.of(home.file())
+              : home.file().inSight(name, List.of(home.type().name())).files()) {
         users.addAll(file.mentioning(name, at -> worthParsing.test(file.tokens(), at)));
       }
     }
