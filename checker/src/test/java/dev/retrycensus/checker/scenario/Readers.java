@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.java.eval;
+package dev.retrycensus.checker.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.retrycensus.checker.cli.Project;

@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.java.eval;
+package dev.retrycensus.checker.scenario;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,16 +1,14 @@
-package dev.retrycensus.checker.java.eval;
+package dev.retrycensus.checker.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.facts.Probe;
+import dev.retrycensus.checker.oracle.Javac;
 import dev.retrycensus.conformance.wire.ScenarioResult;
 import dev.retrycensus.conformance.wire.Verdict;
 import dev.retrycensus.conformance.wire.WireKit;
 import dev.retrycensus.conformance.wire.WireReport;
-import java.io.IOException;
 import java.lang.reflect.Proxy;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
@@ -53,20 +51,18 @@ class RealReadersTest {
   }
 
   @Test
-  void everyTableIsWhatTheReaderDoes(@TempDir Path folder) throws Exception {
+  void everyTableIsWhatTheReaderDoes() throws Exception {
     Map<String, String> sources = new HashMap<>(Map.of("Fake", FAKE));
     Readers.sources().forEach((name, source) -> sources.put(name, onFakeClock(source)));
-    RealRuns.compile(sources, folder);
+    ClassLoader loader = Javac.compile(sources).newLoader();
 
     Map<String, List<String>> real = new TreeMap<>();
-    try (URLClassLoader loader = loaderFor(folder)) {
-      List<?> waits = (List<?>) loader.loadClass("Fake").getField("WAITS").get(null);
-      for (String name : Readers.sources().keySet()) {
-        for (Probe probe : Probe.values()) {
-          waits.clear();
-          real.computeIfAbsent(name, key -> new ArrayList<>())
-              .add(outcome(loader.loadClass(name), probe, waits));
-        }
+    List<?> waits = (List<?>) loader.loadClass("Fake").getField("WAITS").get(null);
+    for (String name : Readers.sources().keySet()) {
+      for (Probe probe : Probe.values()) {
+        waits.clear();
+        real.computeIfAbsent(name, key -> new ArrayList<>())
+            .add(outcome(loader.loadClass(name), probe, waits));
       }
     }
     assertThat(real)
@@ -75,7 +71,7 @@ class RealReadersTest {
   }
 
   @Test
-  void theWireKitSeesWhatTheTablesSay(@TempDir Path folder) throws Exception {
+  void theWireKitSeesWhatTheTablesSay() throws Exception {
     Map<String, Probe> scenarios =
         Map.of(
             "429-delta2",
@@ -91,45 +87,42 @@ class RealReadersTest {
             .scenarios(scenarios.keySet().toArray(String[]::new))
             .gaveUpOn(IllegalStateException.class)
             .build();
-    RealRuns.compile(Readers.sources(), folder);
+    ClassLoader loader = Javac.compile(Readers.sources()).newLoader();
     HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    try (URLClassLoader loader = loaderFor(folder)) {
-      for (String name : List.of("Naive", "SecondsAsMillis", "Repaired")) {
-        Class<?> reader = loader.loadClass(name);
-        WireReport report =
-            kit.judge(
-                url -> {
-                  Readers.call(
-                      reader,
-                      () ->
-                          http.send(
-                              HttpRequest.newBuilder(url).build(),
-                              HttpResponse.BodyHandlers.discarding()));
-                  return null;
-                });
+    for (String name : List.of("Naive", "SecondsAsMillis", "Repaired")) {
+      Class<?> reader = loader.loadClass(name);
+      WireReport report =
+          kit.judge(
+              url -> {
+                Readers.call(
+                    reader,
+                    () ->
+                        http.send(
+                            HttpRequest.newBuilder(url).build(),
+                            HttpResponse.BodyHandlers.discarding()));
+                return null;
+              });
 
-        // A busy machine withdraws a verdict, and cannot turn one.
-        List<ScenarioResult> judged =
-            report.results().stream()
-                .filter(result -> result.verdict() != Verdict.INCONCLUSIVE)
-                .toList();
-        assertThat(judged)
-            .as(name)
-            .isNotEmpty()
-            .allSatisfy(
-                result -> {
-                  Probe probe = scenarios.get(result.name());
-                  assertThat(result.verdict())
-                      .as("%s%n%s", name, result)
-                      .isEqualTo(
-                          keepsTheRule(
-                                  probe,
-                                  tables.get(name).get(List.of(Probe.values()).indexOf(probe)))
-                              ? Verdict.PASS
-                              : Verdict.FAIL);
-                });
-      }
+      // A busy machine withdraws a verdict, and cannot turn one.
+      List<ScenarioResult> judged =
+          report.results().stream()
+              .filter(result -> result.verdict() != Verdict.INCONCLUSIVE)
+              .toList();
+      assertThat(judged)
+          .as(name)
+          .isNotEmpty()
+          .allSatisfy(
+              result -> {
+                Probe probe = scenarios.get(result.name());
+                assertThat(result.verdict())
+                    .as("%s%n%s", name, result)
+                    .isEqualTo(
+                        keepsTheRule(
+                                probe, tables.get(name).get(List.of(Probe.values()).indexOf(probe)))
+                            ? Verdict.PASS
+                            : Verdict.FAIL);
+              });
     }
   }
 
@@ -138,11 +131,6 @@ class RealReadersTest {
         .modelWait()
         .map(wait -> cell.equals(String.valueOf(wait.toMillis())))
         .orElse(!cell.equals("throws") && !cell.equals("negative"));
-  }
-
-  private static URLClassLoader loaderFor(Path folder) throws IOException {
-    return new URLClassLoader(
-        new URL[] {folder.toUri().toURL()}, RealReadersTest.class.getClassLoader());
   }
 
   private static String onFakeClock(String source) {
