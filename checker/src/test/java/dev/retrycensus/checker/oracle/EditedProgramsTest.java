@@ -1,9 +1,8 @@
-package dev.retrycensus.checker.java.eval;
+package dev.retrycensus.checker.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.cli.Project;
-import dev.retrycensus.checker.java.eval.RetryPrograms.Program;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,19 +41,15 @@ class EditedProgramsTest {
           List.of("backoff \\*= 2;", ""));
 
   @Test
-  void noEditThatChangesTheWaitsPasses(
-      @TempDir Path root, @TempDir Path before, @TempDir Path after) throws Exception {
+  void noEditThatChangesTheWaitsPasses(@TempDir Path root) {
     Random random = new Random(SEED);
-    List<Program> programs = RetryPrograms.generate(SEED, Integer.getInteger("edits.programs", 72));
-    List<Program> edited =
-        programs.stream()
-            .map(program -> new Program(program.name(), edit(program.source(), random)))
-            .toList();
-    Map<String, RealRuns.Recording> old = RealRuns.run(programs, before);
-    Map<String, RealRuns.Recording> now = RealRuns.run(edited, after);
+    List<Program> programs = Programs.plain(SEED, Integer.getInteger("edits.programs", 72));
+    List<Program> edited = programs.stream().map(program -> edit(program, random)).toList();
+    Map<String, List<Recording>> old = RealRuns.of(programs);
+    Map<String, List<Recording>> now = RealRuns.of(edited);
 
     Project project = new Project(root);
-    programs.forEach(program -> project.write(program.name() + ".java", program.source()));
+    programs.forEach(program -> program.writeTo(root));
     project.succeeds("init", "--family=retry-loop");
     // A risk cites no bound, so only the record of its behaviour can fail it.
     project.succeeds(
@@ -63,7 +58,7 @@ class EditedProgramsTest {
                 project.json("scan").findValuesAsText("id").stream())
             .toArray(String[]::new));
     assertThat(project.findings()).isEmpty();
-    edited.forEach(program -> project.write(program.name() + ".java", program.source()));
+    edited.forEach(program -> program.writeTo(root));
     project.succeeds("sync");
     List<String> failing = project.json("check").get("findings").findValuesAsText("id");
 
@@ -71,22 +66,28 @@ class EditedProgramsTest {
         .filteredOn(program -> !old.get(program.name()).equals(now.get(program.name())))
         .hasSizeGreaterThan(programs.size() / 2)
         .filteredOn(
-            program -> failing.stream().noneMatch(id -> id.startsWith(program.name() + ".java#")))
+            program -> failing.stream().noneMatch(id -> id.startsWith(program.name() + "/")))
         .as("edited programs that pass")
         .isEmpty();
   }
 
-  private static String edit(String source, Random random) {
+  private static Program edit(Program program, Random random) {
+    List<String> types = List.copyOf(program.files().keySet());
     while (true) {
+      String type = types.get(random.nextInt(types.size()));
+      String source = program.files().get(type);
       List<String> edit = EDITS.get(random.nextInt(EDITS.size()));
       List<MatchResult> places = Pattern.compile(edit.get(0)).matcher(source).results().toList();
       // Where a class of its own counts, the loop has no such variable.
       if (!places.isEmpty()
           && !(edit.get(1).contains("attempt = 1") && source.contains("class Backoff"))) {
         MatchResult place = places.get(random.nextInt(places.size()));
-        return source.substring(0, place.start())
-            + edit.get(1).replace("$0", place.group())
-            + source.substring(place.end());
+        return program.with(
+            Map.of(
+                type,
+                source.substring(0, place.start())
+                    + edit.get(1).replace("$0", place.group())
+                    + source.substring(place.end())));
       }
     }
   }
