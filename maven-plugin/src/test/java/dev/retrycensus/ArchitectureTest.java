@@ -1,9 +1,12 @@
 package dev.retrycensus;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -14,6 +17,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import dev.retrycensus.checker.NoVerdictException;
+import dev.retrycensus.checker.words.TypeNames;
+import dev.retrycensus.checker.words.Units;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,10 +44,14 @@ class ArchitectureTest {
               "source",
               "words",
               "facts",
+              "ir",
+              "effects",
+              "machine",
+              "builtins library",
+              "scenario",
               "java.index",
               "java.flow",
-              "java.detect library",
-              "java.eval",
+              "java.detect java.lower",
               "java.bounds java.cite",
               "discovery witness gate",
               "explain review report html cli")
@@ -95,6 +104,45 @@ class ArchitectureTest {
         .resideInAPackage(CHECKER + ".*..")
         .should()
         .resideInAnyPackage(ROWS.stream().flatMap(List::stream).toArray(String[]::new))
+        .check(PRODUCT);
+  }
+
+  /** A body beats a name: only the stand-ins for code with no source may ask what a name means. */
+  @Test
+  void whatRunsCodeKnowsNoWords() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            CHECKER + ".ir..",
+            CHECKER + ".effects..",
+            CHECKER + ".machine..",
+            CHECKER + ".java.lower..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(CHECKER + ".words..")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAPackage(CHECKER + ".scenario..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage(CHECKER + ".words..")
+                .and(not(equivalentTo(TypeNames.class).or(equivalentTo(Units.class)))))
+        .check(PRODUCT);
+  }
+
+  /** JavaParser's own spelling of a type depends on the locale. */
+  @Test
+  void typesAreSpelledInOnePlace() {
+    noClasses()
+        .that()
+        .doNotHaveFullyQualifiedName(CHECKER + ".java.index.Code")
+        .should()
+        .callMethodWhere(
+            target(name("getTypeAsString"))
+                .or(
+                    target(name("asString"))
+                        .and(target(owner(resideInAPackage("com.github.javaparser.ast.type"))))))
         .check(PRODUCT);
   }
 

@@ -1,7 +1,10 @@
 package dev.retrycensus.checker.facts;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param restsOn the settings whose values the figures depend on
  * @param lacks why a figure is unknown, each as one line
  * @param cases the callers or profiles one by one, where they differ; the figures are their worst
+ * @param atLeast for a figure that is unknown, the number that the runs did reach
+ * @param formula for a figure that is unknown for want of a value, an expression for people
  */
 public record Schedule(
     Figure firstWaitMs,
@@ -25,7 +30,35 @@ public record Schedule(
     @Nullable Boolean jitter,
     List<Input> restsOn,
     List<String> lacks,
-    List<Case> cases) {
+    List<Case> cases,
+    Map<Key, Double> atLeast,
+    Map<Key, String> formula) {
+
+  /** Names one of the four figures. */
+  public enum Key {
+    FIRST_WAIT("firstWaitMs"),
+    LONGEST_WAIT("longestWaitMs"),
+    ATTEMPTS("attempts"),
+    TOTAL_WAIT("totalWaitMs");
+
+    private final String label;
+
+    Key(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+
+    public Figure of(Schedule schedule) {
+      return among(schedule.figures());
+    }
+
+    private Figure among(List<Figure> figures) {
+      return figures.get(List.of(values()).indexOf(this));
+    }
+  }
 
   /** A setting with its value, such as {@code maxAttempts = 6, by default}, and where it is set. */
   public record Input(String text, String path, int line) {
@@ -55,6 +88,32 @@ public record Schedule(
     restsOn = restsOn.stream().distinct().toList();
     lacks = lacks.stream().distinct().toList();
     cases = List.copyOf(cases);
+    List<Figure> figures = List.of(firstWaitMs, longestWaitMs, attempts, totalWaitMs);
+    atLeast = ofUnknown(atLeast, figures);
+    formula = ofUnknown(formula, figures);
+  }
+
+  /** With nothing said of the figures that are unknown. */
+  public Schedule(
+      Figure firstWaitMs,
+      Figure longestWaitMs,
+      Figure attempts,
+      Figure totalWaitMs,
+      @Nullable Boolean jitter,
+      List<Input> restsOn,
+      List<String> lacks,
+      List<Case> cases) {
+    this(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        restsOn,
+        lacks,
+        cases,
+        Map.of(),
+        Map.of());
   }
 
   public static Schedule unknown(String reason) {
@@ -79,12 +138,87 @@ public record Schedule(
         jitter,
         all.stream().flatMap(schedule -> schedule.restsOn.stream()).toList(),
         all.stream().flatMap(schedule -> schedule.lacks.stream()).toList(),
-        differ ? cases : List.of());
+        differ ? cases : List.of(),
+        reachedByAny(all),
+        all.stream().map(Schedule::formula).distinct().count() == 1
+            ? all.get(0).formula
+            : Map.of());
+  }
+
+  /** As {@link #worstOf}, for the ways that a failure can take within one case. */
+  public static Schedule worstOfPaths(List<Schedule> paths) {
+    return worstOf(paths.stream().map(path -> new Case("", path)).toList()).withoutCases();
+  }
+
+  public Schedule lacking(String reason) {
+    return new Schedule(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        restsOn,
+        Stream.concat(lacks.stream(), Stream.of(reason)).toList(),
+        cases,
+        atLeast,
+        formula);
+  }
+
+  public Schedule reaching(Map<Key, Double> reached) {
+    return new Schedule(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        restsOn,
+        lacks,
+        cases,
+        reached,
+        formula);
+  }
+
+  public Schedule withFormulas(Map<Key, String> formulas) {
+    return new Schedule(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        restsOn,
+        lacks,
+        cases,
+        atLeast,
+        formulas);
+  }
+
+  /** For waits that start as these do, and may get longer. */
+  public Schedule withUnknownWaits(String reason) {
+    return new Schedule(
+        firstWaitMs,
+        Figure.UNKNOWN,
+        attempts,
+        Figure.UNKNOWN,
+        jitter,
+        restsOn,
+        Stream.concat(lacks.stream(), Stream.of(reason)).toList(),
+        cases,
+        reachedByAny(List.of(this)),
+        formula);
   }
 
   public Schedule withoutCases() {
     return new Schedule(
-        firstWaitMs, longestWaitMs, attempts, totalWaitMs, jitter, restsOn, lacks, List.of());
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        jitter,
+        restsOn,
+        lacks,
+        List.of(),
+        atLeast,
+        formula);
   }
 
   public Schedule restingOn(List<Input> more) {
@@ -96,7 +230,9 @@ public record Schedule(
         jitter,
         Stream.concat(more.stream(), restsOn.stream()).toList(),
         lacks,
-        cases);
+        cases,
+        atLeast,
+        formula);
   }
 
   /** For a schedule that may as well be the other: only what they share is known. */
@@ -122,5 +258,25 @@ public record Schedule(
 
   private static Figure worst(List<Schedule> all, Function<Schedule, Figure> figure) {
     return all.stream().map(figure).reduce(Figure::worst).orElseThrow();
+  }
+
+  private static Map<Key, Double> reachedByAny(List<Schedule> all) {
+    Map<Key, Double> reached = new EnumMap<>(Key.class);
+    for (Schedule schedule : all) {
+      schedule.atLeast.forEach((key, value) -> reached.merge(key, value, Math::max));
+      for (Key key : Key.values()) {
+        if (key.of(schedule) instanceof Figure.Known known && known.value() > 0) {
+          reached.merge(key, known.value(), Math::max);
+        }
+      }
+    }
+    return reached;
+  }
+
+  private static <T> Map<Key, T> ofUnknown(Map<Key, T> all, List<Figure> figures) {
+    Map<Key, T> kept = new EnumMap<>(Key.class);
+    kept.putAll(all);
+    kept.keySet().removeIf(key -> !key.among(figures).isUnknown());
+    return Collections.unmodifiableMap(kept);
   }
 }

@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A site's schedule, cautions and advice, as keys of the object that is being written. */
@@ -65,6 +66,16 @@ final class BehaviourJson {
     figure("attempts", schedule.attempts(), json);
     figure("totalWaitMs", schedule.totalWaitMs(), json);
     json.writeObjectField("jitter", schedule.jitter());
+    json.writeObjectFieldStart("atLeast");
+    for (Map.Entry<Schedule.Key, Double> reached : schedule.atLeast().entrySet()) {
+      figure(reached.getKey().label(), Figure.of(reached.getValue()), json);
+    }
+    json.writeEndObject();
+    json.writeObjectFieldStart("formula");
+    for (Map.Entry<Schedule.Key, String> formula : schedule.formula().entrySet()) {
+      json.writeStringField(formula.getKey().label(), formula.getValue());
+    }
+    json.writeEndObject();
     json.writeArrayFieldStart("restsOn");
     for (Schedule.Input input : schedule.restsOn()) {
       json.writeStartObject();

@@ -106,6 +106,7 @@ public final class ExplanationText {
             .map(input -> place(input.path(), input.line()) + ": " + shortened(input.text()))
             .toList());
     section("The figures lack", schedule.lacks());
+    section("What is known of them", ScheduleText.partlyKnown(schedule));
   }
 
   private void probes(Advice advice) {

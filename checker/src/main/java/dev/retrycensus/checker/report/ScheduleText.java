@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
@@ -74,5 +75,23 @@ public final class ScheduleText {
 
   private static String time(Figure.Known millis) {
     return Units.format(millis.value(), TimeUnit.MILLISECONDS);
+  }
+
+  /** {@code attempts: maxRetries + 1}, {@code longest wait: at least 3.2 s}. */
+  static List<String> partlyKnown(Schedule schedule) {
+    List<String> lines = new ArrayList<>();
+    for (Schedule.Key key : Schedule.Key.values()) {
+      boolean isCount = key == Schedule.Key.ATTEMPTS;
+      String name = key.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      String formula = schedule.formula().get(key);
+      Double reached = schedule.atLeast().get(key);
+      if (formula != null) {
+        lines.add(name + (isCount ? ": " : " in ms: ") + formula);
+      } else if (reached != null) {
+        lines.add(
+            name + ": at least " + (isCount ? Units.plain(reached) : Units.formatMillis(reached)));
+      }
+    }
+    return lines;
   }
 }

@@ -59,7 +59,7 @@ public final class BoundWords {
 
   private static final Set<String> DOCUMENTING =
       Words.set(
-          "deprecated suppress testing null nullable nonnull return varargs beta experimental incubating");
+          "deprecated suppress testing null nullable nonnull return varargs beta contract immutable safe experimental incubating");
 
   private static final Set<String> INSTRUMENTS =
       Words.set(

@@ -234,14 +234,16 @@ class ForecastTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "d + (long) (Math.random() * 0.2 * d)",
-        "d - spread",
-        "spread + d",
-        "(long) (d * (0.5 + Math.random()))"
-      })
-  void aJitterInProportionChangesNoNumber(String result) {
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          d + (long) (Math.random() * 0.2 * d) => 0=120 ms
+          d - spread => 0=100 ms
+          spread + d => 0=199 ms
+          (long) (d * (0.5 + Math.random())) => 0=150 ms
+          """)
+  void hasTheUpperEndOfAJitter(String result, String first) {
     Explained explained =
         Explained.members(
             root,
@@ -250,23 +252,17 @@ class ForecastTest {
                 + result
                 + ";\n}");
 
-    assertThat(explained.delays()).startsWith("0=100 ms", "1=200 ms");
-    assertThat(explained.unevaluated())
-        .isNotEmpty()
-        .allMatch(line -> line.endsWith("it is random"));
+    assertThat(explained.delays()).startsWith(first);
+    assertThat(explained.unevaluated()).singleElement().asString().contains("is random");
   }
 
   @Test
-  void leavesJitterOutAndGivesNoUnitThatTheCodeDoesNot() {
+  void givesNoUnitThatTheCodeDoesNot() {
     Explained explained =
         Explained.members(
             root,
             "long backoff(int attempt, int baseSeconds) {\nreturn 7 * (1L << attempt) + random.nextInt(50); // site\n}");
 
-    assertThat(explained.delays()).startsWith("0=7", "1=14");
-    assertThat(explained.unevaluated())
-        .singleElement()
-        .asString()
-        .contains("random.nextInt(50)", "it is random");
+    assertThat(explained.delays()).startsWith("0=56", "1=63");
   }
 }

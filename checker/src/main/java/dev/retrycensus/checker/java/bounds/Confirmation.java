@@ -1,9 +1,14 @@
 package dev.retrycensus.checker.java.bounds;
 
+import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Figure;
-import dev.retrycensus.checker.java.eval.Interpreter;
+import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.RetryRuns;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.registry.Carrier;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +27,7 @@ final class Confirmation extends Search {
   }
 
   /** The evidence without the leads that are shown not to hold. */
-  static Evidence of(Evidence found, Interpreter runs) {
+  static Evidence of(Evidence found, RetryRuns runs) {
     Confirmation check = new Confirmation(found.leads());
     List<Lead> clamps =
         found.leads().stream()
@@ -32,14 +37,17 @@ final class Confirmation extends Search {
                         && lead.carrier() == Carrier.MAX_DELAY
                         && lead.when().isEmpty()
                         && lead.place() != null
-                        && runs.covers(lead.place()))
+                        && runs.covers(new NodeSpan(lead.place())))
             .toList();
     boolean outgrown = !clamps.isEmpty() && runs.outgrowsClamps(check.tests(null));
     for (Lead lead : found.leads()) {
       Term test = lead.test();
       if (outgrown && clamps.contains(lead)) {
         check.limitOff("the waits grow past this clamp", Objects.requireNonNull(lead.place()));
-      } else if (test != null && runs.disobeys(test, check.tests(test))) {
+      } else if (test != null
+          && test.atom().isBinaryExpr()
+          && !changesElsewhere(test.atom(), runs)
+          && runs.disobeys(Scenarios.testOf(test), check.tests(test))) {
         // Where another limit ends the retry first, a test that never fails does no harm.
         if (!(runs.schedule().attempts() instanceof Figure.Known)) {
           check.limitOff(
@@ -56,10 +64,24 @@ final class Confirmation extends Search {
   }
 
   /** The tests of the leads, but for one. */
-  private List<Term> tests(@Nullable Term but) {
+  private List<RetryRuns.Test> tests(@Nullable Term but) {
     return leads.stream()
         .map(Lead::test)
         .filter(test -> test != null && (but == null || !Code.isSame(test.atom(), but.atom())))
+        .map(Scenarios::testOf)
         .toList();
+  }
+
+  /** Whether the test reads a field that code outside the runs moves, such as a cached time. */
+  private static boolean changesElsewhere(Expression test, RetryRuns runs) {
+    return Syntax.mentionsVariable(
+        test,
+        variable ->
+            variable.outlivesCall()
+                && variable.writes().stream()
+                    .anyMatch(
+                        write ->
+                            (write.kind() != Write.Kind.SET || Names.isClock(variable.name()))
+                                && !runs.covers(new NodeSpan(write.code()))));
   }
 }

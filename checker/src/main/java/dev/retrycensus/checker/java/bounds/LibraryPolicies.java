@@ -12,12 +12,10 @@ import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.policy.LibraryUses;
 import dev.retrycensus.checker.java.detect.policy.Uses;
-import dev.retrycensus.checker.java.eval.Assumptions;
-import dev.retrycensus.checker.java.eval.SettingValues;
-import dev.retrycensus.checker.java.flow.Arithmetic;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Program;
@@ -37,6 +35,8 @@ import dev.retrycensus.checker.library.PolicyFacts;
 import dev.retrycensus.checker.library.PolicySchedule;
 import dev.retrycensus.checker.library.PolicyUse;
 import dev.retrycensus.checker.library.Versions;
+import dev.retrycensus.checker.scenario.Assumptions;
+import dev.retrycensus.checker.scenario.SettingValues;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
@@ -62,8 +62,10 @@ final class LibraryPolicies {
   private final Workspace workspace;
   private final Versions versions;
   private final Configuration configuration;
+  private final Scenarios scenarios;
 
-  LibraryPolicies(Workspace workspace, Configuration configuration) {
+  LibraryPolicies(Workspace workspace, Configuration configuration, Scenarios scenarios) {
+    this.scenarios = scenarios;
     this.workspace = workspace;
     this.versions = Versions.of(workspace.tree());
     this.configuration = configuration;
@@ -88,8 +90,7 @@ final class LibraryPolicies {
             .toList();
     List<Schedule.Case> schedules = new ArrayList<>();
     List<PolicyFacts> all = new ArrayList<>();
-    for (SettingValues.Case values :
-        SettingValues.of(arguments, slice, configuration, assumptions)) {
+    for (SettingValues.Case values : scenarios.values(arguments, assumptions)) {
       IdentityHashMap<Expression, Object> given = new IdentityHashMap<>();
       IntStream.range(0, arguments.size())
           .forEach(

@@ -192,7 +192,7 @@ final class LoopFacts extends Search {
         Syntax.mentions(loop.statement(), name -> Names.property(name).equals("interrupted"));
     boolean sorts =
         Branches.within(clause, InstanceOfExpr.class).stream()
-            .anyMatch(test -> BoundWords.isInterrupt(test.getTypeAsString()));
+            .anyMatch(test -> BoundWords.isInterrupt(Code.typeOf(test)));
     if (restores && tests) {
       return " sets the interrupt flag, which the loop tests";
     }

@@ -17,7 +17,6 @@ import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
@@ -44,15 +43,14 @@ final class NestedRetries {
     this.attemptsOf = attemptsOf;
   }
 
-  Optional<Caution> around(Repetition inner, Figure attempts) {
+  Optional<Caution> around(Node inner, Figure attempts) {
     List<Loop> outer = new ArrayList<>();
-    for (Node code = inner.loop() == null ? null : inner.scope();
-        code != null && outer.size() < MAX_LEVELS; ) {
+    for (Node code = inner; code != null && outer.size() < MAX_LEVELS; ) {
       Loop next =
           loopAround(code, MAX_HOPS)
               .filter(
                   loop ->
-                      !Code.isSame(loop.statement(), inner.scope())
+                      !Code.isSame(loop.statement(), inner)
                           && outer.stream()
                               .noneMatch(known -> Code.isSame(known.statement(), loop.statement())))
               .orElse(null);
@@ -85,7 +83,6 @@ final class NestedRetries {
             Syntax.begin(nearest).line));
   }
 
-  /** The retry loop whose attempt holds the code, here or in a caller. */
   /**
    * All that may run the code again after it has given up: loops, policies, and calls on the way of
    * a failure.

@@ -13,7 +13,6 @@ import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.policy.Chain;
 import dev.retrycensus.checker.java.detect.policy.Uses;
-import dev.retrycensus.checker.java.eval.Interpreter;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
@@ -27,7 +26,7 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.java.index.TypeOutline;
+import dev.retrycensus.checker.scenario.Policy;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Lifetime;
@@ -139,9 +138,8 @@ final class OwnPolicyBounds extends Search {
         .collect(Collectors.toSet());
   }
 
-  /** The longest part of the chain that gives an object of the class in which a delay grows. */
-  Optional<Interpreter.Policy> objectFor(Slice growth) {
-    TypeOutline type = Member.of(growth.site()).type();
+  /** The longest part of the chain that gives an object of this class. */
+  Optional<Policy> objectOf(Member header, Scenarios scenarios) {
     List<Expression> links = new ArrayList<>(List.of(site));
     chain.calls().stream()
         .filter(call -> Syntax.contains(chain.parts().get(0), call))
@@ -152,9 +150,16 @@ final class OwnPolicyBounds extends Search {
             link ->
                 Program.typeOf(link).stream()
                     .flatMap(own -> own.ancestry().stream())
-                    .anyMatch(header -> Code.isSame(header.type(), type)))
+                    .anyMatch(above -> Code.isSame(above.type(), header.type())))
         .max(Comparator.comparing(Syntax::end))
-        .map(code -> new Interpreter.Policy(code, use -> isUse(use, holder)));
+        .flatMap(code -> scenarios.policy(code, header, use -> isUse(use, holder)));
+  }
+
+  /** What the whole chain gives, if that is of a class of the tree. */
+  Optional<Policy> object(Scenarios scenarios) {
+    return Program.typeOf(chain.parts().get(0))
+        .flatMap(TypeName::header)
+        .flatMap(header -> objectOf(header, scenarios));
   }
 
   /** A call in this file, on the policy's own variable or on one that is handed the policy. */

@@ -311,7 +311,7 @@ final class PolicyCalls {
       return;
     }
     helperOf(call)
-        .filter(helper -> hops > 0 && !TypeNames.holdsSetting(helper.getTypeAsString()))
+        .filter(helper -> hops > 0 && !TypeNames.holdsSetting(Code.typeOf(helper)))
         .map(Branches::results)
         .filter(results -> results.size() == 1)
         .ifPresent(results -> add(results.get(0), hops - 1));

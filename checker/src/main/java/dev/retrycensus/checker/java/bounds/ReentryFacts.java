@@ -13,15 +13,12 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
-import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetition;
 import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
-import dev.retrycensus.checker.java.flow.Variable;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
@@ -71,20 +68,7 @@ final class ReentryFacts extends Search {
         || (slice.form() == Form.REQUEUE && !Calls.runsTask(call))) {
       return Optional.of("the work goes back to a queue or a worker, which is not followed");
     }
-    return call.findAll(MethodCallExpr.class).stream()
-        .filter(this::passesCountInAnObject)
-        .findFirst()
-        .map(next -> "the count is passed on in " + Code.text(next) + ", which is not followed");
-  }
-
-  /** {@code job.nextAttempt()} under {@code job.attempt() < 3}. */
-  private boolean passesCountInAnObject(MethodCallExpr argument) {
-    Optional<Variable> object = argument.getScope().flatMap(Program::variable);
-    return object.isPresent()
-        && Syntax.parent(argument) instanceof MethodCallExpr next
-        && Program.callees(next).stream().anyMatch(callee -> Syntax.contains(callee, next))
-        && guards.counters().stream()
-            .anyMatch(count -> Syntax.mentionsVariable(count, object.get()::equals));
+    return Optional.empty();
   }
 
   Story story() {

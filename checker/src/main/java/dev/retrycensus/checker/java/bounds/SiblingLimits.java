@@ -60,7 +60,7 @@ final class SiblingLimits {
   /** Whether it says yes or no, in the same type, for a parameter of the same name. */
   private static boolean answersFor(MethodDeclaration method, Member home, String counter) {
     return Code.isSame(Member.of(method).type(), home.type())
-        && method.getTypeAsString().equals("boolean")
+        && Code.typeOf(method).equals("boolean")
         && method.getParameterByName(counter).isPresent();
   }
 

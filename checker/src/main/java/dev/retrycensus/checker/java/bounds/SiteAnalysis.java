@@ -9,8 +9,8 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.detect.SiteNodes;
-import dev.retrycensus.checker.java.eval.Assumptions;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.scenario.Assumptions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
@@ -55,9 +55,10 @@ public final class SiteAnalysis {
     this.sites = sites;
     this.configuration = configuration;
     this.answers = answers;
-    libraries = new LibraryPolicies(workspace, configuration);
-    findings = new SiteFindings(workspace, sites, configuration, libraries);
-    forms = new SiteForms(workspace, configuration, findings::growthIn, answers);
+    Scenarios scenarios = new Scenarios(configuration);
+    libraries = new LibraryPolicies(workspace, configuration, scenarios);
+    findings = new SiteFindings(workspace, sites, scenarios, libraries);
+    forms = new SiteForms(workspace, configuration, scenarios, findings::growthIn, answers);
   }
 
   /**

@@ -10,17 +10,16 @@ import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.SiteNodes;
-import dev.retrycensus.checker.java.eval.AdviceRuns;
-import dev.retrycensus.checker.java.eval.Assumptions;
-import dev.retrycensus.checker.java.eval.HeaderWrites;
-import dev.retrycensus.checker.java.eval.Interpreter;
-import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
-import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.AdviceRuns;
+import dev.retrycensus.checker.scenario.Assumptions;
+import dev.retrycensus.checker.scenario.Policy;
+import dev.retrycensus.checker.scenario.RetryRuns;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.Reading;
 import dev.retrycensus.checker.source.Settings;
@@ -41,17 +40,14 @@ import java.util.stream.Stream;
 final class SiteFindings {
   private final Workspace workspace;
   private final List<Construct> sites;
-  private final Configuration configuration;
+  private final Scenarios scenarios;
   private final LibraryPolicies libraries;
 
   SiteFindings(
-      Workspace workspace,
-      List<Construct> sites,
-      Configuration configuration,
-      LibraryPolicies libraries) {
+      Workspace workspace, List<Construct> sites, Scenarios scenarios, LibraryPolicies libraries) {
     this.workspace = workspace;
     this.sites = sites;
-    this.configuration = configuration;
+    this.scenarios = scenarios;
     this.libraries = libraries;
   }
 
@@ -67,13 +63,18 @@ final class SiteFindings {
     if (site.form().family() != Family.POLICY && Crowds.isInOne(node)) {
       return Findings.unknown(site.form(), Crowds.WHY);
     }
+    if (site.form().family() != Family.POLICY
+        && site.form() != Form.WRITE
+        && !Scenarios.canRun(node)) {
+      return Findings.unknown(site.form(), "it stands in no code that runs");
+    }
     Slice slice = new Slice(node, site.form());
     return switch (site.form().family()) {
       case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
       case POLICY ->
           site.form() == Form.LIBRARY
               ? libraries.inCode(slice, assumptions)
-              : ownPolicy(slice, assumptions);
+              : ownPolicy(slice, assumptions, forReviewer);
       case RETRY_AFTER ->
           site.form() == Form.WRITE ? write(slice) : read(slice, assumptions, forReviewer);
       case RETRY_LOOP ->
@@ -102,7 +103,7 @@ final class SiteFindings {
     if (!mayRetry && !forReviewer) {
       return Findings.nothing(none, "");
     }
-    Interpreter runs = new Interpreter(slice, null, configuration, assumptions);
+    RetryRuns runs = scenarios.runs(slice, null, assumptions);
     Evidence evidence = growthBounds(slice, mayRetry);
     Supplier<Story> story =
         () -> {
@@ -134,7 +135,7 @@ final class SiteFindings {
     return evidence.plus(guards.evidence());
   }
 
-  private Findings confirmed(Evidence found, Interpreter runs, Supplier<Story> story) {
+  private Findings confirmed(Evidence found, RetryRuns runs, Supplier<Story> story) {
     Schedule schedule = runs.schedule();
     boolean mayBeLimited =
         found.leads().stream().anyMatch(lead -> lead.carrier() != Carrier.MAX_DELAY);
@@ -142,14 +143,12 @@ final class SiteFindings {
     NestedRetries nested =
         new NestedRetries(
             loop ->
-                new Interpreter(
-                        new Slice(loop.statement(), Form.EXCEPTION),
-                        null,
-                        configuration,
-                        Assumptions.none())
+                scenarios
+                    .runs(new Slice(loop.statement(), Form.EXCEPTION), null, Assumptions.none())
                     .schedule()
                     .attempts());
-    runs.repetitions().stream()
+    runs.loops().stream()
+        .map(NodeSpan::nodeOf)
         .flatMap(inner -> nested.around(inner, schedule.attempts()).stream())
         .findFirst()
         .ifPresent(cautions::add);
@@ -161,23 +160,31 @@ final class SiteFindings {
         story,
         () ->
             runs.recorded(
-                found.leads().stream().map(Lead::test).filter(Objects::nonNull).toList()));
+                found.leads().stream()
+                    .map(Lead::test)
+                    .filter(Objects::nonNull)
+                    .map(Scenarios::testOf)
+                    .toList()));
   }
 
   /** It has the schedule of the growth in its class, with its own arguments. */
-  private Findings ownPolicy(Slice slice, Assumptions assumptions) {
+  private Findings ownPolicy(Slice slice, Assumptions assumptions, boolean forReviewer) {
     OwnPolicyBounds bounds = new OwnPolicyBounds(slice);
     bounds.offerByNames();
     List<Schedule.Case> schedules = new ArrayList<>();
+    List<Schedule.Case> inSight = new ArrayList<>();
     List<Caution> cautions = new ArrayList<>();
     List<Slice> growth = growthIn(bounds.declaringFiles());
     for (Slice inside : growth) {
       Evidence builtIn = growthBounds(inside, true);
-      Interpreter.Policy object = bounds.objectFor(inside).orElse(null);
-      if (object != null) {
-        Interpreter runs = new Interpreter(inside, object, configuration, assumptions);
-        builtIn = Confirmation.of(builtIn, runs);
-        schedules.add(new Schedule.Case(Member.of(inside.site()).symbol(), runs.schedule()));
+      Policy object = bounds.objectOf(Member.of(inside.site()), scenarios).orElse(null);
+      if (object != null && Scenarios.canRun(inside.site())) {
+        RetryRuns runs = scenarios.runs(inside, object, assumptions);
+        // Only the bounds gain by it, and it takes runs of its own.
+        builtIn =
+            forReviewer || !runs.isRepeatedInSight() ? Confirmation.of(builtIn, runs) : builtIn;
+        (runs.isRepeatedInSight() ? inSight : schedules)
+            .add(new Schedule.Case(Member.of(inside.site()).symbol(), runs.schedule()));
         cautions.addAll(
             runs.cautions(
                 Stream.concat(builtIn.leads().stream(), bounds.evidence().leads().stream())
@@ -186,12 +193,20 @@ final class SiteFindings {
       bounds.offerBuiltIn(builtIn.leads(), Member.of(inside.site()).file());
     }
     bounds.offerAroundUses();
+    if (inSight.isEmpty()) {
+      bounds
+          .object(scenarios)
+          .ifPresent(object -> inSight.addAll(scenarios.users(object, assumptions)));
+    }
     // Of a class with several formulas, the object's settings may pick one.
     List<Schedule.Case> picked =
-        schedules.stream()
-            .filter(
-                one -> one.schedule().restsOn().stream().noneMatch(Schedule.Input::isAssumedBranch))
-            .toList();
+        (inSight.isEmpty() ? schedules : inSight)
+            .stream()
+                .filter(
+                    one ->
+                        one.schedule().restsOn().stream()
+                            .noneMatch(Schedule.Input::isAssumedBranch))
+                .toList();
     Schedule schedule =
         picked.isEmpty()
             ? Schedule.unknown("the code that makes this policy's waits is out of sight")
@@ -233,12 +248,12 @@ final class SiteFindings {
         Evidence.NONE,
         Optional.empty(),
         Optional.empty(),
-        Optional.of(HeaderWrites.of(slice, configuration)),
+        Optional.of(HeaderWrites.of(slice, scenarios)),
         () -> new Story(new Suggestion(null, "a write needs none"), List.of()));
   }
 
   private Findings read(Slice slice, Assumptions assumptions, boolean forReviewer) {
-    AdviceRuns runs = new AdviceRuns(slice, configuration, assumptions);
+    AdviceRuns runs = scenarios.advice(slice, assumptions);
     Evidence bounds = Evidence.NONE;
     if (forReviewer) {
       GuardBounds guards = new GuardBounds(slice);
@@ -274,9 +289,7 @@ final class SiteFindings {
         .orElseGet(
             () ->
                 confirmed(
-                    facts.evidence(),
-                    new Interpreter(slice, null, configuration, assumptions),
-                    facts::story));
+                    facts.evidence(), scenarios.runs(slice, null, assumptions), facts::story));
   }
 
   private Findings loop(Slice slice, Assumptions assumptions) {
@@ -286,7 +299,7 @@ final class SiteFindings {
     Evidence evidence = LoopFacts.of(loop).plus(guards.evidence());
     return confirmed(
         evidence,
-        new Interpreter(slice, null, configuration, assumptions),
+        scenarios.runs(slice, null, assumptions),
         () -> {
           IdempotencyKeys keys = new IdempotencyKeys(loop);
           CounterStory story =
@@ -298,11 +311,7 @@ final class SiteFindings {
           Evidence told =
               keys.evidence()
                   .plus(
-                      new LoopDeadline(
-                              loop,
-                              code ->
-                                  SettingValues.of(
-                                      List.of(code), slice, configuration, assumptions))
+                      new LoopDeadline(loop, code -> scenarios.values(List.of(code), assumptions))
                           .compare(evidence.leads()))
                   .plus(story == null ? Evidence.NONE : story.evidence());
           return new Story(

@@ -47,6 +47,7 @@ public final class SiteForms {
 
   private final Workspace workspace;
   private final Configuration configuration;
+  private final Scenarios scenarios;
   private final Function<Set<String>, List<Slice>> growthIn;
   private final Answers answers;
 
@@ -54,9 +55,11 @@ public final class SiteForms {
   SiteForms(
       Workspace workspace,
       Configuration configuration,
+      Scenarios scenarios,
       Function<Set<String>, List<Slice>> growthIn,
       Answers answers) {
     this.answers = answers;
+    this.scenarios = scenarios;
     this.workspace = workspace;
     this.configuration = configuration;
     this.growthIn = growthIn;
@@ -123,7 +126,7 @@ public final class SiteForms {
   }
 
   private SliceForm inCode(Slice slice) {
-    NormalForm form = new NormalForm(slice, configuration);
+    NormalForm form = new NormalForm(slice, configuration, scenarios::configured);
     Family family = slice.form().family();
     if (family != Family.POLICY) {
       form.addRetry(slice, call -> true);

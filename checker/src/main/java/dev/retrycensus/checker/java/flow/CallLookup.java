@@ -64,7 +64,9 @@ final class CallLookup {
         break;
       }
     }
-    if (found.size() > 1 && found.stream().anyMatch(callee -> !callee.isVariableArityMethod())) {
+    if (found.size() > 1
+        && found.stream().anyMatch(callee -> !callee.isVariableArityMethod())
+        && !endsInArray(call)) {
       found.removeIf(CallableDeclaration::isVariableArityMethod);
     }
     return found;
@@ -169,7 +171,7 @@ final class CallLookup {
     return found;
   }
 
-  private static boolean fits(Node call, CallableDeclaration<?> callee) {
+  static boolean fits(Node call, CallableDeclaration<?> callee) {
     if (!(call instanceof NodeWithArguments<?> given)) {
       return true;
     }
@@ -185,6 +187,17 @@ final class CallLookup {
         || IntStream.range(0, fixed)
             .allMatch(
                 i -> mayTake(TypeName.of(callee.getParameter(i).getType()), given.getArgument(i)));
+  }
+
+  /** Such a call fits a method of variable arity as well as any other. */
+  private static boolean endsInArray(Node call) {
+    return call instanceof NodeWithArguments<?> given
+        && given
+            .getArguments()
+            .getLast()
+            .flatMap(Program::typeOf)
+            .filter(type -> type.name().endsWith("[]"))
+            .isPresent();
   }
 
   /** Only what cannot be a subtype of the parameter's type is ruled out. */

@@ -51,14 +51,16 @@ public record Callers(List<Call> calls, boolean complete) {
 
   private static Callers search(CallableDeclaration<?> callee) {
     Member member = Member.of(callee);
-    List<String> types = new ArrayList<>(List.of(member.type().name()));
+    List<Member> owners = new ArrayList<>(List.of(member));
     TypeName.declaring(member).ancestry().stream()
         .filter(header -> !header.file().declaring(member.kind(), member.name()).isEmpty())
-        .forEach(header -> types.add(header.name()));
+        .forEach(owners::add);
     JavaFile.InSight users =
         callee.isPrivate()
             ? new JavaFile.InSight(List.of(member.file()), true)
-            : member.file().inSight(member.name(), types);
+            : member
+                .file()
+                .inSight(member.name(), callee.isConstructorDeclaration() ? List.of() : owners);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files()) {
       for (Member caller : mayCall(file, member)) {

@@ -14,6 +14,9 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
+import dev.retrycensus.checker.builtins.JdkMethods;
+import dev.retrycensus.checker.ir.Arithmetic;
+import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
@@ -89,19 +92,25 @@ final class Constants {
       return value(enclosed.getInner());
     }
     if (expression instanceof CastExpr cast) {
-      return converted(value(cast.getExpression()), cast.getTypeAsString());
+      return converted(value(cast.getExpression()), Code.typeOf(cast));
     }
     if (expression instanceof UnaryExpr unary) {
-      return Syntax.steps(unary)
+      Object operand = Syntax.steps(unary) ? null : value(unary.getExpression());
+      return operand == null
           ? null
-          : Arithmetic.apply(unary.getOperator(), value(unary.getExpression()));
+          : switch (unary.getOperator()) {
+            case MINUS -> Arithmetic.apply(Operator.MINUS, 0, operand, lost -> {});
+            case BITWISE_COMPLEMENT -> Arithmetic.apply(Operator.XOR, operand, -1, lost -> {});
+            case LOGICAL_COMPLEMENT -> Arithmetic.apply(Operator.XOR, operand, true, lost -> {});
+            default -> operand;
+          };
     }
     if (expression instanceof BinaryExpr binary) {
       Object right = value(binary.getRight());
       Object left = right == null ? null : value(binary.getLeft());
       return left == null || right == null
           ? null
-          : Arithmetic.apply(binary.getOperator(), left, right, lost -> {});
+          : Arithmetic.apply(Operator.of(binary.getOperator().asString()), left, right, lost -> {});
     }
     if (expression instanceof MethodCallExpr call) {
       return ofCall(call);

@@ -100,7 +100,7 @@ public final class GeneratedCode {
     if (field.kind() != Variable.Kind.FIELD || !file.refersTo("lombok")) {
       return Stream.empty();
     }
-    return file.inSight(method, List.of(field.home().type().name())).files().stream()
+    return file.inSight(method, List.of(field.home())).files().stream()
         .flatMap(user -> user.mentioning(method, at -> user.tokens().is(at + 1, "(")).stream())
         .flatMap(member -> member.findAll(MethodCallExpr.class).stream())
         .filter(

@@ -13,6 +13,7 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
+import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.java.index.Code;
 import java.util.List;
 import java.util.Optional;

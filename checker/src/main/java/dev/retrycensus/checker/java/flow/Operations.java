@@ -8,6 +8,8 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
+import dev.retrycensus.checker.builtins.JdkMethods;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
@@ -156,7 +158,7 @@ public final class Operations {
 
   private static boolean returnsDelay(CallableDeclaration<?> callee) {
     return callee instanceof MethodDeclaration method
-        && TypeNames.isAmount(method.getTypeAsString())
+        && TypeNames.isAmount(Code.typeOf(method))
         && (Names.timing(method.getNameAsString()) != Timing.NONE
             || Names.speaksOfRetry(method.getNameAsString()));
   }

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
@@ -111,5 +112,20 @@ public final class Program {
         || (isConstant(limit)
             && Names.meansForever(Syntax.nameOf(limit))
             && constant(limit).isEmpty());
+  }
+
+  /** Whether the callee can take the call's arguments. */
+  public static boolean fits(Node call, CallableDeclaration<?> callee) {
+    return CallLookup.fits(call, callee);
+  }
+
+  /** What a bare name means at this place, if it is declared in sight. */
+  public static Optional<Variable> named(String name, Node use) {
+    return NameLookup.named(name, use);
+  }
+
+  /** The types in which a call's callee is looked up; none if its receiver's is not known. */
+  public static List<TypeName> receivers(Node call) {
+    return CallLookup.receivers(call);
   }
 }

@@ -87,7 +87,7 @@ public final class Repetitions {
         .filter(
             method ->
                 !method.isPrivate()
-                    && TypeNames.isBoolean(method.getTypeAsString())
+                    && TypeNames.isBoolean(Code.typeOf(method))
                     && !Code.isSame(method, strategy))
         .toList();
   }

@@ -17,6 +17,7 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.expr.TypeExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.nodeTypes.NodeWithTraversableScope;
@@ -24,6 +25,7 @@ import com.github.javaparser.ast.stmt.DoStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.WhileStmt;
+import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -128,7 +130,7 @@ public final class Syntax {
             || file.imports().stream()
                 .anyMatch(imported -> !imported.isStatic() && imported.last().equals(name))
             || file.workspace()
-                .filter(tree -> !tree.declaringType(name, file).isEmpty())
+                .filter(tree -> !tree.declaringType(name, "", file).isEmpty())
                 .isPresent());
   }
 
@@ -295,5 +297,11 @@ public final class Syntax {
         || outer instanceof ArrayInitializerExpr
         || outer instanceof ArrayCreationExpr
         || (outer instanceof UnaryExpr unary && steps(unary));
+  }
+
+  /** The parser takes the variable in {@code backoff::next} for a type. */
+  public static boolean namesVariable(TypeExpr scope) {
+    return scope.getType() instanceof ClassOrInterfaceType name
+        && !Names.isTypeLike(name.getNameAsString());
   }
 }

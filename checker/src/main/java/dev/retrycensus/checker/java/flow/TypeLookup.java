@@ -53,7 +53,7 @@ final class TypeLookup {
     List<Member> family = new ArrayList<>(List.of(top));
     for (int i = 0; i < family.size() && i < MAX_RELATIVES; i++) {
       String name = family.get(i).name();
-      for (JavaFile file : top.file().inSight(name, List.of()).files()) {
+      for (JavaFile file : family.get(i).file().extending(name).files()) {
         for (Member member : file.members()) {
           if (member.kind() == Member.Kind.HEADER
               && member.type().supertypes().contains(name)
@@ -110,9 +110,9 @@ final class TypeLookup {
           .findFirst()
           .map(name -> new TypeName(name, user.file()));
     }
-    if (expression instanceof TypeExpr scope && !Names.isTypeLike(scope.getTypeAsString())) {
+    if (expression instanceof TypeExpr scope && !Names.isTypeLike(Code.typeOf(scope))) {
       // The parser takes the variable in `backoff::next` for a type.
-      Optional<Variable> variable = NameLookup.named(scope.getTypeAsString(), scope);
+      Optional<Variable> variable = NameLookup.named(Code.typeOf(scope), scope);
       return variable.isPresent()
           ? variable.get().type()
           : Optional.of(TypeName.of(scope.getType()));
@@ -125,7 +125,7 @@ final class TypeLookup {
       return callees.isEmpty()
           ? Program.property(call).flatMap(Variable::type)
           : Optional.of(callees.get(0).asMethodDeclaration().getType())
-              .filter(type -> type.asString().length() > 1)
+              .filter(type -> Code.type(type).length() > 1)
               .map(TypeName::of);
     }
     return Syntax.isTypeName(expression)
@@ -163,7 +163,7 @@ final class TypeLookup {
     for (int top = 0; top < parts.size(); top++) {
       String packageName = String.join(".", parts.subList(0, top));
       String symbol = String.join(".", parts.subList(top, parts.size()));
-      for (JavaFile file : workspace.declaringType(parts.get(top), user)) {
+      for (JavaFile file : workspace.declaringType(parts.get(top), packageName, user)) {
         if (file.packageName().equals(packageName)) {
           return file.declaring(Member.Kind.HEADER, parts.get(parts.size() - 1)).stream()
               .filter(header -> header.symbol().equals(symbol))

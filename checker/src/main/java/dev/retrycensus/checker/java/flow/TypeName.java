@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import java.util.List;
@@ -16,7 +17,7 @@ public record TypeName(String name, JavaFile in) {
 
   public static TypeName of(Type type) {
     String name =
-        type instanceof ClassOrInterfaceType named ? named.getNameWithScope() : type.asString();
+        type instanceof ClassOrInterfaceType named ? named.getNameWithScope() : Code.type(type);
     return new TypeName(name, Member.of(type).file());
   }
 

@@ -17,6 +17,7 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
+import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.java.flow.ValueFlow.Step;
 import dev.retrycensus.checker.java.flow.ValueFlow.Use;
 import dev.retrycensus.checker.java.index.Code;
@@ -268,8 +269,8 @@ final class ValueWalk {
                 || Code.isSame(Member.of(callee).file(), Member.of(call).file());
         Parameter parameter = callee.getParameter(index);
         note(Names.timing(parameter.getNameAsString()), step);
-        leavesSight |= !mayHold(parameter.getTypeAsString());
-        if (mayHold(parameter.getTypeAsString())) {
+        leavesSight |= !mayHold(Code.typeOf(parameter));
+        if (mayHold(Code.typeOf(parameter))) {
           mentions(
               Variable.declaredBy(parameter),
               new Step(call, step.route(), step.hops() + 1, step.to(call), step.use()));
@@ -339,10 +340,10 @@ final class ValueWalk {
     Member member = Member.of(method);
     returned |= step.hops() == 0;
     note(Names.timing(method.getNameAsString()), step);
-    note(method.getTypeAsString().contains("Duration") ? Timing.TIME : Timing.NONE, step);
+    note(Code.typeOf(method).contains("Duration") ? Timing.TIME : Timing.NONE, step);
     // `Backoff.next()` returns a delay, though only its class says so.
     note(Names.isDelayType(member.type().name()) ? Timing.DELAY : Timing.NONE, step);
-    if (!mayHold(method.getTypeAsString())) {
+    if (!mayHold(Code.typeOf(method))) {
       leavesSight = true;
       return;
     }

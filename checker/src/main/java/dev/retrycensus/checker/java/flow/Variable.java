@@ -43,10 +43,10 @@ public final class Variable {
 
   private static final Memo<Node, String> ELEMENT_TYPE =
       new Memo<>(
-          declaration -> ((NodeWithType<?, ?>) declaration).getType().getElementType().asString());
+          declaration -> Code.type(((NodeWithType<?, ?>) declaration).getType().getElementType()));
 
   private static final Memo<Node, String> TYPE =
-      new Memo<>(declaration -> ((NodeWithType<?, ?>) declaration).getTypeAsString());
+      new Memo<>(declaration -> Code.typeOf((NodeWithType<?, ?>) declaration));
 
   private final String name;
   private final Kind kind;
@@ -143,7 +143,7 @@ public final class Variable {
         || typed.getType().isUnknownType()) {
       return Optional.empty();
     }
-    return typed.getTypeAsString().equals("var")
+    return Code.typeOf(typed).equals("var")
         ? initializer().flatMap(Program::typeOf)
         : Optional.of(TypeName.of(typed.getType()));
   }
@@ -207,15 +207,19 @@ public final class Variable {
         || ControlFlow.of(function).leads(store, mention, declaration);
   }
 
+  /** The files that are searched for its mentions. */
+  public JavaFile.InSight users() {
+    return kind != Kind.FIELD || local != null || has(Modifier.Keyword.PRIVATE)
+        ? new JavaFile.InSight(List.of(home.file()), true)
+        : home.file().inSight(name, List.of(home));
+  }
+
   private List<Expression> mentions(BiPredicate<Tokens, Integer> worthParsing) {
     List<Member> users = new ArrayList<>();
     if (kind != Kind.FIELD || local != null) {
       users.add(home);
     } else {
-      for (JavaFile file :
-          has(Modifier.Keyword.PRIVATE)
-              ? List.of(home.file())
-              : home.file().inSight(name, List.of(home.type().name())).files()) {
+      for (JavaFile file : users().files()) {
         users.addAll(file.mentioning(name, at -> worthParsing.test(file.tokens(), at)));
       }
     }
@@ -261,5 +265,10 @@ public final class Variable {
   @Override
   public int hashCode() {
     return 31 * name.hashCode() + home.hashCode();
+  }
+
+  /** Whether it is a field of a local or an anonymous class. */
+  public boolean isOfLocalClass() {
+    return kind == Kind.FIELD && local != null;
   }
 }

@@ -2,6 +2,8 @@ package dev.retrycensus.checker.java.index;
 
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.nodeTypes.NodeWithType;
+import com.github.javaparser.ast.type.Type;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,6 +60,16 @@ public final class Code {
       gapEnd = isSame(token, gapEnd) ? null : gapEnd;
     }
     return text.toString();
+  }
+
+  /** JavaParser spells {@code int} by the default locale, which in Turkish has no dot on the i. */
+  public static String type(Type type) {
+    String text = type.asString();
+    return text.indexOf('ı') < 0 ? text : text.replaceAll("(?U)\\bınt\\b", "int");
+  }
+
+  public static String typeOf(NodeWithType<?, ?> typed) {
+    return type(typed.getType());
   }
 
   /** The node and everything below it, outer before inner, at any depth without recursion. */

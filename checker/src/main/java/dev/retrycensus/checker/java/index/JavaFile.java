@@ -197,13 +197,21 @@ public final class JavaFile {
   }
 
   /**
-   * This file, then the others that it sees and that may use a name. Where many have the name, only
-   * those count that also name one of the {@code types}, if there are any.
+   * This file, then the others that may use a member by this name.
+   *
+   * @param owners members of the types that have it; none where the name is of a type of this file
    */
-  public InSight inSight(String name, List<String> types) {
+  public InSight inSight(String name, List<Member> owners) {
     return workspace == null
         ? new InSight(List.of(this), true)
-        : workspace.using(name, types, this);
+        : workspace.users().of(name, owners, this);
+  }
+
+  /** This file, then the others that may extend or implement one of its types. */
+  public InSight extending(String type) {
+    return workspace == null
+        ? new InSight(List.of(this), true)
+        : workspace.users().extending(type, this);
   }
 
   /** The answer to a question about this file, worked out once for equal questions. */

@@ -176,4 +176,15 @@ public final class Tokens {
     }
     return paired;
   }
+
+  /** Whether type arguments, arguments and a brace follow the name, as in {@code new Task() {}}. */
+  public boolean beginsAnonymousClass(int name) {
+    int open = name + 1;
+    if (is(open, "<")) {
+      while (open < size() && "([;{".indexOf(first(open)) < 0) {
+        open++;
+      }
+    }
+    return is(open, "(") && is(partner(open) + 1, "{");
+  }
 }

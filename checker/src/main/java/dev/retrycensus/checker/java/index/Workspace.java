@@ -8,16 +8,14 @@ import dev.retrycensus.checker.source.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +23,12 @@ import org.jspecify.annotations.Nullable;
  * followed into other files, but keeps only those files that were asked for by {@link #java}.
  */
 public final class Workspace {
-  /** A name that more files use is too common to tie a use to a declaration by itself. */
-  private static final int DISTINCTIVE = 12;
-
-  private static final int MOST_USERS = 40;
-
   private final SourceTree tree;
   private final Workers workers;
   private final boolean exhaustive;
-  private final Map<String, List<SourceFile>> byFileName = new HashMap<>();
-  private final Map<String, List<SourceFile>> byName = new HashMap<>();
-  private final Map<SourceFile, int[]> production = new LinkedHashMap<>();
+
+  private final Users users = new Users(this);
+  private final AtomicReference<@Nullable WordIndex> index;
   private final Map<String, int[]> vocabularies;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
   private @Nullable List<SourceFile> unread;
@@ -46,11 +39,16 @@ public final class Workspace {
    * @param exhaustive whether to parse every file in full instead of trusting the index
    */
   public Workspace(SourceTree tree, Workers workers, boolean exhaustive) {
-    this(tree, workers, exhaustive, new ConcurrentHashMap<>());
+    this(tree, workers, exhaustive, new ConcurrentHashMap<>(), new AtomicReference<>());
   }
 
   private Workspace(
-      SourceTree tree, Workers workers, boolean exhaustive, Map<String, int[]> vocabularies) {
+      SourceTree tree,
+      Workers workers,
+      boolean exhaustive,
+      Map<String, int[]> vocabularies,
+      AtomicReference<@Nullable WordIndex> index) {
+    this.index = index;
     this.vocabularies = vocabularies;
     this.tree = tree;
     this.workers = workers;
@@ -59,7 +57,7 @@ public final class Workspace {
 
   /** A view for another thread. It shares no syntax tree with this one. */
   public Workspace forAnotherThread() {
-    return new Workspace(tree, workers, exhaustive, vocabularies);
+    return new Workspace(tree, workers, exhaustive, vocabularies, index);
   }
 
   public SourceTree tree() {
@@ -85,7 +83,7 @@ public final class Workspace {
         exhaustive
             ? JavaFile.parseInFull(file.path(), file.read())
             : JavaFile.index(file.path(), file.read());
-    vocabularies.put(file.path(), java.tokens().vocabulary().hashes());
+    vocabularies.put(file.path(), WordIndex.wordsOf(java));
     return java;
   }
 
@@ -124,7 +122,10 @@ public final class Workspace {
   private int[] vocabularyOf(SourceFile file) {
     int[] known = vocabularies.get(file.path());
     if (known == null) {
-      known = Lexer.lex(file.read()).vocabulary().hashes();
+      known =
+          Language.of(file.path()) == Language.JAVA
+              ? WordIndex.wordsOf(JavaFile.index(file.path(), file.read()))
+              : Lexer.lex(file.read()).vocabulary().hashes();
       vocabularies.put(file.path(), known);
     }
     return known;
@@ -145,17 +146,15 @@ public final class Workspace {
         root, excludeGlobs, file -> JavaFile.index(file.path(), file.read()).packageName());
   }
 
-  /** The production files that are named after a type, those nearest to {@code user} first. */
-  public synchronized List<JavaFile> declaringType(String type, JavaFile user) {
-    if (byFileName.isEmpty()) {
-      for (SourceFile file : tree.files(Role.PRODUCTION, Language.JAVA)) {
-        byFileName
-            .computeIfAbsent(
-                file.path().substring(file.path().lastIndexOf('/') + 1), key -> new ArrayList<>())
-            .add(file);
-      }
-    }
-    return byFileName.getOrDefault(type + ".java", List.of()).stream()
+  /**
+   * The production files that are named after a type, those nearest to {@code user} first.
+   *
+   * @param packageName rules out most files of other packages; empty for any
+   */
+  public List<JavaFile> declaringType(String type, String packageName, JavaFile user) {
+    BitSet files = index().declaring(type);
+    index().keepSeeing(packageName, files);
+    return index().files(files).stream()
         .sorted(
             Comparator.comparingInt(
                 file ->
@@ -164,38 +163,18 @@ public final class Workspace {
         .toList();
   }
 
-  synchronized JavaFile.InSight using(String name, List<String> types, JavaFile home) {
-    List<SourceFile> files = new ArrayList<>(naming(name));
-    if (files.size() > DISTINCTIVE && !types.isEmpty()) {
-      files.retainAll(
-          types.stream().flatMap(type -> naming(type).stream()).collect(Collectors.toSet()));
-    }
-    Set<JavaFile> users = new LinkedHashSet<>(List.of(home));
-    files.stream().limit(MOST_USERS).map(this::java).forEach(users::add);
-    return new JavaFile.InSight(List.copyOf(users), files.size() <= MOST_USERS);
+  public Users users() {
+    return users;
   }
 
-  /** As {@link #mentioning}, for the many small questions of an analysis. */
-  private List<SourceFile> naming(String name) {
-    if (production.isEmpty()) {
-      tree.files(Role.PRODUCTION, Language.JAVA)
-          .forEach(file -> production.put(file, vocabularyOf(file)));
+  WordIndex index() {
+    synchronized (index) {
+      WordIndex built = index.get();
+      if (built == null) {
+        built = new WordIndex(tree.files(Role.PRODUCTION, Language.JAVA), this::vocabularyOf);
+        index.set(built);
+      }
+      return built;
     }
-    int wanted = name.hashCode();
-    return byName.computeIfAbsent(
-        name,
-        key -> {
-          List<SourceFile> files = new ArrayList<>();
-          production.forEach(
-              (file, words) -> {
-                for (int word : words) {
-                  if (word == wanted) {
-                    files.add(file);
-                    break;
-                  }
-                }
-              });
-          return files;
-        });
   }
 }

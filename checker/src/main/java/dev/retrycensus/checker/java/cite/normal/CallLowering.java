@@ -8,17 +8,18 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.java.cite.normal.Lowering.Destination;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
 import dev.retrycensus.checker.java.flow.Exceptions;
-import dev.retrycensus.checker.java.flow.JdkMethods;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
@@ -208,7 +209,7 @@ final class CallLowering {
       } else if (out.focus.marks().contains(callee)) {
         out.mayRun(callee);
       } else if (callee instanceof MethodDeclaration method
-          && TypeNames.holdsSetting(method.getTypeAsString())
+          && TypeNames.holdsSetting(Code.typeOf(method))
           && Operations.isHelper(callee)) {
         return Branches.body(callee)
             .map(expressions::asWritten)
@@ -388,8 +389,7 @@ final class CallLowering {
     if (member instanceof MethodDeclaration method
         && !out.focus.marks().contains(method)
         && (Names.speaksOfRetry(type) || Names.speaksOfRetry(method.getNameAsString()))
-        && (TypeNames.isAmount(method.getTypeAsString())
-            || TypeNames.isBoolean(method.getTypeAsString()))
+        && (TypeNames.isAmount(Code.typeOf(method)) || TypeNames.isBoolean(Code.typeOf(method)))
         && Operations.in(method).isEmpty()) {
       method
           .getBody()

@@ -7,11 +7,11 @@ import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.BinaryExpr.Operator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.java.cite.normal.Lowering.Scope;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counting;
-import dev.retrycensus.checker.java.flow.JdkMethods;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -86,8 +86,8 @@ final class CallRoles {
     boolean answers =
         isUsed
             && callee instanceof MethodDeclaration method
-            && TypeNames.holdsSetting(method.getTypeAsString())
-            && (!method.getTypeAsString().equals("String") || out.focus.carries().test(call));
+            && TypeNames.holdsSetting(Code.typeOf(method))
+            && (!Code.typeOf(method).equals("String") || out.focus.carries().test(call));
     boolean isPlain = isOwn && out.isInRetry && Operations.in(callee).isEmpty();
     boolean looksUp =
         BoundWords.looksUpSetting(name)

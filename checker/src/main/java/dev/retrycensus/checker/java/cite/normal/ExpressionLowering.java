@@ -256,8 +256,8 @@ final class ExpressionLowering {
         code instanceof UnaryExpr unary
             ? unary.getOperator().name()
             : code instanceof CastExpr cast
-                ? cast.getTypeAsString()
-                : code instanceof ClassExpr type ? type.getTypeAsString() : Calls.calledName(code);
+                ? Code.typeOf(cast)
+                : code instanceof ClassExpr type ? Code.typeOf(type) : Calls.calledName(code);
     return Shape.of(code.getClass().getSimpleName() + " " + detail.replace('.', ' '), parts, "");
   }
 
@@ -277,10 +277,8 @@ final class ExpressionLowering {
       Shape inner = value(cast.getExpression());
       // Whatever its type is, a cast to int may lose bits of it.
       return Shapes.converted(
-          (inner.type.isEmpty() && cast.getTypeAsString().equals("int"))
-              ? inner.typed("long")
-              : inner,
-          cast.getTypeAsString());
+          (inner.type.isEmpty() && Code.typeOf(cast).equals("int")) ? inner.typed("long") : inner,
+          Code.typeOf(cast));
     }
     if (expression instanceof BinaryExpr binary
         && !(isLogical(binary) && !Write.in(binary.getRight()).isEmpty())) {

@@ -12,14 +12,12 @@ import com.github.javaparser.ast.nodeTypes.NodeWithAnnotations;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
-import dev.retrycensus.checker.java.eval.SettingValues;
+import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.GeneratedCode;
-import dev.retrycensus.checker.java.flow.JdkMethods;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Repetitions;
-import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.TypeName;
@@ -29,6 +27,7 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
+import dev.retrycensus.checker.scenario.ConfiguredValues;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.words.BoundWords;
@@ -43,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +63,7 @@ final class Inputs {
   private static final String FROM_OUTSIDE = "from outside";
 
   private final NormalForm form;
-  private final Slice slice;
+  private final Function<Node, List<ConfiguredValues.Configured>> configured;
   private final Configuration configuration;
   private final Map<Variable, Values> known = new HashMap<>();
   private int depth;
@@ -108,9 +108,12 @@ final class Inputs {
     }
   }
 
-  Inputs(NormalForm form, Slice slice, Configuration configuration) {
+  Inputs(
+      NormalForm form,
+      Configuration configuration,
+      Function<Node, List<ConfiguredValues.Configured>> configured) {
     this.form = form;
-    this.slice = slice;
+    this.configured = configured;
     this.configuration = configuration;
   }
 
@@ -217,7 +220,7 @@ final class Inputs {
 
   private Values configured(Node code) {
     List<Values> all = new ArrayList<>();
-    for (SettingValues.Configured one : SettingValues.configured(code, slice, configuration)) {
+    for (ConfiguredValues.Configured one : configured.apply(code)) {
       form.placeOf(one);
       all.add(Values.of(Shape.constant(one.value()).label));
     }

@@ -112,7 +112,7 @@ final class Lowering {
     boolean hasResult =
         answers
             && !(function instanceof MethodDeclaration method
-                && !TypeNames.holdsSetting(method.getTypeAsString())
+                && !TypeNames.holdsSetting(Code.typeOf(method))
                 && Branches.results(function).stream().noneMatch(focus.carries()));
     Step end =
         answers

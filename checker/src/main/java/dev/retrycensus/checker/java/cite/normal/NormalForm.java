@@ -8,7 +8,6 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.SliceForm;
-import dev.retrycensus.checker.java.eval.SettingValues;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Operations;
@@ -18,6 +17,7 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.scenario.ConfiguredValues;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import java.util.ArrayList;
@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -47,9 +48,13 @@ public final class NormalForm {
 
   private final Set<String> inputTexts = new TreeSet<>();
 
-  public NormalForm(Slice slice, Configuration configuration) {
+  /** {@code configured} gives the values of a lookup by key, or of an injected variable. */
+  public NormalForm(
+      Slice slice,
+      Configuration configuration,
+      Function<Node, List<ConfiguredValues.Configured>> configured) {
     site = slice.site();
-    inputs = new Inputs(this, slice, configuration);
+    inputs = new Inputs(this, configuration, configured);
     places.add(slice.site());
     inputs.homeFiles.add(Member.of(slice.site()).file());
   }
@@ -165,7 +170,7 @@ public final class NormalForm {
     return places;
   }
 
-  void placeOf(SettingValues.Configured value) {
+  void placeOf(ConfiguredValues.Configured value) {
     places.add(value.path(), value.line(), value.value().toString());
   }
 

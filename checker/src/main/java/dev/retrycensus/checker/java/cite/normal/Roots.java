@@ -162,7 +162,7 @@ final class Roots {
     boolean answers =
         Branches.results(function).stream().anyMatch(slice::carries)
             || (function instanceof MethodDeclaration method
-                && TypeNames.isBoolean(method.getTypeAsString()))
+                && TypeNames.isBoolean(Code.typeOf(method)))
             || Branches.within(function, MethodCallExpr.class).stream()
                 .anyMatch(call -> Words.of(call.getNameAsString()).has("sleep"))
             || Branches.within(function, ThrowStmt.class).stream()

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.java.cite.normal;
 
 import com.github.javaparser.ast.Node;
-import dev.retrycensus.checker.java.flow.Arithmetic;
+import dev.retrycensus.checker.ir.Arithmetic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.java.cite.normal;
 
 import com.github.javaparser.ast.expr.BinaryExpr.Operator;
-import dev.retrycensus.checker.java.flow.Arithmetic;
-import dev.retrycensus.checker.java.flow.JdkMethods;
+import dev.retrycensus.checker.builtins.JdkMethods;
+import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import java.util.EnumSet;
@@ -44,7 +44,7 @@ final class Shapes {
         fold(
             () ->
                 Arithmetic.apply(
-                    operator,
+                    dev.retrycensus.checker.ir.Operator.of(operator.asString()),
                     Objects.requireNonNull(left.constant),
                     Objects.requireNonNull(right.constant),
                     lost -> {}),

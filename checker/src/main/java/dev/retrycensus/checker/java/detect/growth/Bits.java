@@ -92,7 +92,7 @@ final class Bits {
 
   private static boolean isBitOperand(Expression operand) {
     Expression value = maskAround(operand);
-    if (value instanceof CastExpr cast && GrowthWords.isNarrow(cast.getTypeAsString())) {
+    if (value instanceof CastExpr cast && GrowthWords.isNarrow(Code.typeOf(cast))) {
       return true;
     }
     Node parent = Syntax.parent(value);

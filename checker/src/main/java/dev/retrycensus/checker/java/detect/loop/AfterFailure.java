@@ -17,6 +17,7 @@ import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.ReentryWords;
@@ -55,7 +56,7 @@ final class AfterFailure {
   static boolean meansFailure(Term term) {
     Expression atom = term.atom();
     if (atom instanceof InstanceOfExpr test) {
-      return term.holds() && TypeNames.isException(test.getTypeAsString());
+      return term.holds() && TypeNames.isException(Code.typeOf(test));
     }
     if (atom instanceof BinaryExpr test && test.getRight().isNullLiteralExpr()) {
       return ReentryWords.namesError(Syntax.nameOf(test.getLeft()))
@@ -97,7 +98,7 @@ final class AfterFailure {
 
   static boolean takesError(MethodDeclaration method) {
     return method.getParameters().stream()
-        .anyMatch(given -> TypeNames.isException(given.getTypeAsString()));
+        .anyMatch(given -> TypeNames.isException(Code.typeOf(given)));
   }
 
   private static boolean isHandler(Node node) {

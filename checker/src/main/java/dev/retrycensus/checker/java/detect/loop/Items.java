@@ -18,6 +18,7 @@ import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
@@ -60,7 +61,7 @@ final class Items {
     return Syntax.mentions(walked, server)
         || (loop.statement() instanceof ForEachStmt each
             && (server.test(each.getVariableDeclarator().getNameAsString())
-                || server.test(each.getVariableDeclarator().getTypeAsString())));
+                || server.test(Code.typeOf(each.getVariableDeclarator()))));
   }
 
   /** A worker takes a job, and does something with it. */

@@ -1,0 +1,26 @@
+package dev.retrycensus.checker.builtins;
+
+import dev.retrycensus.checker.ir.Program;
+import dev.retrycensus.checker.ir.Search;
+import dev.retrycensus.checker.machine.Invocation;
+import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.source.Configuration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Where a setting that code gets by a key can come from. */
+public interface SettingSources {
+  /** One of several profiles or declarations, the same throughout a case. */
+  <T> Search<T> pick(Object key, List<T> options, Function<T, String> name);
+
+  /** What the user has given to a setting of this name. */
+  Optional<Value> assumed(String name, String type);
+
+  /** Whether code of the tree may have filled the map, or the object, that this lookup asks. */
+  boolean mayHaveEntries(Invocation lookup);
+
+  Configuration configuration();
+
+  Program program();
+}

@@ -1,0 +1,103 @@
+package dev.retrycensus.checker.ir;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The control-flow graph of one procedure. */
+public final class Body {
+  private final List<Block> blocks;
+  private final List<Loop> loops;
+  private final List<Local> parameters;
+  private final int slots;
+  private final List<Point> points = new ArrayList<>();
+  private final ControlFlowGraph graph;
+  private final Map<Local, Boolean> fromParameter = new HashMap<>();
+
+  Body(
+      Procedure procedure,
+      List<Block> blocks,
+      List<Loop> loops,
+      List<Local> parameters,
+      int slots) {
+    this.blocks = List.copyOf(blocks);
+    this.loops = List.copyOf(loops);
+    this.parameters = List.copyOf(parameters);
+    this.slots = slots;
+    this.graph = new ControlFlowGraph(this.blocks);
+    for (Block block : blocks) {
+      for (int i = 0; i < block.instructions.size(); i++) {
+        points.add(new Point(procedure, block, i));
+      }
+    }
+  }
+
+  /** The first is the entry. */
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  public List<Loop> loops() {
+    return loops;
+  }
+
+  public List<Local> parameters() {
+    return parameters;
+  }
+
+  public int slots() {
+    return slots;
+  }
+
+  public List<Point> points() {
+    return points;
+  }
+
+  public ControlFlowGraph graph() {
+    return graph;
+  }
+
+  /** The instruction that gives an expression its value. */
+  public Optional<Point> valueOf(Span expression) {
+    return points.stream()
+        .filter(
+            point ->
+                point.instruction() instanceof Instruction.Definition
+                    && point.span().equals(expression))
+        .findFirst();
+  }
+
+  /** As {@link #valueOf}, or else the first instruction within the code. */
+  public Optional<Point> pointOf(Span code) {
+    return valueOf(code)
+        .or(() -> points.stream().filter(point -> code.contains(point.span())).findFirst());
+  }
+
+  /** Whether some way of giving the local its value starts at a parameter. */
+  public boolean dependsOnParameter(Local local) {
+    return fromParameter.computeIfAbsent(local, this::startsAtParameter);
+  }
+
+  private boolean startsAtParameter(Local local) {
+    Set<Local> sources = new HashSet<>(Set.of(local));
+    for (int before = 0; before != sources.size(); ) {
+      before = sources.size();
+      for (int i = points.size() - 1; i >= 0; i--) {
+        if (points.get(i).instruction() instanceof Instruction.Definition step
+            && sources.contains(step.target())) {
+          sources.addAll(step.operands());
+        }
+      }
+    }
+    return parameters.stream().anyMatch(sources::contains);
+  }
+
+  @Override
+  public String toString() {
+    return Printer.of(this);
+  }
+}

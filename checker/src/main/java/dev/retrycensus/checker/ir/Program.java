@@ -1,0 +1,31 @@
+package dev.retrycensus.checker.ir;
+
+import java.util.List;
+
+/** The searches that go through the whole tree. */
+public interface Program {
+  /** The calls and method references that may run it. */
+  Search<Point> callers(Procedure procedure);
+
+  /** The stores into it, but for its own initializer. */
+  Search<Point> writers(Field field);
+
+  Search<Point> readers(Field field);
+
+  /** The calls that make an object of this type, or of one below it. */
+  Search<Point> constructions(Type type);
+
+  /** For a type that nothing constructs: the constructors by which a framework may. */
+  List<Procedure> outermostConstructors(Type type);
+
+  /** Where an object of this type is made, or is passed to a call in its own file. */
+  Search<Point> origins(Type type);
+
+  /** The defaults with which a setting's key is declared. {@code origin} is where it is spelled. */
+  Search<Constant> defaults(String key, Span origin);
+
+  /** Whether a file lives in or imports from this package. */
+  boolean refersTo(Span code, String library);
+
+  record Constant(Object value, Span span) {}
+}

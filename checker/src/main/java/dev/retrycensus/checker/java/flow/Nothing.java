@@ -1,6 +1,0 @@
-package dev.retrycensus.checker.java.flow;
-
-/** The scanned code's {@code null}, where Java's own means "not known". */
-public enum Nothing {
-  NULL
-}

@@ -1,0 +1,30 @@
+package dev.retrycensus.checker.scenario;
+
+import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.machine.Value;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run is given to find out what becomes of a Retry-After.
+ *
+ * @param name the header that the site reads
+ * @param comparesName whether the site holds that against the names of all the reply's headers
+ * @param header its value; null if the reply has none
+ * @param handedOver for a run that starts after the read, what that left in fields; else null
+ */
+record Probing(
+    String name,
+    boolean comparesName,
+    @Nullable String header,
+    @Nullable Map<Field, Optional<Value>> handedOver) {
+  Probing with(@Nullable String other) {
+    return new Probing(name, comparesName, other, handedOver);
+  }
+
+  /** A field with no value is one that this probe left as it was. */
+  Probing after(Map<Field, Optional<Value>> kept) {
+    return new Probing(name, comparesName, header, kept);
+  }
+}

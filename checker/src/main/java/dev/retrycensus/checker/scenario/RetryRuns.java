@@ -1,0 +1,347 @@
+package dev.retrycensus.checker.scenario;
+
+import dev.retrycensus.checker.effects.Slice;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Forecast;
+import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.ir.Cutoff;
+import dev.retrycensus.checker.ir.Loop;
+import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.machine.Budget;
+import dev.retrycensus.checker.machine.Value.Trait;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out what a retry does by running it, once for each way in which it is repeated and each set
+ * of values that the tree gives it. It compiles nothing. Not for several threads at once.
+ */
+public final class RetryRuns {
+  /** The most places that repeat one site. */
+  static final int MOST_REPETITIONS = 12;
+
+  private static final int FEW = 3;
+
+  private final Tree tree;
+  private final Site site;
+  private final @Nullable Policy policy;
+  private final Assumptions assumptions;
+  private Budget budget;
+  private final List<CaseRuns> cases = new ArrayList<>();
+  private final List<Schedule.Case> schedules = new ArrayList<>();
+
+  /** A test, and the value that it must have for there to be another attempt. */
+  public record Test(Span code, boolean holds) {}
+
+  public RetryRuns(Tree tree, Site site, @Nullable Policy policy, Assumptions assumptions) {
+    this.tree = tree;
+    this.site = site;
+    this.policy = policy;
+    this.assumptions = assumptions;
+    List<Repetition> repetitions =
+        Repetitions.of(tree, site, policy == null ? use -> true : policy.isUse());
+    budget = new Budget(site.code(), repetitions.size() > FEW ? 2 * Budget.STEPS : Budget.STEPS);
+    // With one repetition out of sight, the others cannot make the attempts known.
+    if (policy == null
+        && site.kind() == Site.Kind.GROWTH
+        && repetitions.size() > FEW
+        && repetitions.stream().anyMatch(one -> one.kind() == Repetition.Kind.UNSEEN)
+        && followAlone(
+            Cutoff.at(
+                site.code(),
+                "it is repeated in " + repetitions.size() + " places, not all in sight"))) {
+      return;
+    }
+    try {
+      boolean needsSight = site.kind() == Site.Kind.USE || (policy != null && !policy.standsIn());
+      List<Repetition> some =
+          repetitions.stream()
+              .filter(one -> !needsSight || one.kind() != Repetition.Kind.UNSEEN)
+              .limit(MOST_REPETITIONS)
+              .toList();
+      // Only if the tree's values never lead to the site is it run as if they did.
+      if (!followAll(some, Set.of())
+          && !needsSight
+          && !followAll(some, Set.of(Plan.Option.STEER))
+          && site.kind() != Site.Kind.LOOP
+          && policy == null
+          && some.stream().anyMatch(one -> one.kind() != Repetition.Kind.UNSEEN)) {
+        List<Repetition> alone = List.of(Repetitions.unseen(site.point()));
+        if (!followAll(alone, Set.of())) {
+          followAll(alone, Set.of(Plan.Option.STEER));
+        }
+      }
+    } catch (Budget.Spent spent) {
+      cases.clear();
+      schedules.clear();
+      if (site.kind() != Site.Kind.GROWTH || !followAlone(spent.cutoff)) {
+        stoppedShort(spent.cutoff);
+      }
+    }
+    if (repetitions.size() > MOST_REPETITIONS) {
+      stoppedShort(
+          Cutoff.at(site.code(), "it is repeated in more than " + MOST_REPETITIONS + " places"));
+    }
+  }
+
+  public Schedule schedule() {
+    if (schedules.isEmpty()) {
+      return Schedule.unknown("with the tree's values, no failure leads through the site");
+    }
+    return Schedule.worstOf(schedules.stream().distinct().toList());
+  }
+
+  /**
+   * Each kind once. Where the repetition is out of sight, an overflow is one only if {@code
+   * mayBeLimited} is false.
+   */
+  public List<Caution> cautions(boolean mayBeLimited) {
+    Map<Caution.Kind, Caution> found = new EnumMap<>(Caution.Kind.class);
+    for (CaseRuns runs : cases) {
+      for (Caution caution : withinBudget(() -> Cautions.of(runs), List.<Caution>of())) {
+        boolean needsManyAttempts =
+            caution.kind() == Caution.Kind.OVERFLOW
+                || (caution.kind() == Caution.Kind.WAIT_THROWS && runs.shown().roundCount() > 1);
+        if (!needsManyAttempts || runs.subject().isInSight() || !mayBeLimited) {
+          found.putIfAbsent(caution.kind(), caution);
+        }
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** Whether a retry in sight goes through the site. */
+  public boolean isRepeatedInSight() {
+    return cases.stream()
+        .anyMatch(
+            runs ->
+                runs.subject().isInSight()
+                    && runs.shown().cameBack()
+                    && (runs.shown().failures() > 0 || runs.shown().hasWaits));
+  }
+
+  /** The loops that were found to repeat the site. */
+  public List<Span> loops() {
+    return cases.stream()
+        .map(runs -> runs.subject().repetition().loop())
+        .filter(Objects::nonNull)
+        .map(Loop::span)
+        .distinct()
+        .toList();
+  }
+
+  /** The delays of the case that waits longest. */
+  public Forecast forecast() {
+    CaseRuns worst =
+        cases.stream()
+            .max(Comparator.comparing((CaseRuns runs) -> runs.schedule().longestWaitMs()))
+            .orElse(null);
+    Site.Counter counter = site.counter();
+    if (worst == null || counter == null) {
+      return Forecasts.none(
+          counter == null
+              ? "no operand was found that counts attempts"
+              : schedule().lacks().get(0));
+    }
+    return Forecasts.of(withinBudget(worst::tabulated, worst.shown()), counter);
+  }
+
+  /**
+   * Whether the waits can go on growing although a limit on attempts is met: by another way round,
+   * or in the next pass.
+   */
+  public boolean outlastsLimit() {
+    return !cases.isEmpty()
+        && cases.stream().allMatch(runs -> runs.escape().isPresent() || runs.carriesOver());
+  }
+
+  /**
+   * Whether runs show that a test does not end the retry. They are made with trial values for what
+   * is unknown, and with the other limits out of the way.
+   */
+  public boolean disobeys(Test limit, List<Test> others) {
+    List<CaseRuns> relevant =
+        cases.stream()
+            .filter(runs -> runs.subject().isInSight() && covers(runs, limit.code()))
+            .toList();
+    return !relevant.isEmpty()
+        && relevant.stream()
+            .allMatch(
+                runs ->
+                    !limit.code().equals(runs.shown().lastTest)
+                        || runs.shown().end != Trace.End.STOPPED)
+        && relevant.stream()
+            .allMatch(
+                runs -> {
+                  CaseRuns trial =
+                      runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
+                          ? runs
+                          : trial(runs, others);
+                  return trial.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
+                      && trial.shown().choices.values().stream()
+                          .noneMatch(
+                              choice -> choice.isTest() && mayDecide(choice, limit.code(), trial));
+                });
+  }
+
+  /**
+   * Whether runs show that the waits grow past every clamp, once the limits on attempts are out of
+   * the way.
+   */
+  public boolean outgrowsClamps(List<Test> limits) {
+    return !cases.isEmpty()
+        && cases.stream()
+            .allMatch(
+                runs -> {
+                  if (runs.shown().end == Trace.End.ENDLESS
+                      && runs.schedule().longestWaitMs() instanceof Figure.Known) {
+                    return false;
+                  }
+                  CaseRuns trial = trial(runs, limits);
+                  return trial.shown().end == Trace.End.ENDLESS
+                      && trial.figures().keepsGrowing()
+                      && trial.shown().choices.values().stream()
+                          .noneMatch(
+                              choice ->
+                                  choice.isTest()
+                                      && (Reasons.isFixed(choice.asked())
+                                          || choice.asked().has(Trait.SITE)));
+                });
+  }
+
+  /** As {@link RecordedRuns} has it. {@code limits} are the tests that end the retry. */
+  public Optional<String> recorded(List<Test> limits) {
+    return schedule().figures().stream().anyMatch(Figure::isUnknown)
+        ? Optional.empty()
+        : withinBudget(() -> RecordedRuns.of(cases, limits), Optional.empty());
+  }
+
+  /** Whether the runs can say anything of this code: their rounds go through its procedure. */
+  public boolean covers(Span code) {
+    return cases.stream().anyMatch(runs -> covers(runs, code));
+  }
+
+  private static boolean covers(CaseRuns runs, Span code) {
+    Loop loop = runs.subject().repetition().loop();
+    Procedure root = runs.subject().repetition().root();
+    return runs.shown().entered.stream()
+        .anyMatch(
+            one -> (loop != null && one.equals(root) ? loop.span() : one.span()).contains(code));
+  }
+
+  /** Whether an open test is the limit itself, or decides whether a round comes to it. */
+  private static boolean mayDecide(Trace.Choice choice, Span limit, CaseRuns runs) {
+    if (choice.at().span().equals(limit)
+        || limit.contains(choice.at().span())
+        || choice.at().span().contains(limit)) {
+      return true;
+    }
+    boolean isTested = runs.shown().tests.contains(limit);
+    return !isTested || (!choice.asked().isOutcome() && choice.at().span().line() == limit.line());
+  }
+
+  /**
+   * Where the code around it is too much to follow, a delay's own procedure still shows its course.
+   */
+  private boolean followAlone(Cutoff why) {
+    Budget outer = budget;
+    budget = new Budget(site.code(), Budget.STEPS / 4);
+    boolean isFollowed =
+        withinBudget(() -> followAll(List.of(Repetitions.unseen(site.point())), Set.of()), false);
+    schedules.replaceAll(one -> new Schedule.Case(one.name(), one.schedule().lacking(why.text())));
+    budget = outer;
+    return isFollowed;
+  }
+
+  private boolean followAll(List<Repetition> repetitions, Set<Plan.Option> options) {
+    record Found(String name, CaseRuns runs) {}
+    List<Found> found = new ArrayList<>();
+    Map<Object, CaseRuns> earlier = new HashMap<>();
+    for (Repetition repetition : repetitions) {
+      Subject subject =
+          new Subject(
+              tree, site, repetition, policy, assumptions, budget, new Slice(Slice.Reach.NEAR));
+      String place = "in " + repetition.root().span().symbol();
+      Cases.farOrNear(
+              subject,
+              own ->
+                  Cases.of(
+                      own.slice(),
+                      own.budget(),
+                      picks ->
+                          CaseRuns.of(
+                              own,
+                              options.stream()
+                                  .reduce(Plan.of(picks), Plan::with, (one, other) -> other),
+                              earlier)))
+          .forEach(
+              one ->
+                  found.add(
+                      new Found(
+                          one.name().isEmpty() ? place : place + ", " + one.name(), one.value())));
+    }
+    // Code that nothing calls gives no case, unless there is no other.
+    Predicate<Found> isUnused =
+        one ->
+            !one.runs().shown().picks.isEmpty()
+                && one.runs().unknowns().stream().anyMatch(Reasons::isUnused);
+    if (!found.stream().allMatch(isUnused)) {
+      found.removeIf(isUnused);
+    }
+    // A clock for tests, whose sleep only adds to a number, makes no schedule of the site's value.
+    if (found.stream().anyMatch(one -> one.runs().figures().waitsForSite())) {
+      found.removeIf(one -> !one.runs().figures().waitsForSite());
+    }
+    for (Found one : found) {
+      if (!cases.contains(one.runs())) {
+        cases.add(one.runs());
+      }
+      Schedule schedule = one.runs().schedule();
+      schedules.add(
+          new Schedule.Case(
+              one.name(),
+              found.stream().map(Found::runs).distinct().count() == 1 && one.equals(found.get(0))
+                  ? schedule.withFormulas(Formulas.of(one.runs()))
+                  : schedule));
+    }
+    return !found.isEmpty();
+  }
+
+  private void stoppedShort(Cutoff cutoff) {
+    schedules.add(new Schedule.Case("elsewhere", Schedule.unknown(cutoff.text())));
+  }
+
+  private CaseRuns trial(CaseRuns runs, List<Test> outOfTheWay) {
+    Map<Span, Boolean> forced = new HashMap<>();
+    outOfTheWay.forEach(test -> forced.put(test.code(), test.holds()));
+    Plan plan =
+        runs.shown()
+            .plan
+            .afresh()
+            .without(Plan.Option.SHORT)
+            .with(Plan.Option.TRIAL_VALUES)
+            .forcing(forced);
+    return withinBudget(() -> CaseRuns.of(runs.subject(), plan).orElse(runs), runs);
+  }
+
+  /** For runs that can only add a caution or take a candidate away. */
+  private static <T> T withinBudget(Supplier<T> work, T otherwise) {
+    try {
+      return work.get();
+    } catch (Budget.Spent spent) {
+      return otherwise;
+    }
+  }
+}

@@ -1,0 +1,324 @@
+package dev.retrycensus.checker.scenario;
+
+import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.ir.Arithmetic;
+import dev.retrycensus.checker.ir.Expression;
+import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.ir.Instruction;
+import dev.retrycensus.checker.ir.Point;
+import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Search;
+import dev.retrycensus.checker.machine.Cell;
+import dev.retrycensus.checker.machine.Container;
+import dev.retrycensus.checker.machine.Gap;
+import dev.retrycensus.checker.machine.Instance;
+import dev.retrycensus.checker.machine.Machine;
+import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.words.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What the rest of the tree, or a framework, may have put into a field before the retry reads it.
+ */
+final class SharedState {
+  private final Run run;
+
+  SharedState(Run run) {
+    this.run = run;
+  }
+
+  /**
+   * For a field that no code has stored to. A framework may, if the object is not the run's own.
+   */
+  Value unwritten(Field field, boolean isShared) {
+    boolean isBox =
+        Arithmetic.isNumber(field.type()) && Character.isUpperCase(field.type().charAt(0));
+    boolean isPlain = field.annotations().isEmpty() && field.owner().annotations().isEmpty();
+    if (field.annotations().isEmpty()
+        && (!isShared || ((isBox || field.type().equals("boolean")) && isPlain))) {
+      return Machine.defaultOf(field.type());
+    }
+    Optional<Value> injected = run.standIns.settings().injected(field, field.type(), field.owner());
+    if (injected.isPresent()) {
+      return injected.get();
+    }
+    return !isShared
+            || writers(field).stream().anyMatch(this::isOwn)
+            || (field.type().equals("int") && isStepped(field))
+        ? Machine.defaultOf(field.type())
+        : Value.unknown(new Gap.Setting(field.name(), false));
+  }
+
+  /** What a framework gives to the fields of an object that it has made, and of those it holds. */
+  void inject(Instance object) {
+    for (Field field : List.copyOf(run.subject.slice().fields())) {
+      if (!field.isStatic() && object.type().isA(field.owner())) {
+        run.standIns
+            .settings()
+            .injected(field, field.type(), field.owner())
+            .ifPresent(value -> object.fields().put(field, new Cell(value)));
+        Cell cell = object.fields().get(field);
+        if (cell != null
+            && cell.value.content() instanceof Instance nested
+            && nested.type().outer().equals(Optional.of(object.type()))
+            && !nested.equals(object)) {
+          inject(nested);
+        }
+      }
+    }
+  }
+
+  /** Whether any code but an initializer may change the collection that the field holds. */
+  boolean isChangedAfterStart(Field field) {
+    return run.subject
+        .tree()
+        .fields()
+        .changers(field)
+        .match(
+            all -> all.stream().anyMatch(reader -> !isConstruction(reader.procedure())),
+            cutoff -> true);
+  }
+
+  /** Whether it changes as other code runs, so that no construction says what it holds. */
+  boolean isOthersState(Field field) {
+    Repetition repetition = run.subject.repetition();
+    boolean isOnTheWay =
+        Stream.concat(
+                Stream.of(repetition.root()), repetition.marks().stream().map(Point::procedure))
+            .anyMatch(one -> one.owner().isA(field.owner()));
+    List<Point> later =
+        writers(field).stream().filter(writer -> !isConstruction(writer.procedure())).toList();
+    return !isOnTheWay
+        && !run.trace.stored.contains(field.name())
+        && later.stream()
+            .anyMatch(writer -> !isSetter(writer) && !looksUp(writer) && !isSetUp(writer));
+  }
+
+  /** Whether its initializer only gives a default. */
+  boolean isSettable(Field field) {
+    return writers(field).stream().anyMatch(SharedState::isSetter)
+        || !field.owner().annotations().isEmpty();
+  }
+
+  /** Each place that sets the field is a case. Code that merely moves it leaves it unknown. */
+  void apply(Field field, Cell cell) {
+    if (cell.value.content() instanceof Container container) {
+      applyToContainer(field, container);
+    }
+    if (field.isFinal()) {
+      return;
+    }
+    Search<Point> search = run.subject.tree().program().writers(field);
+    if (search instanceof Search.Stopped<Point> stopped) {
+      cell.value = Value.unknown(new Gap.Stopped(stopped.cutoff()));
+      return;
+    }
+    Optional<Value> injected =
+        cell.value.origin() instanceof Value.Origin.InFile
+                || writers(field).stream()
+                    .anyMatch(one -> one.procedure().annotation("PostConstruct").isPresent())
+            ? Optional.empty()
+            : run.standIns.settings().injected(field, field.type(), field.owner());
+    if (injected.isPresent()) {
+      cell.value = injected.get();
+      return;
+    }
+    List<Point> later =
+        writers(field).stream()
+            .filter(writer -> !isSetUp(writer) && !hasRun(writer.procedure()))
+            .toList();
+    boolean isAmount = TypeNames.isAmount(field.type());
+    boolean isMoved = later.stream().anyMatch(this::isOwn);
+    List<Point> others = later.stream().filter(writer -> !isOwn(writer)).toList();
+    if (!isAmount
+        && !later.isEmpty()
+        && (isMoved || !others.stream().allMatch(SharedState::isSetter))) {
+      if (!others.isEmpty() || !cell.value.isKnown()) {
+        run.constructions.isAmbiguous();
+        cell.value = Value.fresh(Set.of(Gap.Plain.STATE));
+      }
+      return;
+    }
+    if (!isMoved
+        && others.stream()
+            .anyMatch(writer -> writer.instruction().updates() && !isSetter(writer))) {
+      run.constructions.isAmbiguous();
+      cell.value = Value.unknown(new Gap.Setting(field.name(), false));
+      return;
+    }
+    // A count starts where its constructor left it, unless that gave it no value and other code
+    // does.
+    boolean isStartedElsewhere =
+        isMoved && cell.value.isKnown() && cell.value.origin() == null && !others.isEmpty();
+    if (isStartedElsewhere) {
+      run.constructions.isAmbiguous();
+      if (others.stream()
+          .anyMatch(writer -> storesOtherThanZero(writer) && isCalled(writer.procedure()))) {
+        cell.value = Value.unknown(new Gap.Setting(field.name(), false));
+        return;
+      }
+    }
+    List<Optional<Point>> options = new ArrayList<>();
+    others.stream()
+        .filter(writer -> isSetter(writer) ? isCalled(writer.procedure()) : !isMoved)
+        .forEach(writer -> options.add(Optional.of(writer)));
+    if (cell.value.isKnown()
+        || cell.value.gaps().stream()
+            .anyMatch(gap -> !(gap instanceof Gap.Setting own && own.name().equals(field.name())))
+        || options.isEmpty()) {
+      options.add(0, Optional.empty());
+    }
+    run.entries
+        .pick(
+            field,
+            options,
+            one ->
+                one.map(writer -> "as set in " + writer.span().symbol())
+                    .orElse("with the default " + field.name()))
+        .<Runnable>match(
+            picked -> () -> picked.get(0).ifPresent(writer -> set(writer, cell)),
+            cutoff -> () -> cell.value = Value.unknown(new Gap.Stopped(cutoff)))
+        .run();
+  }
+
+  /** The store lands on whichever object the code has; on another, it changes nothing here. */
+  private void set(Point writer, Cell cell) {
+    run.constructions.made(
+        () -> {
+          run.entries.valueAt(writer, value -> {});
+          return cell;
+        },
+        true);
+  }
+
+  /** A collection or an atomic that other code has a hand in may hold anything. */
+  private void applyToContainer(Field field, Container container) {
+    boolean holdsNumber =
+        container.values().size() == 1 && container.values().get(0).amount() != null;
+    boolean isOpen =
+        run.subject
+            .tree()
+            .fields()
+            .changers(field)
+            .match(
+                all ->
+                    all.stream()
+                        .filter(reader -> !isSetUp(reader) && !isOwn(reader))
+                        .anyMatch(
+                            reader ->
+                                !holdsNumber
+                                    || reader.procedure().parameters().stream()
+                                        .anyMatch(one -> TypeNames.isAmount(one.type()))),
+                cutoff -> true);
+    if (isOpen) {
+      run.constructions.isAmbiguous();
+      container.spoil(
+          Value.fresh(
+              Set.of(holdsNumber ? new Gap.Setting(field.name(), false) : Gap.Plain.STATE)));
+    }
+  }
+
+  /** Whether it is the retry's own code, or code that the retry calls. */
+  private boolean isOwn(Point access) {
+    Repetition repetition = run.subject.repetition();
+    return repetition.passes(access.procedure())
+        || run.subject
+            .tree()
+            .effects()
+            .of(repetition.root())
+            .procedures()
+            .contains(access.procedure());
+  }
+
+  private boolean isStepped(Field field) {
+    return writers(field).stream().anyMatch(writer -> writer.instruction().updates());
+  }
+
+  /** Whether it runs as a part of the object's construction, and at no other time. */
+  private boolean isSetUp(Point access) {
+    Procedure procedure = access.procedure();
+    return isConstruction(procedure)
+        || (procedure.kind() == Procedure.Kind.METHOD
+            && run.subject
+                .tree()
+                .program()
+                .callers(procedure)
+                .match(
+                    all ->
+                        !all.isEmpty()
+                            && all.stream()
+                                .allMatch(
+                                    use ->
+                                        isConstruction(use.procedure())
+                                            && use.procedure().owner().isA(procedure.owner())),
+                    cutoff -> false));
+  }
+
+  /** Whether static initializers have made every call of it that the tree has. */
+  private boolean hasRun(Procedure procedure) {
+    return run.subject
+        .tree()
+        .program()
+        .callers(procedure)
+        .match(
+            all -> !all.isEmpty() && all.stream().allMatch(run.heap::hasMadeAtStart),
+            cutoff -> false);
+  }
+
+  static boolean isConstruction(Procedure procedure) {
+    return procedure.kind() == Procedure.Kind.CONSTRUCTOR
+        || procedure.kind() == Procedure.Kind.INITIALIZER
+        || procedure.annotation("PostConstruct").isPresent();
+  }
+
+  private boolean isCalled(Procedure setter) {
+    return setter.annotations().stream()
+            .anyMatch(one -> !Vocabulary.onlyDocuments(one) && !one.name().equals("Override"))
+        || setter.kind() == Procedure.Kind.LAMBDA
+        || run.subject
+            .tree()
+            .program()
+            .callers(setter)
+            .match(all -> !all.isEmpty(), cutoff -> true);
+  }
+
+  /** {@code this.limit = limit}: the value comes from a parameter. */
+  static boolean isSetter(Point writer) {
+    return writer.instruction() instanceof Instruction.StoreField store
+        && writer.procedure().kind() != Procedure.Kind.CONSTRUCTOR
+        && writer.procedure().body().dependsOnParameter(store.value());
+  }
+
+  /** {@code limit = settings.get("limit", 5)}: the value comes from a call that is given a key. */
+  private static boolean looksUp(Point writer) {
+    return constantsIn(writer).anyMatch(String.class::isInstance);
+  }
+
+  private static boolean storesOtherThanZero(Point writer) {
+    return constantsIn(writer)
+        .anyMatch(value -> value instanceof Number number && number.doubleValue() != 0);
+  }
+
+  /** Those that an assignment spells out; none for a step. */
+  private static Stream<Object> constantsIn(Point writer) {
+    return writer.block().instructions().stream()
+        .limit(writer.instruction().updates() ? 0 : writer.index())
+        .filter(one -> writer.span().contains(one.span()))
+        .flatMap(
+            one ->
+                one instanceof Instruction.Assign assign
+                        && assign.value() instanceof Expression.Const constant
+                    ? Stream.of(constant.value())
+                    : Stream.empty());
+  }
+
+  private List<Point> writers(Field field) {
+    return field.isFinal()
+        ? List.of()
+        : run.subject.tree().program().writers(field).match(all -> all, cutoff -> List.of());
+  }
+}
