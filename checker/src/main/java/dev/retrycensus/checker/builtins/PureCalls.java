@@ -48,7 +48,7 @@ final class PureCalls {
           : null;
     }
     if (receiver.content() instanceof String text && name.equals("chars")) {
-      return listOf(text.chars().boxed().toList(), receiver);
+      return Streams.over(text.chars().mapToObj(receiver::holding).toList(), receiver);
     }
     boolean computes =
         (receiver.isKnown() && !(receiver.content() instanceof Symbol))
@@ -197,6 +197,11 @@ final class PureCalls {
     List<Value> both = List.of(one, other);
     Number a = one.amount();
     Number b = other.amount();
+    Value delay = b == null ? one : other;
+    Value cap = delay.equals(one) ? other : one;
+    if (least && delay.amount() != null && !cap.isKnown() && surroundings.leavesOut(code, cap)) {
+      return delay;
+    }
     Object chosen = null;
     if (a != null && b != null) {
       machine.operators.compared(

@@ -170,7 +170,7 @@ public final class StandIns {
     if (!Vocabulary.onlyReads(call.name())) {
       container.spoil(unknown);
     }
-    return unknown;
+    return call.operands().stream().reduce(unknown, Value::like);
   }
 
   private @Nullable Value make(Invocation call) {

@@ -172,6 +172,7 @@ final class Streams {
     String name = call.name();
     return switch (name) {
       case "hasNext" -> varying(stream.holding(cursor.peek().isPresent()));
+
       case "next", "nextLong", "nextInt", "nextDouble" -> {
         Value item =
             varying(

@@ -44,6 +44,9 @@ public interface Surroundings extends SettingSources {
   /** Tells the run which of its two operands a {@code min} or a {@code max} gave. */
   void clamped(Span code, boolean first);
 
+  /** Whether a {@code min} with this cap, which is not known, is to give its other operand. */
+  boolean leavesOut(Span code, Value cap);
+
   /** Whether the run is after what becomes of a Retry-After. */
   boolean isProbing();
 }

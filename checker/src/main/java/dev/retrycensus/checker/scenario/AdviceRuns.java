@@ -147,7 +147,10 @@ public final class AdviceRuns {
       reads.forEach(path -> atTheRead(path, why));
       return reactions.isEmpty() ? Advice.unknown(read.use(), why) : table(read.use());
     }
-    reads.stream().filter(path -> !path.reply().waits.isEmpty()).forEach(this::direct);
+    boolean isInSight = reads.stream().anyMatch(path -> path.subject().isInSight());
+    reads.stream()
+        .filter(path -> path.subject().isInSight() == isInSight && !path.reply().waits.isEmpty())
+        .forEach(this::direct);
     if (reactions.isEmpty()) {
       return Advice.unknown(Use.NO_WAIT, "the value never becomes a wait");
     }

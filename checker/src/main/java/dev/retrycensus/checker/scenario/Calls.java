@@ -17,6 +17,7 @@ import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.machine.Value.Trait;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -169,6 +170,7 @@ final class Calls {
     Round round = run.machine.round();
     if (round != null) {
       call.arguments().forEach(round::sawDelay);
+      run.trace.handsSiteOut |= call.arguments().stream().anyMatch(one -> one.has(Trait.SITE));
     }
     return object;
   }

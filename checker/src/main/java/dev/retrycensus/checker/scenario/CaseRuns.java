@@ -46,7 +46,7 @@ final class CaseRuns {
                 variant ->
                     main.failures() == 0
                         || variant.trace().failures() > 1
-                        || variant.trace().hasWaits)
+                        || (variant.trace().hasWaits && testsOutcome(variant.trace())))
             .toList();
     List<Variant> throughSite =
         failing.stream()
@@ -77,7 +77,9 @@ final class CaseRuns {
         .filter(other -> isEndless(other) == isEndless(shown) && !other.equals(shown))
         .forEach(alike::add);
     // A wait that the server names is another question, and not this site's.
-    if (!alike.stream().allMatch(CaseRuns::waitsForAnswer)) {
+    if (alike.stream()
+        .anyMatch(
+            one -> !waitsForAnswer(one) && (one.hasWaits || !subject.site().isRepetition()))) {
       alike.removeIf(CaseRuns::waitsForAnswer);
     }
     Schedule worst = Schedule.worstOfPaths(alike.stream().map(this::withJitter).toList());
@@ -147,6 +149,13 @@ final class CaseRuns {
     return carriesOver;
   }
 
+  boolean isWaitedFor() {
+    return subject.isInSight()
+        && shown.rounds.stream()
+            .flatMap(round -> round.waits.stream())
+            .anyMatch(wait -> wait.has(Trait.SITE));
+  }
+
   Subject subject() {
     return subject;
   }
@@ -167,6 +176,10 @@ final class CaseRuns {
         shown.drew
             ? Stream.of(subject.run(shown.plan.with(Plan.Option.LOW_DRAWS)))
             : Stream.empty();
+    Stream<Trace> uncapped =
+        schedule.longestWaitMs().isUnknown()
+            ? Stream.of(subject.run(shown.plan.with(Plan.Option.NO_OPEN_CAPS)))
+            : Stream.empty();
     ToDoubleFunction<Trace> early =
         trace ->
             trace.rounds.stream()
@@ -176,7 +189,7 @@ final class CaseRuns {
                 .filter(Objects::nonNull)
                 .mapToDouble(Number::doubleValue)
                 .sum();
-    return Stream.of(Stream.of(shown), unclamped, least)
+    return Stream.of(Stream.of(shown), unclamped, uncapped, least)
         .flatMap(some -> some)
         .max(Comparator.comparingDouble(early))
         .orElse(shown);
@@ -272,6 +285,11 @@ final class CaseRuns {
         .mapToDouble(Number::doubleValue)
         .max()
         .orElse(0);
+  }
+
+  /** A round in which nothing throws can only have failed if the code looked at an answer. */
+  private static boolean testsOutcome(Trace trace) {
+    return trace.choices.values().stream().anyMatch(Trace.Choice::isTest) || trace.failures() > 0;
   }
 
   private static boolean waitsForAnswer(Trace trace) {

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.effects.Dependency;
+import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
@@ -133,6 +134,21 @@ final class Constructions {
     } finally {
       making--;
       run.heap.objects().stream().skip(before).forEach(object -> object.isShared |= areShared);
+    }
+  }
+
+  /**
+   * The code that starts the retry's task may set static fields, so it runs before they are read.
+   */
+  void makeTask() {
+    Frame root = run.root;
+    if (making == 0
+        && root != null
+        && root.self != null
+        && !root.self.isKnown()
+        && isTask(root.procedure.owner())
+        && run.subject.slice().reach() == Slice.Reach.FAR) {
+      anyOf(root.procedure.owner(), root.self);
     }
   }
 

@@ -19,12 +19,15 @@ import dev.retrycensus.checker.machine.Thrown;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +107,27 @@ final class Entries {
                 frame,
                 value -> {
                   work.accept(value);
+                  throw new Arrived(frame);
+                }));
+  }
+
+  /** As {@link #valueAt}, for several definitions of one block. */
+  void valuesAt(List<Point> points, BiConsumer<Point, Value> work) {
+    Point last = Collections.max(points, Comparator.comparingInt(Point::index));
+    steer(
+        last,
+        frame ->
+            atValue.put(
+                frame,
+                value -> {
+                  points.forEach(
+                      point ->
+                          work.accept(
+                              point,
+                              point.equals(last)
+                                  ? value
+                                  : frame.get(
+                                      ((Instruction.Definition) point.instruction()).target())));
                   throw new Arrived(frame);
                 }));
   }

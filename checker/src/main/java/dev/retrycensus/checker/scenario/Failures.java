@@ -56,7 +56,8 @@ final class Failures {
     boolean isOver =
         (reply != null && reply.isRead())
             || (round.failure != null && !round.failure.invocation().call().equals(call.call()));
-    List<Way> ways = isOver ? List.of() : ways(call.frame());
+    List<Way> ways =
+        (isOver || run.plan.has(Plan.Option.NOTHING_THROWS)) ? List.of() : ways(call.frame());
     if (ways.size() < 2) {
       return;
     }

@@ -63,16 +63,11 @@ final class Forecasts {
     table.fill(byCount ? counts.get(0).longValue() - before : 0);
     List<String> inputs = trace.inputs.values().stream().map(Schedule.Input::withPlace).toList();
     for (Trace.Choice choice : trace.choices.values()) {
-      Span test = choice.at().span();
       if (choice.asked().has(Value.Trait.SITE) && Reasons.isFixed(choice.asked())) {
-        table.unevaluated.add(
-            test.text()
-                + " at line "
-                + test.line()
-                + " is left out; it "
-                + Reasons.whyUnknown(choice.asked()));
+        table.leftOut(choice.at().span(), choice.asked());
       }
     }
+    trace.openCaps.forEach(table::leftOut);
     if (trace.rounds.stream()
         .flatMap(round -> trace.delaysOf(round).stream())
         .anyMatch(delay -> delay.has(Value.Trait.RANDOM))) {
@@ -88,6 +83,15 @@ final class Forecasts {
         table.unevaluated);
   }
 
+  private void leftOut(Span clamp, Value unknown) {
+    unevaluated.add(
+        clamp.text()
+            + " at line "
+            + clamp.line()
+            + " is left out; it "
+            + Reasons.whyUnknown(unknown));
+  }
+
   private void fill(long offset) {
     for (Round round : trace.rounds) {
       int attempt = (int) (round.number + offset);
@@ -99,6 +103,10 @@ final class Forecasts {
               .or(() -> delays.stream().findFirst())
               .orElse(null);
       Number amount = delay == null ? null : delay.amount();
+      if (!trace.openCaps.isEmpty() && (round.wrap != null || round.thrown != null)) {
+        // A cap that is left out may well prevent it.
+        return;
+      }
       if (round.thrown != null) {
         note(Overflow.Kind.THROWS, attempt, round.thrown);
         return;

@@ -105,6 +105,9 @@ final class Heap {
           .like(object == null ? Value.NONE : object);
     }
     if (object == null) {
+      if (!field.isFinal()) {
+        run.constructions.makeTask();
+      }
       return checked(field, staticCell(field), true, Value.NONE);
     }
     if (!(object.content() instanceof Instance)

@@ -5,7 +5,6 @@ import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.OutsideCode;
-import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.machine.Cell;
@@ -17,6 +16,7 @@ import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Thrown;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -242,12 +242,8 @@ final class OpaqueCalls {
   private boolean mayPace(Invocation call) {
     return run.isAftermath
         || call.arguments().stream()
-            .anyMatch(
-                one ->
-                    one.amount() != null
-                        || one.has(Trait.SITE)
-                        || one.moves()
-                        || isNumberInField(one))
+            .anyMatch(one -> one.amount() != null || one.has(Trait.SITE) || one.moves())
+        || takesAmount(call.callee())
         || (call.callee().isDiscarded() && !run.failures.canFail(call.frame()));
   }
 
@@ -292,12 +288,16 @@ final class OpaqueCalls {
         : value.has(Trait.VARYING) && value.amount() != null;
   }
 
-  private static boolean isNumberInField(Value value) {
-    return value.gaps().stream()
-        .anyMatch(
-            gap ->
-                gap instanceof Gap.Unfollowed open
-                    && open.dependency() instanceof Dependency.Content content
-                    && Arithmetic.isNumber(content.field().type()));
+  private static boolean takesAmount(Callee function) {
+    return function
+            .type()
+            .filter(
+                type ->
+                    type.name()
+                        .matches("(Int|Long|Double)\\w*(Function|Operator|Predicate|Consumer)"))
+            .isPresent()
+        || function.targets().stream()
+            .flatMap(one -> one.parameters().stream())
+            .anyMatch(one -> TypeNames.isAmount(one.type()));
   }
 }

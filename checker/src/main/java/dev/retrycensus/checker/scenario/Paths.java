@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +85,39 @@ record Paths(Trace main, List<Variant> variants, Set<Instruction> exits, @Nullab
         }
       }
     }
+    byAnswer(subject, main).filter(way -> seen.add(summary(way.trace()))).ifPresent(variants::add);
     return new Paths(main, variants, exits, null);
+  }
+
+  /** Code that counts exceptions may count refusals apart, with another limit. */
+  private static Optional<Variant> byAnswer(Subject subject, Trace main) {
+    Choice thrown =
+        main.choices.values().stream().filter(choice -> !choice.isTest()).findFirst().orElse(null);
+    if (thrown == null || main.failures() == 0 || main.end != Trace.End.STOPPED) {
+      return Optional.empty();
+    }
+    Trace start =
+        subject.run(main.plan.afresh().with(Plan.Option.SHORT).with(Plan.Option.NOTHING_THROWS));
+    Stream<Trace> others =
+        start.choices.values().stream()
+            .filter(
+                choice ->
+                    start.cameBack()
+                        && choice.isTest()
+                        && choice.asked().isOutcome()
+                        && !main.choices.containsKey(choice.at()))
+            .map(choice -> subject.run(start.plan.taking(choice, 1)));
+    return Stream.concat(Stream.of(start), others)
+        .filter(Trace::cameBack)
+        .map(again -> whole(subject, again))
+        .filter(
+            way ->
+                way.end == Trace.End.STOPPED
+                    && way.lastTest != null
+                    && way.hasWaits
+                    && !way.lastTest.equals(main.lastTest))
+        .findFirst()
+        .map(way -> new Variant(thrown, way));
   }
 
   /**

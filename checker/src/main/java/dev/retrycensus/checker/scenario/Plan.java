@@ -33,6 +33,8 @@ record Plan(
     STEER,
     /** Any call may fail, even one that only seems to look at something. */
     ANY_CALL_FAILS,
+    /** No call throws, so that only an answer can be a failure. */
+    NOTHING_THROWS,
     /** A count that comes from outside starts at 1, and not at 0. */
     COUNT_FROM_ONE,
     /** Once the loop has given up, it is entered again. */
@@ -43,6 +45,8 @@ record Plan(
     RECORD,
     /** Every second round takes the likeliest options, whatever the plan says. */
     ALTERNATE,
+    /** A cap whose value is not known holds nothing down. */
+    NO_OPEN_CAPS,
     /** Each attempt takes some time. */
     SLOW_ATTEMPTS
   }

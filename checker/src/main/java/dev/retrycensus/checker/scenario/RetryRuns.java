@@ -7,10 +7,8 @@ import dev.retrycensus.checker.facts.Forecast;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Loop;
-import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.machine.Budget;
-import dev.retrycensus.checker.machine.Value.Trait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -132,6 +130,11 @@ public final class RetryRuns {
                     && (runs.shown().failures() > 0 || runs.shown().hasWaits));
   }
 
+  /** Whether a run in sight waited for the site's value. */
+  public boolean isWaitedFor() {
+    return cases.stream().anyMatch(CaseRuns::isWaitedFor);
+  }
+
   /** The loops that were found to repeat the site. */
   public List<Span> loops() {
     return cases.stream()
@@ -158,67 +161,8 @@ public final class RetryRuns {
     return Forecasts.of(withinBudget(worst::tabulated, worst.shown()), counter);
   }
 
-  /**
-   * Whether the waits can go on growing although a limit on attempts is met: by another way round,
-   * or in the next pass.
-   */
-  public boolean outlastsLimit() {
-    return !cases.isEmpty()
-        && cases.stream().allMatch(runs -> runs.escape().isPresent() || runs.carriesOver());
-  }
-
-  /**
-   * Whether runs show that a test does not end the retry. They are made with trial values for what
-   * is unknown, and with the other limits out of the way.
-   */
-  public boolean disobeys(Test limit, List<Test> others) {
-    List<CaseRuns> relevant =
-        cases.stream()
-            .filter(runs -> runs.subject().isInSight() && covers(runs, limit.code()))
-            .toList();
-    return !relevant.isEmpty()
-        && relevant.stream()
-            .allMatch(
-                runs ->
-                    !limit.code().equals(runs.shown().lastTest)
-                        || runs.shown().end != Trace.End.STOPPED)
-        && relevant.stream()
-            .allMatch(
-                runs -> {
-                  CaseRuns trial =
-                      runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
-                          ? runs
-                          : trial(runs, others);
-                  return trial.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
-                      && trial.shown().choices.values().stream()
-                          .noneMatch(
-                              choice -> choice.isTest() && mayDecide(choice, limit.code(), trial));
-                });
-  }
-
-  /**
-   * Whether runs show that the waits grow past every clamp, once the limits on attempts are out of
-   * the way.
-   */
-  public boolean outgrowsClamps(List<Test> limits) {
-    return !cases.isEmpty()
-        && cases.stream()
-            .allMatch(
-                runs -> {
-                  if (runs.shown().end == Trace.End.ENDLESS
-                      && runs.schedule().longestWaitMs() instanceof Figure.Known) {
-                    return false;
-                  }
-                  CaseRuns trial = trial(runs, limits);
-                  return trial.shown().end == Trace.End.ENDLESS
-                      && trial.figures().keepsGrowing()
-                      && trial.shown().choices.values().stream()
-                          .noneMatch(
-                              choice ->
-                                  choice.isTest()
-                                      && (Reasons.isFixed(choice.asked())
-                                          || choice.asked().has(Trait.SITE)));
-                });
+  public BoundTrials trials() {
+    return new BoundTrials(cases);
   }
 
   /** As {@link RecordedRuns} has it. {@code limits} are the tests that end the retry. */
@@ -226,30 +170,6 @@ public final class RetryRuns {
     return schedule().figures().stream().anyMatch(Figure::isUnknown)
         ? Optional.empty()
         : withinBudget(() -> RecordedRuns.of(cases, limits), Optional.empty());
-  }
-
-  /** Whether the runs can say anything of this code: their rounds go through its procedure. */
-  public boolean covers(Span code) {
-    return cases.stream().anyMatch(runs -> covers(runs, code));
-  }
-
-  private static boolean covers(CaseRuns runs, Span code) {
-    Loop loop = runs.subject().repetition().loop();
-    Procedure root = runs.subject().repetition().root();
-    return runs.shown().entered.stream()
-        .anyMatch(
-            one -> (loop != null && one.equals(root) ? loop.span() : one.span()).contains(code));
-  }
-
-  /** Whether an open test is the limit itself, or decides whether a round comes to it. */
-  private static boolean mayDecide(Trace.Choice choice, Span limit, CaseRuns runs) {
-    if (choice.at().span().equals(limit)
-        || limit.contains(choice.at().span())
-        || choice.at().span().contains(limit)) {
-      return true;
-    }
-    boolean isTested = runs.shown().tests.contains(limit);
-    return !isTested || (!choice.asked().isOutcome() && choice.at().span().line() == limit.line());
   }
 
   /**
@@ -323,21 +243,8 @@ public final class RetryRuns {
     schedules.add(new Schedule.Case("elsewhere", Schedule.unknown(cutoff.text())));
   }
 
-  private CaseRuns trial(CaseRuns runs, List<Test> outOfTheWay) {
-    Map<Span, Boolean> forced = new HashMap<>();
-    outOfTheWay.forEach(test -> forced.put(test.code(), test.holds()));
-    Plan plan =
-        runs.shown()
-            .plan
-            .afresh()
-            .without(Plan.Option.SHORT)
-            .with(Plan.Option.TRIAL_VALUES)
-            .forcing(forced);
-    return withinBudget(() -> CaseRuns.of(runs.subject(), plan).orElse(runs), runs);
-  }
-
   /** For runs that can only add a caution or take a candidate away. */
-  private static <T> T withinBudget(Supplier<T> work, T otherwise) {
+  static <T> T withinBudget(Supplier<T> work, T otherwise) {
     try {
       return work.get();
     } catch (Budget.Spent spent) {

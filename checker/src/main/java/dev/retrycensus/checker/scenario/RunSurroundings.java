@@ -135,6 +135,18 @@ record RunSurroundings(Run run) implements Surroundings {
   }
 
   @Override
+  public boolean leavesOut(Span code, Value cap) {
+    boolean isLeftOut =
+        run.plan.has(Plan.Option.NO_OPEN_CAPS)
+            && run.machine.round() != null
+            && Reasons.isFixed(cap);
+    if (isLeftOut) {
+      run.trace.openCaps.put(code, cap);
+    }
+    return isLeftOut;
+  }
+
+  @Override
   public boolean isProbing() {
     return run.trace.reply != null;
   }

@@ -2,11 +2,11 @@ package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Symbol;
 import dev.retrycensus.checker.machine.Budget;
-import dev.retrycensus.checker.machine.Cell;
 import dev.retrycensus.checker.machine.Instance;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
@@ -17,10 +17,14 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The values that the tree gives to some expressions, such as the arguments of a library's policy.
@@ -70,22 +74,26 @@ public final class SettingValues {
         tree, site, Repetitions.unseen(near), assumptions, new Budget(near.span(), Budget.STEPS));
   }
 
+  /** The expressions of one block, such as the arguments of a call, take one run. */
   private static Optional<Values> evaluate(Subject subject, Plan plan, List<Point> code) {
-    List<Value> values = new ArrayList<>();
-    for (Point point : code) {
-      Cell found = new Cell(Value.NONE);
+    Map<Block, List<Point>> blocks =
+        code.stream()
+            .collect(Collectors.groupingBy(Point::block, LinkedHashMap::new, Collectors.toList()));
+    Map<Point, Value> found = new HashMap<>();
+    for (List<Point> together : blocks.values()) {
       Trace trace;
       int before;
       do {
         before = subject.slice().size();
+        together.forEach(found::remove);
         Run run = new Run(subject, plan);
         trace =
             run.watching(
                 () ->
-                    run.entries.valueAt(
-                        point,
-                        value -> {
-                          found.value = value;
+                    run.entries.valuesAt(
+                        together,
+                        (point, value) -> {
+                          found.put(point, value);
                           run.need(value);
                         }));
       } while (subject.slice().size() != before);
@@ -93,9 +101,9 @@ public final class SettingValues {
       if (trace.end == Trace.End.DEAD_END && trace.escaped == null && !trace.picks.isEmpty()) {
         return Optional.empty();
       }
-      values.add(trace.end == Trace.End.STOPPED ? found.value : Value.NONE);
     }
-    return Optional.of(new Values(values));
+    return Optional.of(
+        new Values(code.stream().map(point -> found.getOrDefault(point, Value.NONE)).toList()));
   }
 
   private static Case caseOf(String name, List<Point> code, List<Value> values) {

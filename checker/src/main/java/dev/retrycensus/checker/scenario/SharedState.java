@@ -166,6 +166,9 @@ final class SharedState {
     others.stream()
         .filter(writer -> isSetter(writer) ? isCalled(writer.procedure()) : !isMoved)
         .forEach(writer -> options.add(Optional.of(writer)));
+    if (!options.isEmpty()) {
+      run.constructions.isAmbiguous();
+    }
     if (cell.value.isKnown()
         || cell.value.gaps().stream()
             .anyMatch(gap -> !(gap instanceof Gap.Setting own && own.name().equals(field.name())))

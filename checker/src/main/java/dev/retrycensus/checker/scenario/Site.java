@@ -1,7 +1,10 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
+import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,25 @@ public record Site(Kind kind, Span code, Point point, @Nullable Counter counter)
     public record Source(String name, String type, Span span, @Nullable Field field) {}
   }
 
+  /** Whether a loop or a cycle in sight leads to it, and has a wait. It runs nothing. */
+  public boolean isInRetryThatWaits(Tree tree) {
+    return Repetitions.of(tree, this, use -> true).stream()
+        .anyMatch(
+            one -> one.kind() != Repetition.Kind.UNSEEN && mayWait(tree.effects().of(one.root())));
+  }
+
+  /** Whether it stands in a lambda, or in a method that code makes a value of. */
+  public boolean isInFunction(Tree tree) {
+    Procedure own = point.procedure();
+    return own.kind() == Procedure.Kind.LAMBDA
+        || tree.program()
+            .callers(own)
+            .match(
+                uses ->
+                    uses.stream().anyMatch(use -> use.instruction() instanceof Instruction.Assign),
+                cutoff -> false);
+  }
+
   /** Whether it is the repetition itself, and has no value that is waited for. */
   boolean isRepetition() {
     return kind == Kind.LOOP || kind == Kind.REENTRY || kind == Kind.USE;
@@ -45,5 +67,9 @@ public record Site(Kind kind, Span code, Point point, @Nullable Counter counter)
   /** Whether it is a statement that picks a delay, such as a switch. */
   boolean isStatement() {
     return !point.span().equals(code);
+  }
+
+  private static boolean mayWait(Effects effects) {
+    return effects.waits() || effects.retries() || (effects.callsBack() && effects.isComplete());
   }
 }

@@ -74,6 +74,9 @@ final class Trace {
   final Map<String, Schedule.Input> inputs = new LinkedHashMap<>();
   final Map<Span, LimitAtNone> limitsAtNone = new LinkedHashMap<>();
 
+  /** The clamps that it has left out, with their caps. */
+  final Map<Span, Value> openCaps = new LinkedHashMap<>();
+
   /** In a run that records, the ways that each known test and each clamp went. */
   final Map<Span, Set<Boolean>> ways = new HashMap<>();
 

@@ -11,6 +11,7 @@ import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Symbol;
+import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Container;
 import dev.retrycensus.checker.machine.Frame;
 import dev.retrycensus.checker.machine.Gap;
@@ -255,6 +256,14 @@ final class Variables {
         policy != null && at != null;
         at = at.equals(run.root) ? null : at.caller) {
       Optional<Value> self = Machine.self(at, policy.type());
+      for (Type own = at.procedure.owner();
+          self.isEmpty() && own != null;
+          own = own.outer().orElse(null)) {
+        self =
+            (at.self != null && policy.type().isA(own))
+                ? Optional.of(run.heap.selfOf(at, own))
+                : self;
+      }
       if (self.isPresent()) {
         return isOwnPolicy(self.get());
       }

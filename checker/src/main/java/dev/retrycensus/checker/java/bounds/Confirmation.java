@@ -37,9 +37,9 @@ final class Confirmation extends Search {
                         && lead.carrier() == Carrier.MAX_DELAY
                         && lead.when().isEmpty()
                         && lead.place() != null
-                        && runs.covers(new NodeSpan(lead.place())))
+                        && runs.trials().covers(new NodeSpan(lead.place())))
             .toList();
-    boolean outgrown = !clamps.isEmpty() && runs.outgrowsClamps(check.tests(null));
+    boolean outgrown = !clamps.isEmpty() && runs.trials().outgrowsClamps(check.tests(null));
     for (Lead lead : found.leads()) {
       Term test = lead.test();
       if (outgrown && clamps.contains(lead)) {
@@ -47,7 +47,7 @@ final class Confirmation extends Search {
       } else if (test != null
           && test.atom().isBinaryExpr()
           && !changesElsewhere(test.atom(), runs)
-          && runs.disobeys(Scenarios.testOf(test), check.tests(test))) {
+          && runs.trials().disobeys(Scenarios.testOf(test), check.tests(test))) {
         // Where another limit ends the retry first, a test that never fails does no harm.
         if (!(runs.schedule().attempts() instanceof Figure.Known)) {
           check.limitOff(
@@ -56,7 +56,9 @@ final class Confirmation extends Search {
                   + ", so it sets no limit",
               test.atom());
         }
-      } else if (test == null || lead.carrier() != Carrier.MAX_ATTEMPTS || !runs.outlastsLimit()) {
+      } else if (test == null
+          || lead.carrier() != Carrier.MAX_ATTEMPTS
+          || !runs.trials().outlastsLimit()) {
         check.offer(lead);
       }
     }
@@ -82,6 +84,6 @@ final class Confirmation extends Search {
                     .anyMatch(
                         write ->
                             (write.kind() != Write.Kind.SET || Names.isClock(variable.name()))
-                                && !runs.covers(new NodeSpan(write.code()))));
+                                && !runs.trials().covers(new NodeSpan(write.code()))));
   }
 }

@@ -95,6 +95,13 @@ final class Scenarios {
     return found;
   }
 
+  /** Whether runs are worth making, where the syntax shows no wait for a value. */
+  boolean mayBeWaitedFor(Slice slice) {
+    Site site = siteOf(slice);
+    // The syntax does not show who runs a function.
+    return (!slice.reachesNoWait() || site.isInFunction(tree)) && site.isInRetryThatWaits(tree);
+  }
+
   /** False for a site that stands in no code that runs, such as an annotation. */
   static boolean canRun(Node site) {
     return JavaProgram.pointOf(site).isPresent();

@@ -97,13 +97,15 @@ final class SiteFindings {
 
   private Findings growth(
       Slice slice, boolean likelyRetry, Assumptions assumptions, boolean forReviewer) {
-    boolean mayRetry = likelyRetry || !slice.waits().isEmpty();
+    boolean seemsRetry = likelyRetry || !slice.waits().isEmpty();
     Optional<Schedule> none =
         Optional.of(Schedule.unknown("the site's value reaches no wait that is in sight"));
-    if (!mayRetry && !forReviewer) {
+    boolean isOpen = !seemsRetry && scenarios.mayBeWaitedFor(slice);
+    if (!seemsRetry && !isOpen && !forReviewer) {
       return Findings.nothing(none, "");
     }
     RetryRuns runs = scenarios.runs(slice, null, assumptions);
+    boolean mayRetry = seemsRetry || (isOpen && runs.isWaitedFor());
     Evidence evidence = growthBounds(slice, mayRetry);
     Supplier<Story> story =
         () -> {
@@ -114,7 +116,7 @@ final class SiteFindings {
               List.of(),
               Optional.empty(),
               // A delay may also pace a retry by a test, as the number of rounds to sit out does.
-              slice.reachesNoWait() && !(likelyRetry && slice.isCompared()),
+              slice.reachesNoWait() && !runs.isWaitedFor() && !(likelyRetry && slice.isCompared()),
               Optional.of(runs.forecast()));
         };
     return mayRetry
