@@ -33,6 +33,24 @@ public final class KeyedSettings {
 
   /** What a framework gives to a field or a parameter; {@code owner} is the class that has it. */
   public Optional<Value> injected(Declaration variable, String type, @Nullable Type owner) {
+    TimeUnit unit =
+        variable
+            .annotation("DurationUnit")
+            .map(one -> Units.ofConstant(one.span().text().replaceAll(".*\\W(\\w+)\\W*", "$1")))
+            .orElse(null);
+    return unit == null
+        ? asDeclared(variable, type, owner)
+        : asDeclared(variable, "String", owner)
+            .map(
+                value ->
+                    value.content() instanceof String text
+                        ? Configuration.duration(text, unit)
+                            .map(value::holding)
+                            .orElse(Value.unknown(new Gap.Setting(variable.name(), false)))
+                        : value);
+  }
+
+  private Optional<Value> asDeclared(Declaration variable, String type, @Nullable Type owner) {
     Optional<Value> byDefault = Optional.empty();
     for (Declaration.Annotation annotation : variable.annotations()) {
       Span at = annotation.span();
@@ -106,6 +124,14 @@ public final class KeyedSettings {
         fromFile(name, type, call.span()).or(() -> fallback == null ? declared : Optional.empty());
     if (found.isPresent()) {
       return asksForPresence ? Value.of(true) : found.get().in(Units.inName(name));
+    }
+    if (call.name().equals("get")
+        && call.callee()
+            .type()
+            .filter(own -> !BoundWords.holdsKeyedSettings(own.name()))
+            .isPresent()) {
+      // A client's `get(url)` is work, and may fail.
+      return null;
     }
     if (sources.mayHaveEntries(call)) {
       return call.unknown();

@@ -303,4 +303,8 @@ public final class Vocabulary implements OutsideCode {
   public static boolean returnsItsArgument(Instruction.Call call) {
     return BoundWords.returnsItsArgument(call.callee().name());
   }
+
+  public static boolean takesItem(Instruction.Call call) {
+    return Spelling.matches(call.callee().name(), "(take|poll|remove|pop)(First|Last)?");
+  }
 }

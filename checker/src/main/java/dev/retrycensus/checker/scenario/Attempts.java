@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Nothing;
@@ -52,7 +53,20 @@ final class Attempts {
 
   /** How often the operation ran: it may stand before the limit's test, or after it. */
   long count() {
-    return upTo(Long.MAX_VALUE);
+    return upTo(Long.MAX_VALUE) + (isTriedAfterLoop() ? 1 : 0);
+  }
+
+  private boolean isTriedAfterLoop() {
+    Block after = trace.afterLoop;
+    return after != null
+        && trace.failures() > 0
+        && trace.lastTest != null
+        && after.instructions().stream()
+            .anyMatch(
+                one ->
+                    one instanceof Instruction.Call call
+                        && isOperation(call)
+                        && operations.get(0).arity() == call.arguments().size());
   }
 
   long upTo(long lastRound) {

@@ -71,6 +71,7 @@ public final class BoundTrials {
                   }
                   CaseRuns trial = trial(runs, limits);
                   return trial.shown().end == Trace.End.ENDLESS
+                      && trial.shown().last().passedSite
                       && trial.figures().keepsGrowing()
                       && trial.shown().choices.values().stream()
                           .noneMatch(

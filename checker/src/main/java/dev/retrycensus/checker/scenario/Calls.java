@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Expression;
@@ -76,7 +77,12 @@ final class Calls {
             && receiver.isKnown()
             && !(receiver.content() instanceof Failure || receiver.content() instanceof Symbol);
     if (isOfOutside || call.callee().targets().isEmpty()) {
-      return run.opaque.outside(call);
+      Value result = run.opaque.outside(call);
+      if (run.machine.round() != null && !result.isKnown() && Vocabulary.takesItem(call.call())) {
+        result = result.obscured();
+        run.trace.taken.add(result.content());
+      }
+      return result;
     }
     if (call.callee().targets().size() > 1 && run.relevance.isNeeded(call)) {
       call.arguments().forEach(run::need);

@@ -356,7 +356,12 @@ final class Entries {
     Optional<Value> injected =
         run.standIns
             .settings()
-            .injected(parameter, parameter.type(), isConstructor ? procedure.owner() : null);
+            .injected(
+                procedure.parameters().size() == 1 && procedure.annotation("Value").isPresent()
+                    ? procedure
+                    : parameter,
+                parameter.type(),
+                isConstructor ? procedure.owner() : null);
     if (injected.isPresent()) {
       return injected.get();
     }

@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.ir.Block;
+import dev.retrycensus.checker.ir.ControlFlowGraph;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Failure;
@@ -52,10 +54,13 @@ final class Failures {
     }
     Round.Work work = new Round.Work(call, round.waits.size(), call.frame().block().handlers());
     round.work.add(work);
-    // Once there is a reply or a failure, the attempt is over, unless an inner loop repeats it.
+    // Once there is a reply or a failure, the attempt is over, unless an inner loop repeats it or
+    // this is its fallback.
     boolean isOver =
         (reply != null && reply.isRead())
-            || (round.failure != null && !round.failure.invocation().call().equals(call.call()));
+            || (round.failure != null
+                && !round.failure.invocation().call().equals(call.call())
+                && !isFallback(call, round.failure.invocation()));
     List<Way> ways =
         (isOver || run.plan.has(Plan.Option.NOTHING_THROWS)) ? List.of() : ways(call.frame());
     if (ways.size() < 2) {
@@ -146,6 +151,25 @@ final class Failures {
     List<Block.Handler> all = new ArrayList<>();
     forEachHandler(run.frame, (frame, handler) -> all.add(handler));
     return all;
+  }
+
+  /** Whether the retry is over if the call succeeds, and goes on if it fails. */
+  private boolean isFallback(Invocation call, Invocation failed) {
+    Frame frame = call.frame();
+    Block block = frame.block();
+    Loop loop = run.subject.repetition().loop();
+    ControlFlowGraph graph = frame.procedure.body().graph();
+    if (loop == null || !frame.equals(run.root)) {
+      return block.end() instanceof Instruction.Return result
+          && call.call().target().equals(result.value())
+          && frame.equals(failed.frame());
+    }
+    return !graph.flowsBefore(block, loop.header(), loop.exit())
+        && block.handlers().stream()
+            .anyMatch(
+                handler ->
+                    handler.takesFailures()
+                        && graph.flowsBefore(handler.block(), loop.header(), loop.exit()));
   }
 
   /** The likeliest first: a clause that holds the site, then one that leads on, then no failure. */

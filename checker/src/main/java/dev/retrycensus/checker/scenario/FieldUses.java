@@ -58,6 +58,16 @@ final class FieldUses {
                 cutoff -> false);
   }
 
+  /** Whether code counts it up or down. */
+  boolean isStepped(Field field) {
+    return !field.isFinal()
+        && program
+            .writers(field)
+            .match(
+                all -> all.stream().anyMatch(writer -> writer.instruction().updates()),
+                cutoff -> false);
+  }
+
   /** Whether a method of this name may store to it. */
   boolean isWrittenBy(Field field, String method) {
     return !field.isFinal()

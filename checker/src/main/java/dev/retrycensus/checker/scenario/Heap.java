@@ -3,6 +3,7 @@ package dev.retrycensus.checker.scenario;
 import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.Slice;
+import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.FieldName;
 import dev.retrycensus.checker.ir.Instruction;
@@ -96,6 +97,15 @@ final class Heap {
       return foreign(name, named);
     }
     Value object = field.isStatic() ? null : named != null ? named : selfOf(frame, field.owner());
+    if (object != null
+        && run.trace.taken.contains(object.content())
+        && run.subject.tree().fields().isStepped(field)) {
+      Value own =
+          Value.unknown(
+              new Gap.Stopped(
+                  Cutoff.at(field.span(), "each item of a queue has its own " + field.name())));
+      return own.obscured().with(Trait.VARYING);
+    }
     if (object != null && (object.isOutcome() || object.content() instanceof Failure)) {
       return Value.lacking(Gap.Plain.FAILURE, field, List.of(object)).without(Trait.VARYING);
     }

@@ -49,6 +49,7 @@ final class LoopPasses {
 
   private void leaveLoop(Frame at, Block next, Loop loop) {
     if (!run.plan.has(Plan.Option.TWICE) || run.trace.firstPass > 0) {
+      run.trace.afterLoop = next;
       throw new Trace.Stop(Trace.End.STOPPED);
     }
     endPass();

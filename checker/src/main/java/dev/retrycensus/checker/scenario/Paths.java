@@ -134,7 +134,10 @@ record Paths(Trace main, List<Variant> variants, Set<Instruction> exits, @Nullab
               Paths::progress);
       best = progress(any) > progress(best) ? any : best;
     }
-    if (!best.passedSite() && best.end == Trace.End.CUT && best.lastTest != null) {
+    if (!best.passedSite()
+        && best.end == Trace.End.CUT
+        && best.lastTest != null
+        && best.rounds.stream().allMatch(round -> round.delay == null)) {
       // The first attempts may follow each other with no delay.
       Trace later = whole(subject, best);
       best = later.passedSite() ? later : best;

@@ -22,6 +22,7 @@ final class Picks {
 
   private final Map<Object, Integer> fixed;
   private final Map<Object, Pick> met = new LinkedHashMap<>();
+  private final Map<Object, Trace> runs = new HashMap<>();
 
   /** Set where there are too many cases, so that whatever has several options is unknown. */
   private final @Nullable Cutoff refusal;
@@ -56,6 +57,14 @@ final class Picks {
     taken.computeIfAbsent(
         key, any -> new Pick(option, options.size(), name.apply(options.get(option))));
     return Search.of(List.of(options.get(option)));
+  }
+
+  /**
+   * A case is gone through again whenever the slice has grown, and most of its runs are then the
+   * same.
+   */
+  Map<Object, Trace> runs() {
+    return runs;
   }
 
   void met(Map<Object, Pick> picks) {

@@ -48,7 +48,7 @@ final class SharedState {
     }
     return !isShared
             || writers(field).stream().anyMatch(this::isOwn)
-            || (field.type().equals("int") && isStepped(field))
+            || (field.type().equals("int") && run.subject.tree().fields().isStepped(field))
         ? Machine.defaultOf(field.type())
         : Value.unknown(new Gap.Setting(field.name(), false));
   }
@@ -169,10 +169,14 @@ final class SharedState {
     if (!options.isEmpty()) {
       run.constructions.isAmbiguous();
     }
-    if (cell.value.isKnown()
-        || cell.value.gaps().stream()
-            .anyMatch(gap -> !(gap instanceof Gap.Setting own && own.name().equals(field.name())))
-        || options.isEmpty()) {
+    boolean isAlwaysSet =
+        others.stream().anyMatch(writer -> writer.procedure().annotation("Value").isPresent());
+    boolean hasDefault =
+        cell.value.isKnown()
+            || cell.value.gaps().stream()
+                .anyMatch(
+                    gap -> !(gap instanceof Gap.Setting own && own.name().equals(field.name())));
+    if ((hasDefault && !isAlwaysSet) || options.isEmpty()) {
       options.add(0, Optional.empty());
     }
     run.entries
@@ -235,10 +239,6 @@ final class SharedState {
             .of(repetition.root())
             .procedures()
             .contains(access.procedure());
-  }
-
-  private boolean isStepped(Field field) {
-    return writers(field).stream().anyMatch(writer -> writer.instruction().updates());
   }
 
   /** Whether it runs as a part of the object's construction, and at no other time. */

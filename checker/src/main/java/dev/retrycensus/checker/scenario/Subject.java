@@ -4,6 +4,7 @@ import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.machine.Budget;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is run: one repetition of one site, with the slice that its runs have found so far. */
@@ -30,7 +31,11 @@ record Subject(
         throw budget.spent(
             "it depends on more than " + MOST_DEPENDENCIES + " fields, results and callers");
       }
-      Trace trace = new Run(this, plan).toEnd();
+      Trace trace =
+          plan.picks()
+              .runs()
+              .computeIfAbsent(
+                  List.of(slice, before, assumptions, plan), key -> new Run(this, plan).toEnd());
       if (slice.size() == before) {
         plan.picks().met(trace.picks);
         return trace;

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
@@ -95,6 +96,9 @@ final class Trace {
   /** The objects that it does not know, and on which its rounds made a call for its effect. */
   final Set<Object> touched = new HashSet<>();
 
+  /** What its rounds took out of something that it does not know, such as a job from a queue. */
+  final Set<Object> taken = new HashSet<>();
+
   /** The outermost procedure on the way to the retry. */
   @Nullable Procedure start;
 
@@ -116,6 +120,9 @@ final class Trace {
   End end = End.STOPPED;
   @Nullable Cutoff cutoff;
   @Nullable Thrown escaped;
+
+  /** Where the code went on once its loop had given up. */
+  @Nullable Block afterLoop;
 
   /** The waits of the rounds that were skipped. */
   double skippedMs;

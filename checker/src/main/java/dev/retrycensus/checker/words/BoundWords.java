@@ -54,6 +54,9 @@ public final class BoundWords {
       Words.set("total sum elapsed spent slept jitter random");
   private static final Set<String> NULL_CHECKS =
       Words.set("requireNonNull checkNotNull notNull notNegative checkNonNegative checkPositive");
+  private static final Set<String> KEYED =
+      Words.set(
+          "map hashtable properties props config conf configuration settings env environment options preferences parameters params context");
   private static final Set<String> ROUNDING = Words.set("floor ceil round rint");
   private static final Set<String> INTERRUPTIBLE = Words.set("sleep wait await");
 
@@ -281,6 +284,11 @@ public final class BoundWords {
   /** An annotation that speaks to readers and checkers, and to no framework. */
   public static boolean onlyDocuments(String annotation) {
     return Words.of(annotation).hasAny(DOCUMENTING);
+  }
+
+  /** A type whose {@code get(key)} looks a setting up. */
+  public static boolean holdsKeyedSettings(String type) {
+    return Words.of(type).hasAny(KEYED);
   }
 
   /** An annotation by which a framework stores a type or a field. */

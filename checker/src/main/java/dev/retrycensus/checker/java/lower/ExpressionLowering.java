@@ -129,6 +129,14 @@ final class ExpressionLowering {
       test(both.getLeft(), needsBoth ? second : yes, needsBoth ? no : second);
       code.open(second);
       test(both.getRight(), yes, no);
+    } else if (condition instanceof ConditionalExpr choice) {
+      Block ifSo = code.block();
+      Block ifNot = code.block();
+      test(choice.getCondition(), ifSo, ifNot);
+      code.open(ifSo);
+      test(choice.getThenExpr(), yes, no);
+      code.open(ifNot);
+      test(choice.getElseExpr(), yes, no);
     } else if (condition instanceof InstanceOfExpr test && hasPattern(test)) {
       lowering.switches.match(value(test.getExpression()), test.getPattern().orElseThrow(), no);
       code.jump(yes, span);
