@@ -60,7 +60,7 @@ public record RegistryFile(Path path) {
           target,
           () -> {
             requireAbsent();
-            replace(target, registry);
+            replace(target, registry.toJson());
             return registry;
           });
     } catch (IOException e) {
@@ -93,6 +93,26 @@ public record RegistryFile(Path path) {
     }
   }
 
+  /**
+   * Replaces a file that need not be a readable registry, unless it has changed since it was read.
+   */
+  public void replaceText(String expected, String replacement) {
+    try {
+      Path target = path.toRealPath();
+      WriteLock.holding(
+          target,
+          () -> {
+            if (!text().equals(expected)) {
+              throw new RegistryException(path, "changed meanwhile; run the command again");
+            }
+            replace(target, replacement);
+            return replacement;
+          });
+    } catch (IOException e) {
+      throw failure("cannot be updated", e);
+    }
+  }
+
   private Registry updateLocked(Path target, UnaryOperator<Registry> change) throws IOException {
     while (true) {
       byte[] original = bytes();
@@ -100,7 +120,7 @@ public record RegistryFile(Path path) {
       Registry after = change.apply(before);
       if (Arrays.equals(original, bytes())) {
         if (!after.toJson().equals(before.toJson())) {
-          replace(target, after);
+          replace(target, after.toJson());
         }
         return after;
       }
@@ -156,8 +176,8 @@ public record RegistryFile(Path path) {
     }
   }
 
-  private void replace(Path target, Registry registry) throws IOException {
-    ByteBuffer content = ByteBuffer.wrap(registry.toJson().getBytes(UTF_8));
+  private void replace(Path target, String text) throws IOException {
+    ByteBuffer content = ByteBuffer.wrap(text.getBytes(UTF_8));
     requireWithinLimit(content.remaining());
     boolean existed = Files.exists(target);
     if (existed && !Files.isWritable(target)) {

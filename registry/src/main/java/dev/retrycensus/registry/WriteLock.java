@@ -23,12 +23,12 @@ final class WriteLock {
 
   private WriteLock() {}
 
-  interface Work {
-    Registry run() throws IOException;
+  interface Work<T> {
+    T run() throws IOException;
   }
 
   /** Synchronized, because a file lock belongs to the whole process and keeps out no thread. */
-  static synchronized Registry holding(Path realPath, Work work) throws IOException {
+  static synchronized <T> T holding(Path realPath, Work<T> work) throws IOException {
     String user = System.getProperty("user.name", "").replaceAll("\\W", "_");
     Path lockFile = Path.of(System.getProperty("java.io.tmpdir"), "retry-census-" + user + ".lock");
     long position = Integer.toUnsignedLong(realPath.toString().hashCode()) >>> 2;
