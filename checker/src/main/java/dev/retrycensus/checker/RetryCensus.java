@@ -14,6 +14,7 @@ import dev.retrycensus.checker.gate.TreeComparison;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.review.MergingSync;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
@@ -187,13 +188,19 @@ public final class RetryCensus {
         });
   }
 
-  /** Lets entries and witnesses follow code that moved, and drops those that can go. */
+  /**
+   * Lets entries and witnesses follow code that moved, and drops those that can go. A registry that
+   * git left in conflict is merged first.
+   */
   public SyncResult sync(SyncRequest request) {
-    return attempt(
-        () -> {
-          Registry registry = registryFile.read();
-          return Sync.run(survey(registry.scope(), registry.witnesses()), registryFile, request);
-        });
+    String path = shown(options.registry(), options.workingDirectory());
+    MergingSync merging = new MergingSync(registryFile, path, options.commands(), request);
+    return attempt(() -> merging.run(file -> repair(file, request)));
+  }
+
+  private SyncResult repair(RegistryFile file, SyncRequest request) {
+    Registry registry = file.read();
+    return Sync.run(survey(registry.scope(), registry.witnesses()), file, request);
   }
 
   /**

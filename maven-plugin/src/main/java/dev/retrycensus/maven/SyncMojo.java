@@ -24,15 +24,23 @@ public final class SyncMojo extends CensusMojo {
   @Parameter(property = "retry-census.repin")
   private List<String> repin = List.of();
 
+  /** In a git conflict, the entries and keys that both sides changed and that take our side. */
+  @Parameter(property = "retry-census.ours")
+  private List<String> ours = List.of();
+
+  /** Likewise, those that take their side. */
+  @Parameter(property = "retry-census.theirs")
+  private List<String> theirs = List.of();
+
   @Override
   List<Object> parameters() {
-    return List.of(dryRun, drop, repin);
+    return List.of(dryRun, drop, repin, ours, theirs);
   }
 
   @Override
   void run(Options options) throws IOException {
     StringWriter text = new StringWriter();
-    new RetryCensus(options).sync(new SyncRequest(dryRun, drop, repin)).write(text);
+    new RetryCensus(options).sync(new SyncRequest(dryRun, drop, repin, ours, theirs)).write(text);
     text.toString().lines().forEach(getLog()::info);
   }
 }

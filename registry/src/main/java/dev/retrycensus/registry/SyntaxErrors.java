@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Words a parser's complaint in terms of the slip that a person most likely made. */
 final class SyntaxErrors {
-  private static final Pattern CONFLICT_MARKER =
+  static final Pattern CONFLICT_MARKER =
       Pattern.compile("^(<{7}|={7}|>{7}|\\|{7})", Pattern.MULTILINE);
 
   private SyntaxErrors() {}
@@ -18,7 +18,7 @@ final class SyntaxErrors {
       return at(
           text,
           marker.start(),
-          "merge-conflict marker; finish the merge, keeping the entries of both sides");
+          "merge-conflict marker; run `retry-census sync`, which merges the two sides");
     }
     String complaint = failure.getOriginalMessage();
     if (complaint.contains("end-of-input")) {

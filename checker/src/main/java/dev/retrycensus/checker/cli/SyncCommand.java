@@ -19,8 +19,10 @@ import picocli.CommandLine.Parameters;
       "  retry-census sync --dry-run",
       "  retry-census sync --drop Feed.reconnect",
       "  retry-census sync --repin MAX_PAUSE_MS",
+      "  retry-census sync --ours Feed.reconnect --theirs scope.exclude",
       "%nEntries and witnesses follow code that moved. Backlog and not-a-retry entries go with their",
       "sites. The entry of a changed site stays, as a draft for `classify --keep` and `review`.",
+      "A registry that git left in conflict is merged first, entry by entry.",
       "The exit code is 0 even if something is left for review: `check` gives the verdict."
     })
 final class SyncCommand implements Callable<Integer> {
@@ -48,6 +50,17 @@ final class SyncCommand implements Callable<Integer> {
               + " Its name or key will do.")
   private List<String> repin = new ArrayList<>();
 
+  @Option(
+      names = "--ours",
+      paramLabel = "NAME",
+      description =
+          "In a git conflict, take our side of this entry or key, which both sides changed."
+              + " A unique part of the name will do.")
+  private List<String> ours = new ArrayList<>();
+
+  @Option(names = "--theirs", paramLabel = "NAME", description = "Likewise, take their side.")
+  private List<String> theirs = new ArrayList<>();
+
   SyncCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -55,7 +68,7 @@ final class SyncCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     RetryCensus engine = new RetryCensus(tree.forRoot(root, terminal));
-    engine.sync(new SyncRequest(dryRun, drop, repin)).write(terminal.out());
+    engine.sync(new SyncRequest(dryRun, drop, repin, ours, theirs)).write(terminal.out());
     return ExitCode.CLEAN;
   }
 }

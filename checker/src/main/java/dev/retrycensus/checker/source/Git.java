@@ -16,9 +16,14 @@ record Git(Path folder) {
 
   /** What it printed; empty if it failed, or cannot be run. */
   Optional<String> output(String... arguments) {
+    return bytes(arguments).map(printed -> new String(printed, UTF_8));
+  }
+
+  /** As {@link #output}, not decoded. */
+  Optional<byte[]> bytes(String... arguments) {
     try {
       Process process = command(arguments).start();
-      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      byte[] output = process.getInputStream().readAllBytes();
       return process.waitFor() == 0 ? Optional.of(output) : Optional.empty();
     } catch (IOException noGit) {
       return Optional.empty();

@@ -149,6 +149,10 @@ public record Project(Path root) {
   }
 
   public Project git(String... arguments) {
+    return gitExits(0, arguments);
+  }
+
+  public Project gitExits(int code, String... arguments) {
     ProcessBuilder git =
         new ProcessBuilder(
                 "git",
@@ -161,7 +165,9 @@ public record Project(Path root) {
             .directory(root.toFile());
     git.command().addAll(List.of(arguments));
     try {
-      assertThat(git.start().onExit().join().exitValue()).as("git %s", arguments[0]).isZero();
+      assertThat(git.start().onExit().join().exitValue())
+          .as("git %s", arguments[0])
+          .isEqualTo(code);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
