@@ -158,12 +158,10 @@ public final class RetryCensus {
                       scope,
                       workspace,
                       new WitnessResolver(workspace, options.registry())));
-          recorder.survey().prepareBehaviours(census.sites());
+          recorder.survey().prepareRecords();
           Registry.Editor registry = Registry.empty().edit().scope(scope);
           for (Site site : census.sites()) {
-            registry.put(
-                site.id(),
-                recorder.recorded(Entry.backlog(site.expression()), site, Registry.empty()));
+            registry.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));
           }
           registryFile.create(registry.build());
           return census;

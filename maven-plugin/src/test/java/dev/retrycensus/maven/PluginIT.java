@@ -60,7 +60,7 @@ class PluginIT {
     shop.replace(
         Shop.FEED, "Math.min(Backoff.delayFor(attempt), 60_000)", "Backoff.delayFor(attempt)");
 
-    assertThat(fails("core", "verify")).contains("unresolved-witness", Shop.FEED);
+    assertThat(fails("core", "verify")).contains("behaviour-changed", Shop.FEED);
   }
 
   @Test

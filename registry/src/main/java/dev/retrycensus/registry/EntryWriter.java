@@ -39,6 +39,7 @@ final class EntryWriter {
         .map("figures", reviewed.figures())
         .list("cautions", reviewed.cautions(), EntryWriter::scalar)
         .map("advice", reviewed.advice())
+        .list("retried", reviewed.retried(), EntryWriter::scalar)
         .list("holding", reviewed.holding(), EntryWriter::scalar)
         .list("uses", reviewed.uses(), EntryWriter::scalar)
         .put("site", reviewed.site())

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 /** The content of a registry file. Immutable; {@link #edit()} makes a changed copy. */
 public final class Registry {
   /** The newest version of the file format. A file keeps its version until it is upgraded. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** The class-path resource that holds the format's JSON Schema. */
   public static final String SCHEMA_RESOURCE = "/dev/retrycensus/registry/retry-census.schema.json";
@@ -51,11 +51,6 @@ public final class Registry {
     return header.get("version") instanceof Json.Literal number
         ? Integer.parseInt(number.spelling())
         : VERSION;
-  }
-
-  /** Whether entries record what their sites did, as they do from version 2. */
-  public boolean recordsBehaviour() {
-    return version() >= 2;
   }
 
   public Scope scope() {

@@ -58,7 +58,7 @@ final class RegistryReader {
         && version.spelling().equals("1")) {
       fields.reject(
           "limits",
-          "\"limits\" needs version 2; take it out, run `retry-census upgrade`, and put it back");
+          "\"limits\" needs a newer version; take it out, run `retry-census upgrade`, and put it back");
     }
     return new Registry(
         header,
@@ -69,9 +69,7 @@ final class RegistryReader {
 
   private void checkVersion(@Nullable Json version) {
     String spelling = version instanceof Json.Literal number ? number.spelling() : "";
-    if (version == null
-        || spelling.equals("1")
-        || spelling.equals(Integer.toString(Registry.VERSION))) {
+    if (version == null || spelling.matches("[1-" + Registry.VERSION + "]")) {
       return;
     }
     problems.add(
@@ -82,7 +80,7 @@ final class RegistryReader {
                     + " is newer than this release reads ("
                     + Registry.VERSION
                     + "); upgrade retry-census"
-                : "\"version\" must be the number 1 or " + Registry.VERSION));
+                : "\"version\" must be the number " + Registry.VERSION));
   }
 
   private Scope scope(@Nullable Json json) {

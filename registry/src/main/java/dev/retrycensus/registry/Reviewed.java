@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param figures those that were known, by name: a number, {@code no-limit-seen}, or true or false
  * @param cautions their kinds
  * @param advice for each probe that was followed, the wait in milliseconds or the outcome
+ * @param retried the types and the tests that decide which failures lead to another attempt
  * @param holding the carriers of the entry's bounds that the code showed with no condition
  * @param uses the methods that took a policy, or were called on it
  * @param site a digest of the site's own code in normal form
@@ -26,6 +27,7 @@ public record Reviewed(
     Map<String, String> figures,
     List<String> cautions,
     Map<String, String> advice,
+    List<String> retried,
     List<String> holding,
     List<String> uses,
     @Nullable String site,
@@ -38,12 +40,18 @@ public record Reviewed(
           "figures",
           "cautions",
           "advice",
+          "retried",
           "holding",
           "uses",
           "site",
           "form",
           "runs",
           "slice");
+
+  public Reviewed withAnalysis(int other) {
+    return new Reviewed(
+        other, figures, cautions, advice, retried, holding, uses, site, form, runs, slice);
+  }
 
   static @Nullable Reviewed read(@Nullable Json json, List<Problem> problems) {
     if (json == null) {
@@ -65,6 +73,7 @@ public record Reviewed(
         scalars(fields, "figures"),
         texts(fields, "cautions"),
         scalars(fields, "advice"),
+        texts(fields, "retried"),
         texts(fields, "holding"),
         texts(fields, "uses"),
         fields.text("site"),

@@ -73,8 +73,8 @@ class ReadingTest {
           {} {}                                    | 1:4: malformed JSON: more text follows
           {`a`: 1,¶ `a`: 2}                        | 2:2: duplicate key `a`, first on line 1
           {¶<<<<<<< HEAD¶=======¶>>>>>>> b¶}       | 2:1: merge-conflict marker
-          {`novel`: 0, `version`: 3}               | 1:14: version 3 is newer than this release reads (2)
-          {`version`: `1`, `sites`: {}}            | 1:2: `version` must be the number 1
+          {`novel`: 0, `version`: 4}               | 1:14: version 4 is newer than this release reads (3)
+          {`version`: `1`, `sites`: {}}            | 1:2: `version` must be the number 3
           {`sites`: {}}                            | 1:1: the registry needs `version`
           {`version`: 1}                           | 1:1: the registry needs `sites`
           {`version`: 1, `sites`: [1]}             | 1:16: `sites` must be an object

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
       "  retry-census upgrade --dry-run",
       "  retry-census upgrade",
       "%nRun it on a commit that passed with the release before. Sites that this release newly finds go",
-      "into the backlog. An entry with a finding, and one whose site changed or moved, is left alone."
+      "into the backlog. It lists each entry that a check still fails."
     })
 final class UpgradeCommand implements Callable<Integer> {
   private final Terminal terminal;

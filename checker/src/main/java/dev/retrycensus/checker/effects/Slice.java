@@ -47,6 +47,17 @@ public final class Slice {
     this.reach = reach;
   }
 
+  /** For runs that follow more than the figures need. */
+  public Slice copy() {
+    Slice copy = new Slice(reach);
+    copy.members.addAll(members);
+    copy.fields.addAll(fields);
+    copy.containers.addAll(containers);
+    copy.forObjects = forObjects;
+    copy.isKept = true;
+    return copy;
+  }
+
   public Reach reach() {
     return reach;
   }

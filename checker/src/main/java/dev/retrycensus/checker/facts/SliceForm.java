@@ -16,4 +16,7 @@ public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set
 
   /** Among the uses: the tree calls that method. */
   public static final String ASKED_FOR = "return to a caller";
+
+  /** Among the uses, before the ref of each member that calls it. */
+  public static final String ASKED_FOR_IN = "asked for in ";
 }

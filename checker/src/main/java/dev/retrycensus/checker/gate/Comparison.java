@@ -2,8 +2,8 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.SliceForm;
-import dev.retrycensus.checker.facts.SlicePart;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Reviewed;
 import java.util.ArrayList;
@@ -13,8 +13,7 @@ import java.util.Optional;
 /**
  * Internal: how a site stands to what was recorded at its review.
  *
- * @param facts for a change, each figure before and after; for a newer analysis, the members that
- *     it adds
+ * @param facts for a change, each figure before and after
  * @param path with {@code line}, the place of a change
  */
 public record Comparison(Result result, List<String> facts, String path, int line) {
@@ -23,8 +22,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     SAME,
     /** The code differs, and complete runs show that it does the same. */
     EQUIVALENT,
-    /** The recorded members are the same, and another analysis sees more. */
-    WIDER,
+
     CHANGED
   }
 
@@ -34,6 +32,9 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     Recorder now = new Recorder(survey);
     if (before == null) {
       return at(site, Result.SAME, List.of());
+    }
+    if (before.analysis() != Recorder.ANALYSIS) {
+      return ofEarlier(before, site, now);
     }
     return switch (entry.kind()) {
       case NOT_A_RETRY -> ofLookAlike(before, site, survey);
@@ -60,8 +61,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
           List.of("it was reviewed as no retry, and what decides on another round has changed"));
     }
     boolean starts =
-        before.analysis() == Recorder.ANALYSIS
-            && !"true".equals(before.figures().get(Recorder.WAITS))
+        !"true".equals(before.figures().get(Recorder.WAITS))
             && survey.analysis().forms().reachesWait(Constructs.of(site));
     return at(
         site,
@@ -71,34 +71,55 @@ public record Comparison(Result result, List<String> facts, String path, int lin
             : List.of());
   }
 
+  /**
+   * Only an upgrade meets such a record. Its figures say nothing, but its members still show an
+   * edit.
+   */
+  private static Comparison ofEarlier(Reviewed before, Site site, Recorder now) {
+    return (before.slice().isEmpty()
+            || now.form(site).equals(before.form())
+            || ChangedLines.noneIn(before.slice(), now.slice(site), now.survey().workspace()))
+        ? at(site, Result.SAME, List.of())
+        : at(
+            site,
+            Result.CHANGED,
+            List.of("code that decides on this retry has changed since its review"));
+  }
+
   private static Comparison ofBacklog(Reviewed before, Site site, Recorder now) {
-    boolean mayDiffer =
-        before.analysis() == Recorder.ANALYSIS
-            && !before.figures().isEmpty()
-            && !now.form(site).equals(before.form());
-    List<String> worse =
-        mayDiffer ? RecordedFigures.worsened(before, now.survey().behaviour(site)) : List.of();
+    if (before.form() == null) {
+      return at(site, Result.SAME, List.of());
+    }
+    List<String> retried = now.survey().retried(site);
+    Behaviour behaviour = now.survey().behaviour(site);
+    List<String> worse = new ArrayList<>(RecordedFigures.worsened(before, behaviour));
+    if (!RecordedFigures.isNarrower(retried, before.retried())) {
+      worse.addAll(RecordedFigures.otherFailures(before, retried));
+    }
+    boolean isKnown =
+        behaviour
+            .schedule()
+            .filter(
+                schedule ->
+                    !schedule.attempts().isUnknown() && !schedule.longestWaitMs().isUnknown())
+            .isPresent();
+    if (worse.isEmpty() && !isKnown && !now.hasSameSlice(before, site)) {
+      worse.add(
+          "code that decides on this retry changed, and too few of its figures are known to show that it is no worse");
+    }
     return at(site, worse.isEmpty() ? Result.SAME : Result.CHANGED, worse);
   }
 
   private static Comparison ofRetry(Entry entry, Reviewed before, Site site, Recorder now) {
     SliceForm slice = now.slice(site);
-    List<String> lost = Recorder.lostUses(before, slice);
-    if (now.form(site).equals(before.form()) && lost.isEmpty()) {
-      return at(site, Result.SAME, List.of());
-    }
-    if (before.analysis() != Recorder.ANALYSIS
-        && ChangedLines.noneIn(before.slice(), slice, now.survey().workspace())) {
-      List<String> added =
-          slice.parts().stream()
-              .map(SlicePart::ref)
-              .filter(ref -> !before.slice().containsKey(ref))
-              .toList();
-      return at(site, added.isEmpty() ? Result.SAME : Result.WIDER, added);
-    }
+    List<String> retried = now.survey().retried(site);
     List<String> facts =
         new ArrayList<>(RecordedFigures.differences(before, now.survey().behaviour(site)));
-    facts.addAll(lost);
+    facts.addAll(RecordedFigures.otherFailures(before, retried));
+    facts.addAll(now.lostUses(before, slice));
+    if (facts.isEmpty() && now.form(site).equals(before.form())) {
+      return at(site, Result.SAME, List.of());
+    }
     if (facts.isEmpty()
         && before.runs() != null
         && now.runs(site).equals(Optional.of(before.runs()))

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param column from 1; 0 for a finding in the registry, which is about a whole line
  * @param advice what to do next, line by line
  * @param site absent if the entry has none
+ * @param was the key of the entry, where a change has given its site a new id
  */
 public record Finding(
     Type type,
@@ -23,7 +24,21 @@ public record Finding(
     int column,
     String message,
     List<String> advice,
-    @Nullable Site site) {
+    @Nullable Site site,
+    @Nullable String was) {
+
+  /** One whose site has kept its id, or has no entry. */
+  public Finding(
+      Type type,
+      String id,
+      String path,
+      int line,
+      int column,
+      String message,
+      List<String> advice,
+      @Nullable Site site) {
+    this(type, id, path, line, column, message, advice, site, null);
+  }
 
   public Finding {
     advice = List.copyOf(advice);

@@ -19,12 +19,15 @@ import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the drift between a tree's sites and its registry into a verdict. */
@@ -41,6 +44,7 @@ public final class Gate {
   private final Drift<Site> drift;
   private final Lineage lineage;
   private final Wording wording;
+  private final Set<SiteId> changed = new HashSet<>();
   private final Set<Witness> moved = new HashSet<>();
   private final List<Finding> findings = new ArrayList<>();
   private final List<Note> notes = new ArrayList<>();
@@ -74,6 +78,7 @@ public final class Gate {
   }
 
   public static Verdict judge(Survey survey, Registry registry, Rules rules) {
+    Recorder.requireCurrent(registry, survey.commands());
     return new Gate(survey, Respelling.of(registry, survey), rules).judge();
   }
 
@@ -84,9 +89,9 @@ public final class Gate {
       String message = "the id is spelled " + match.site().id();
       invalid(match.entry(), match.site(), match.entry().line(), message);
     }
-    for (StoredEntry entry : drift.stale()) {
-      stale(entry);
-    }
+    Set<String> changedAway =
+        findings.stream().map(Finding::was).filter(Objects::nonNull).collect(Collectors.toSet());
+    drift.stale().stream().filter(entry -> !changedAway.contains(entry.key())).forEach(this::stale);
 
     List<Witness> cited = new ArrayList<>();
     for (Drift.Match<Site> match : drift.matched()) {
@@ -98,12 +103,15 @@ public final class Gate {
     }
     for (Drift.Match<Site> match : drift.matched()) {
       checkEntry(match.entry(), match.site());
-      checkWitnesses(match.entry(), match.site(), resolutions);
+      // A witness that a change of behaviour broke is no second cause.
+      if (!changed.contains(match.site().id())) {
+        checkWitnesses(match.entry(), match.site(), resolutions);
+      }
     }
     for (String text : IdleScope.in(registry.scope(), survey.workspace())) {
       notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
     }
-    noteUnrecorded();
+
     LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), rules.strict());
     findings.addAll(limits.findings());
     findings.sort(ORDER);
@@ -119,13 +127,22 @@ public final class Gate {
     if (entry == null || !stored.problems().isEmpty()) {
       return;
     }
-    EntryRules.problem(entry, site, survey.workspace())
-        .or(() -> FreshKey.problem(entry, Constructs.of(site), survey.workspace()))
-        .ifPresent(problem -> invalid(stored, site, stored.line(), problem));
+    Optional<String> misfit =
+        EntryRules.problem(entry, site, survey.workspace())
+            .or(() -> FreshKey.problem(entry, Constructs.of(site), survey.workspace()));
+    misfit.ifPresent(problem -> invalid(stored, site, stored.line(), problem));
     survey.pins().loneIn(entry, site).ifPresent(text -> note(stored, stored.line(), text));
     Remarks.on(entry, site, survey).forEach(text -> note(stored, stored.line(), text));
-    if (registry.recordsBehaviour() && entry.kind().fits(site.family())) {
-      checkBehaviour(stored, entry, site);
+    if (entry.reviewed() == null && misfit.isEmpty()) {
+      inRegistry(
+          Finding.Type.INVALID_ENTRY,
+          stored,
+          site,
+          stored.line(),
+          "the entry has no \"reviewed\", so nothing says what its site did",
+          List.of("To record what it does now:", "  " + survey.commands().onTree("upgrade")));
+    } else if (entry.kind().fits(site.family())) {
+      checkBehaviour(entry, site);
     }
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
@@ -142,31 +159,33 @@ public final class Gate {
     }
   }
 
-  private void checkBehaviour(StoredEntry stored, Entry entry, Site site) {
+  private void checkBehaviour(Entry entry, Site site) {
     Comparison since = Comparison.of(entry, site, survey);
-    if (since.result() == Comparison.Result.CHANGED) {
-      changed(since, "", entry, site);
-    } else if (since.result() == Comparison.Result.WIDER) {
-      String upgrade = survey.commands().onTree("upgrade");
-      String message =
-          "this release sees more of the retry than the review recorded: "
-              + String.join(", ", since.facts());
-      if (rules.strict()) {
-        inRegistry(
-            Finding.Type.BEHAVIOUR_CHANGED,
-            stored,
-            site,
-            stored.line(),
-            message,
-            List.of("On a commit that passed with the old release:", "  " + upgrade));
-      } else {
-        note(stored, stored.line(), message + "; `" + upgrade + "` records it");
-      }
+    if (!since.passes()) {
+      changed(since, "", entry, site, null);
     }
   }
 
-  private void changed(Comparison since, String history, Entry entry, Site site) {
-
+  private void changed(
+      Comparison since, String history, Entry entry, Site site, @Nullable String was) {
+    List<String> advice = new ArrayList<>();
+    survey
+        .witnesses()
+        .resolveAll(entry.allWitnesses())
+        .forEach(
+            (witness, resolution) -> {
+              if (resolution instanceof Resolution.Unresolved failure) {
+                advice.add(
+                    "It breaks the witness " + witness.describe() + ": " + failure.message());
+              }
+            });
+    Collections.sort(advice);
+    advice.addAll(wording.rereview(site, entry.kind()));
+    entry.allWitnesses().stream()
+        .filter(pin -> !survey.witnesses().holds(pin) && survey.pins().revalued(pin).isPresent())
+        .findFirst()
+        .ifPresent(pin -> advice.addAll(wording.repin(pin)));
+    changed.add(site.id());
     findings.add(
         new Finding(
             Finding.Type.BEHAVIOUR_CHANGED,
@@ -175,40 +194,9 @@ public final class Gate {
             since.line(),
             0,
             since.message() + history,
-            wording.rereview(site, entry.kind()),
-            site));
-  }
-
-  /** Such entries are held to their witnesses alone. */
-  private void noteUnrecorded() {
-    long count =
-        drift.matched().stream()
-            .filter(
-                match ->
-                    match
-                        .entry()
-                        .entry()
-                        .filter(entry -> entry.reviewed() == null && entry.kind() != Kind.BACKLOG)
-                        .isPresent())
-            .count();
-    String remedy = "; `" + survey.commands().onTree("upgrade") + "` records what the sites do";
-    if (!registry.recordsBehaviour()) {
-      notes.add(
-          new Note(
-              "version",
-              rules.registryPath(),
-              1,
-              "a registry of version 1 holds no site to its behaviour" + remedy));
-    } else if (count > 0) {
-      notes.add(
-          new Note(
-              "version",
-              rules.registryPath(),
-              1,
-              "entries with no \"reviewed\", which are held to their witnesses alone: "
-                  + count
-                  + remedy));
-    }
+            advice,
+            site,
+            was));
   }
 
   private static boolean holdsAcrossRestarts(Bound bound) {
@@ -304,8 +292,13 @@ public final class Gate {
             : origin.entry().entry().orElse(null);
     Comparison since = earlier == null ? null : Comparison.of(earlier, site, survey);
     String history = origin == null ? "" : " (" + Wording.origin(origin) + ")";
-    if (earlier != null && since != null && !since.passes()) {
-      changed(since, "; the site is " + site.expression() + history, earlier, site);
+    if (origin != null && earlier != null && since != null && !since.passes()) {
+      changed(
+          since,
+          "; the site is " + site.expression() + history,
+          earlier,
+          site,
+          origin.entry().key());
       return;
     }
     List<String> advice = new ArrayList<>(wording.classify(site, origin));

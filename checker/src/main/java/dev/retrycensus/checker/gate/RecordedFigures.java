@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: what a site does, as the registry records it and as a finding words it. */
@@ -58,6 +59,12 @@ public final class RecordedFigures {
     return behaviour.cautions().stream().map(caution -> caution.kind().label()).distinct().toList();
   }
 
+  static boolean areSame(Behaviour one, Behaviour other) {
+    return figures(one).equals(figures(other))
+        && advice(one).equals(advice(other))
+        && cautions(one).equals(cautions(other));
+  }
+
   /** Each as {@code attempts: 6 before, no limit seen now}. */
   public static List<String> differences(Reviewed before, Behaviour now) {
     return differences(before, now, BEFORE_AND_NOW);
@@ -78,10 +85,7 @@ public final class RecordedFigures {
       compare(wording, "Retry-After " + probe.label(), probe.label(), before.advice(), advice(now))
           .ifPresent(lines::add);
     }
-    now.cautions().stream()
-        .filter(caution -> !before.cautions().contains(caution.kind().label()))
-        .forEach(
-            caution -> lines.add("new caution " + caution.kind().label() + ": " + caution.text()));
+    lines.addAll(newCautions(before, now));
     before.cautions().stream()
         .filter(kind -> !cautions(now).contains(kind))
         .forEach(kind -> lines.add("the caution " + kind + " is gone"));
@@ -89,21 +93,57 @@ public final class RecordedFigures {
   }
 
   /**
-   * As {@link #differences}, for the figures that were known and have got larger, or unknown, and
-   * for jitter that is lost.
+   * As {@link #differences}, for what is worse: a figure that is larger or no longer known, a first
+   * wait that is shorter, lost jitter, a new caution.
    */
   static List<String> worsened(Reviewed before, Behaviour now) {
     Map<String, String> figures = figures(now);
     List<String> lines = new ArrayList<>();
-    for (int i : List.of(2, 1, 3, 4)) {
+    for (int i : List.of(2, 1, 3, 0, 4)) {
       String old = before.figures().get(KEYS.get(i));
+      double next = rank(figures.getOrDefault(KEYS.get(i), Waiver.NO_LIMIT_SEEN));
       if (old != null
-          && rank(figures.getOrDefault(KEYS.get(i), Waiver.NO_LIMIT_SEEN)) > rank(old)) {
+          && (next > rank(old)
+              || (i == 0 && next < rank(old) && !"1".equals(figures.get("attempts"))))) {
         compare(BEFORE_AND_NOW, NAMES.get(i), KEYS.get(i), before.figures(), figures)
             .ifPresent(lines::add);
       }
     }
+    lines.addAll(newCautions(before, now));
     return lines;
+  }
+
+  /** Empty if the same failures are retried. */
+  static List<String> otherFailures(Reviewed before, List<String> now) {
+    return before.retried().equals(now)
+        ? List.of()
+        : List.of(
+            BEFORE_AND_NOW.formatted(
+                "failures that are retried", listed(before.retried()), listed(now)));
+  }
+
+  /**
+   * Only a type that is no longer retried, or that now ends the retry, is sure to make them fewer.
+   */
+  static boolean isNarrower(List<String> now, List<String> before) {
+    Predicate<String> counts = reason -> !reason.endsWith(" ways");
+    return !now.isEmpty()
+        && before.stream().filter(counts).allMatch(old -> now.contains(old) || old.matches("\\w+"))
+        && now.stream()
+            .filter(counts)
+            .allMatch(next -> before.contains(next) || next.matches("not \\w+"))
+        && !now.stream().filter(counts).toList().equals(before.stream().filter(counts).toList());
+  }
+
+  private static String listed(List<String> reasons) {
+    return reasons.isEmpty() ? "none in sight" : "[" + String.join(", ", reasons) + "]";
+  }
+
+  private static List<String> newCautions(Reviewed before, Behaviour now) {
+    return now.cautions().stream()
+        .filter(caution -> !before.cautions().contains(caution.kind().label()))
+        .map(caution -> "new caution " + caution.kind().label() + ": " + caution.text())
+        .toList();
   }
 
   /** The larger, the worse. */

@@ -1,10 +1,12 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.source.Digest;
@@ -24,22 +26,58 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: notes what a site does today, for its entry's {@code reviewed}. */
 public record Recorder(Survey survey) {
   /** Raise it whenever a change of the analysis gives unchanged code another digest. */
-  public static final int ANALYSIS = 2;
+  public static final int ANALYSIS = 3;
 
   /** The figure of a look-alike that says whether its value reaches a wait. */
   static final String WAITS = "waits";
 
   private static final int DIGEST_LENGTH = 16;
 
-  /** The entry with its record, or without one in a registry that keeps none. */
-  public Entry recorded(Entry entry, Site site, Registry registry) {
-    return entry.toBuilder().reviewed(registry.recordsBehaviour() ? of(entry, site) : null).build();
+  public Entry recorded(Entry entry, Site site) {
+    return entry.toBuilder().reviewed(of(entry, site)).build();
+  }
+
+  /** Whether this release wrote the registry, and each record in it. */
+  public static boolean isCurrent(Registry registry) {
+    return registry.version() == Registry.VERSION
+        && analyses(registry).allMatch(analysis -> analysis == ANALYSIS);
+  }
+
+  /**
+   * Another analysis gives other figures and digests, so its records would hold the code to
+   * nothing.
+   */
+  public static Registry requireCurrent(Registry registry, Invocation commands) {
+    requireNoNewer(registry);
+    if (!isCurrent(registry)) {
+      throw new NoVerdictException(
+          "an earlier release wrote the registry; on a commit that passed with that release, run `"
+              + commands.onTree("upgrade")
+              + "`");
+    }
+    return registry;
+  }
+
+  public static void requireNoNewer(Registry registry) {
+    if (analyses(registry).anyMatch(analysis -> analysis > ANALYSIS)) {
+      throw new NoVerdictException(
+          "a newer release wrote a record in the registry; upgrade retry-census");
+    }
+  }
+
+  /** An entry with faults fails a check anyway, and cannot be recorded anew. */
+  private static IntStream analyses(Registry registry) {
+    return registry.entries().stream()
+        .filter(stored -> stored.problems().isEmpty() && stored.id().isPresent())
+        .flatMap(stored -> stored.entry().map(Entry::reviewed).stream())
+        .mapToInt(Reviewed::analysis);
   }
 
   private Reviewed of(Entry entry, Site site) {
@@ -49,10 +87,22 @@ public record Recorder(Survey survey) {
           site,
           site.family() == Family.RETRY_LOOP ? form(site) : null);
     }
+    List<String> retried = survey.retried(site);
     Behaviour behaviour = survey.behaviour(site);
     if (entry.kind() == Kind.BACKLOG) {
       Map<String, String> figures = RecordedFigures.figures(behaviour);
-      return brief(figures, site, (site.likelyRetry() || !figures.isEmpty()) ? form(site) : null);
+      return new Reviewed(
+          ANALYSIS,
+          figures,
+          RecordedFigures.cautions(behaviour),
+          RecordedFigures.advice(behaviour),
+          retried,
+          List.of(),
+          List.of(),
+          siteForm(site),
+          (site.likelyRetry() || !figures.isEmpty()) ? form(site) : null,
+          null,
+          Map.of());
     }
     SliceForm slice = slice(site);
     Map<String, String> parts = new TreeMap<>();
@@ -69,6 +119,7 @@ public record Recorder(Survey survey) {
         RecordedFigures.figures(behaviour),
         RecordedFigures.cautions(behaviour),
         RecordedFigures.advice(behaviour),
+        retried,
         holding,
         List.copyOf(slice.uses()),
         siteForm(site),
@@ -114,28 +165,49 @@ public record Recorder(Survey survey) {
   }
 
   /** One way to apply a policy may take the place of another. */
-  static List<String> lostUses(Reviewed before, SliceForm now) {
+  List<String> lostUses(Reviewed before, SliceForm now) {
     boolean isAppliedAnew =
         now.uses().stream()
             .anyMatch(use -> BoundWords.appliesPolicy(use) && !before.uses().contains(use));
     return before.uses().stream()
         .filter(
-            use -> !now.uses().contains(use) && !(isAppliedAnew && BoundWords.appliesPolicy(use)))
+            use ->
+                !now.uses().contains(use)
+                    && !(isAppliedAnew && BoundWords.appliesPolicy(use))
+                    && (!use.startsWith(SliceForm.ASKED_FOR_IN) || goesOnWithout(use, before, now)))
         .map(
             use ->
                 switch (use) {
                   case SliceForm.RETURNED -> "the policy is no longer returned";
                   case SliceForm.ASKED_FOR -> "no caller asks for the policy any more";
-                  default -> "the policy no longer reaches " + use + "(...)";
+                  default ->
+                      use.startsWith(SliceForm.ASKED_FOR_IN)
+                          ? use.substring(use.lastIndexOf('#') + 1)
+                              + " no longer asks for the policy"
+                          : "the policy no longer reaches " + use + "(...)";
                 })
         .toList();
   }
 
-  /** True also where the record cannot tell. */
+  /**
+   * A caller may go, or leave the asking to a neighbour. One that stays has taken its operation out
+   * of the retry.
+   */
+  private boolean goesOnWithout(String use, Reviewed before, SliceForm now) {
+    Ref ref = Ref.parse(use.substring(SliceForm.ASKED_FOR_IN.length()));
+    return now.uses().stream()
+            .noneMatch(
+                other ->
+                    other.startsWith(SliceForm.ASKED_FOR_IN + ref.path() + "#")
+                        && !before.uses().contains(other))
+        && survey.workspace().tree().find(ref.path()).stream()
+            .flatMap(file -> survey.workspace().java(file).members().stream())
+            .anyMatch(member -> member.symbol().equals(ref.symbol()));
+  }
+
+  /** True also where the record has no slice. */
   public boolean hasSameSlice(Reviewed before, Site site) {
-    return before.form() == null
-        || before.analysis() != ANALYSIS
-        || before.form().equals(form(site));
+    return before.form() == null || before.form().equals(form(site));
   }
 
   /**
@@ -190,6 +262,7 @@ public record Recorder(Survey survey) {
         figures,
         List.of(),
         Map.of(),
+        List.of(),
         List.of(),
         List.of(),
         siteForm(site),

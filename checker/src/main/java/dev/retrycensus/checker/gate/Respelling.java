@@ -33,9 +33,7 @@ public record Respelling(
     Registry registry, Map<SiteId, String> changes, Map<Site, String> formerKeys) {
 
   public static Respelling of(Registry registry, Survey survey) {
-    if (!registry.recordsBehaviour()) {
-      return new Respelling(registry, Map.of(), Map.of());
-    }
+
     Drift<Site> drift = survey.drift(registry);
     Registry.Editor editor = registry.edit();
     Map<SiteId, String> changes = new LinkedHashMap<>();

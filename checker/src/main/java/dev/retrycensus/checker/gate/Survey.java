@@ -80,10 +80,16 @@ public record Survey(
     analysis.prepare(wanted.stream().map(Constructs::of).toList(), SiteAnalysis::behaviour);
   }
 
-  /** The same for the normal form of every site. */
-  void prepareForms() {
+  /** The same for all that a record holds of each site. */
+  public void prepareRecords() {
     analysis.prepare(
-        sites.stream().map(Constructs::of).toList(), (own, site) -> own.forms().ofSlice(site));
+        sites.stream().map(Constructs::of).toList(),
+        (own, site) -> {
+          own.retried(site);
+          if (site.likelyRetry()) {
+            own.forms().ofSlice(site);
+          }
+        });
   }
 
   /** The same for what a check compares with their records. */
@@ -102,8 +108,8 @@ public record Survey(
           Entry entry = Objects.requireNonNull(entries.get(site));
           if (entry.kind() == Kind.NOT_A_RETRY) {
             own.forms().reachesWait(site);
-          } else if (entry.kind() != Kind.BACKLOG
-              || !Objects.requireNonNull(entry.reviewed()).figures().isEmpty()) {
+          } else if (Objects.requireNonNull(entry.reviewed()).form() != null) {
+            own.retried(site);
             own.forms().ofSlice(site);
           }
         });
@@ -112,5 +118,9 @@ public record Survey(
   /** The schedule and the cautions alone, which is less work. */
   public Behaviour behaviour(Site site) {
     return analysis.behaviour(Constructs.of(site));
+  }
+
+  List<String> retried(Site site) {
+    return analysis.retried(Constructs.of(site));
   }
 }

@@ -46,8 +46,8 @@ public final class TreeComparison {
   }
 
   private List<Difference> compare() {
-    before.survey().prepareForms();
-    after.survey().prepareForms();
+    before.survey().prepareRecords();
+    after.survey().prepareRecords();
     SourceTree now = after.survey().workspace().tree();
     before.survey().sites().stream()
         .filter(site -> now.find(site.path()).isPresent() || !now.isAbsent(site.path()))
@@ -91,18 +91,17 @@ public final class TreeComparison {
   }
 
   private List<String> changes(Site old, Site site) {
-    // A full record takes runs, which most sites are spared.
+    // A full record takes more runs, which most sites are spared.
     if (before.form(old).equals(after.form(site))
-        && after.slice(site).uses().containsAll(before.slice(old).uses())) {
+        && after.slice(site).uses().containsAll(before.slice(old).uses())
+        && RecordedFigures.areSame(before.survey().behaviour(old), after.survey().behaviour(site))
+        && before.survey().retried(old).equals(after.survey().retried(site))) {
       return List.of();
     }
     boolean isNoRetry =
         registry.find(old.id()).filter(entry -> entry.is(Kind.NOT_A_RETRY)).isPresent();
     Entry entry =
-        before.recorded(
-            Entry.of(isNoRetry ? Kind.NOT_A_RETRY : Kind.ACCEPTED_RISK).build(),
-            old,
-            Registry.empty());
+        before.recorded(Entry.of(isNoRetry ? Kind.NOT_A_RETRY : Kind.ACCEPTED_RISK).build(), old);
     Comparison since = Comparison.of(entry, site, after.survey());
     if (since.passes()) {
       return List.of();

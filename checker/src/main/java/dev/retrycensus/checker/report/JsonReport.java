@@ -45,6 +45,9 @@ final class JsonReport {
     if (finding.column() > 0) {
       json.writeNumberField("column", finding.column());
     }
+    if (finding.was() != null) {
+      json.writeStringField("was", finding.was());
+    }
     json.writeStringField("message", finding.message());
     json.writeStringField("advice", String.join("\n", finding.advice()));
     json.writeEndObject();

@@ -56,6 +56,7 @@ public final class Classifier {
   private @Nullable Lineage lineage;
 
   public Classifier(Survey survey, RegistryFile file, Registry registry, Gate.Rules rules) {
+    Recorder.requireCurrent(registry, survey.commands());
     this.survey = survey;
     this.file = file;
     this.registry = Respelling.of(registry, survey).registry();
@@ -222,7 +223,7 @@ public final class Classifier {
         throw EntryMaker.refusal(site, broken.get() + "; restore it, or classify the site anew");
       }
     }
-    return recorder.recorded(entry, site, registry);
+    return recorder.recorded(entry, site);
   }
 
   /**

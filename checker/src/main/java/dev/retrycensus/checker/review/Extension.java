@@ -35,10 +35,12 @@ public record Extension(List<Site> added, List<Item> refused) {
   /** Switches the families on, and puts their and the forms' sites with no entry in the backlog. */
   public static Extension apply(
       Function<Scope, Survey> look, RegistryFile file, Set<Family> families, Set<String> forms) {
-    Scope before = file.read().scope();
+    Registry stored = file.read();
+    Scope before = stored.scope();
     Scope after = before.plus(families);
     forms.forEach(form -> requireInScope(form, after));
     Survey survey = look.apply(after);
+    Recorder.requireCurrent(stored, survey.commands());
     // A new family's detector may want members that cannot be parsed, which are growth sites.
     Set<Site> unparsed = new HashSet<>(survey.sites());
     unparsed.removeIf(site -> !site.form().equals(Form.UNPARSED.label()));
@@ -100,8 +102,7 @@ public record Extension(List<Site> added, List<Item> refused) {
             Fate origin = lineage.originOf(site).orElse(null);
             if (origin == null) {
               editor.put(
-                  site.id(),
-                  new Recorder(survey).recorded(Entry.backlog(site.expression()), site, registry));
+                  site.id(), new Recorder(survey).recorded(Entry.backlog(site.expression()), site));
               added.add(site);
             } else {
               String place = site.path() + ":" + site.line();

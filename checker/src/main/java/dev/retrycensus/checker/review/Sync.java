@@ -61,6 +61,7 @@ public final class Sync {
 
   /** Starts afresh on each call, since an update may be repeated. */
   private Registry repair(Registry stored) {
+    Recorder.requireCurrent(stored, survey.commands());
     repairs = new ArrayList<>();
     left = new ArrayList<>();
     Respelling respelling = Respelling.of(stored, survey);
@@ -125,7 +126,7 @@ public final class Sync {
         requireBounds(entry, site, recorder);
       }
       Reviewed before = entry.reviewed();
-      if (before == null || before.analysis() != Recorder.ANALYSIS) {
+      if (before == null) {
         continue;
       }
       Comparison since = Comparison.of(entry, site, survey);
@@ -143,7 +144,7 @@ public final class Sync {
       } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) {
         continue;
       }
-      editor.put(site.id(), recorder.recorded(entry, site, registry));
+      editor.put(site.id(), recorder.recorded(entry, site));
     }
     return editor.build();
   }

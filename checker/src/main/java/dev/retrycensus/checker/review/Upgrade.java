@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
@@ -17,14 +19,15 @@ import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
+import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * Internal: takes a registry to the running release. It leaves alone whatever a check would fail.
+ * Internal: takes a registry to the running release. What failed a check before fails afterwards.
  */
 public final class Upgrade {
   private final Survey survey;
@@ -53,62 +56,96 @@ public final class Upgrade {
   private Registry of(Registry stored) {
     done.clear();
     left.clear();
-    List<Entry> entries = stored.entries().stream().flatMap(one -> one.entry().stream()).toList();
+    Recorder.requireNoNewer(stored);
     // Only another release finds other sites in the same code.
-    boolean isOlder =
-        !stored.recordsBehaviour()
-            || entries.stream()
-                .anyMatch(
-                    entry ->
-                        entry.reviewed() != null
-                            && entry.reviewed().analysis() != Recorder.ANALYSIS);
-    if (!isOlder && entries.stream().allMatch(entry -> entry.reviewed() != null)) {
+    boolean isOlder = !Recorder.isCurrent(stored);
+    if (!isOlder
+        && stored.entries().stream()
+            .flatMap(one -> one.entry().stream())
+            .allMatch(entry -> entry.reviewed() != null)) {
       return stored;
     }
     Registry before = Respelling.of(stored, survey).registry();
-    Registry current = before.edit().currentVersion().build();
-    if (current.version() != stored.version()) {
-      done.add(Item.of("version: " + stored.version() + " before, " + current.version() + " now"));
+    Registry.Editor editor = before.edit().currentVersion();
+    if (stored.version() != Registry.VERSION) {
+      done.add(Item.of("version: " + stored.version() + " before, " + Registry.VERSION + " now"));
     }
-    survey.prepareBehaviours(survey.sites());
-    Registry.Editor editor = current.edit();
+    survey.prepareRecords();
+    before.entries().forEach(entry -> carryOver(entry, editor));
     Drift<Site> drift = survey.drift(before);
-    Map<String, Finding> failing = new HashMap<>();
-    Gate.judge(survey, before, rules).findings().stream()
-        .filter(finding -> finding.type() != Finding.Type.OVER_LIMIT)
-        .forEach(finding -> failing.putIfAbsent(finding.id(), finding));
     for (Drift.Match<Site> match : drift.matched()) {
-      Finding finding = failing.get(match.entry().key());
-      if (finding != null) {
-        keep(finding);
-      } else {
-        record(match.entry().entry().orElseThrow(), match.site(), current, editor);
-      }
+      soundEntry(match.entry()).ifPresent(entry -> record(entry, match.site(), editor));
     }
-    drift
-        .misspelled()
-        .forEach(match -> keep(Objects.requireNonNull(failing.get(match.entry().key()))));
+    if (isOlder) {
+      followDiscovery(drift, editor);
+    }
+    Registry upgraded = editor.build();
+    Gate.judge(survey, upgraded, rules).findings().stream()
+        .filter(finding -> finding.type() != Finding.Type.UNCLASSIFIED)
+        .forEach(this::keep);
+    return upgraded;
+  }
+
+  /** A record that is not made anew keeps its digests, by which its entry goes on failing. */
+  private static void carryOver(StoredEntry stored, Registry.Editor editor) {
+    Entry entry = soundEntry(stored).orElse(null);
+    Reviewed old = entry == null ? null : entry.reviewed();
+    if (entry != null && old != null && old.analysis() != Recorder.ANALYSIS) {
+      stored
+          .id()
+          .ifPresent(
+              id ->
+                  editor.put(
+                      id, entry.toBuilder().reviewed(old.withAnalysis(Recorder.ANALYSIS)).build()));
+    }
+  }
+
+  /**
+   * Drops what vouches for no retry and is no longer found, and puts what is newly found in the
+   * backlog.
+   */
+  private void followDiscovery(Drift<Site> drift, Registry.Editor editor) {
     Lineage lineage = survey.lineage(drift);
-    for (StoredEntry entry : drift.stale()) {
-      if (isOlder && lineage.fateOf(entry).filter(Fate::isDisposable).isPresent()) {
-        editor.remove(entry.key());
-        done.add(Item.of("dropped: " + entry.key()));
-      } else {
-        keep(Objects.requireNonNull(failing.get(entry.key())));
+    Set<String> dropped = new HashSet<>();
+    for (Fate fate : lineage.fates()) {
+      if (fate.isDisposable() || isNoLongerFound(fate.entry())) {
+        editor.remove(fate.entry().key());
+        dropped.add(fate.entry().key());
+        done.add(Item.of("dropped: " + fate.entry().key()));
       }
     }
     for (Site site : drift.unclassified()) {
-      if (isOlder && lineage.originOf(site).isEmpty()) {
-        editor.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site, current));
+      if (lineage.originOf(site).stream()
+          .allMatch(origin -> dropped.contains(origin.entry().key()))) {
+        editor.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));
         done.add(Item.of("added to the backlog: " + site.id()));
       }
     }
-    return editor.build();
   }
 
-  private void record(Entry entry, Site site, Registry registry, Registry.Editor editor) {
-    if (entry.reviewed() == null || entry.reviewed().analysis() != Recorder.ANALYSIS) {
-      editor.put(site.id(), recorder.recorded(entry, site, registry));
+  /** Its code stands where it stood, though another site may stand beside it. */
+  private boolean isNoLongerFound(StoredEntry stored) {
+    String code = stored.entry().map(Entry::expression).orElse(null);
+    return code != null
+        && (stored.is(Kind.BACKLOG) || stored.is(Kind.NOT_A_RETRY))
+        && stored
+            .id()
+            .filter(
+                id ->
+                    id.twin() == 0
+                        && survey.witnesses().holds(Witness.code(Ref.to(id).toString(), code)))
+            .isPresent();
+  }
+
+  private static Optional<Entry> soundEntry(StoredEntry stored) {
+    return stored.entry().filter(entry -> stored.problems().isEmpty());
+  }
+
+  private void record(Entry entry, Site site, Registry.Editor editor) {
+    if (entry.reviewed() == null
+        || (entry.reviewed().analysis() != Recorder.ANALYSIS
+            && Comparison.of(entry, site, survey).passes())) {
+      editor.put(site.id(), recorder.recorded(entry, site));
       Reviewed before =
           entry.kind() == Kind.NOT_A_RETRY || entry.kind() == Kind.BACKLOG
               ? null

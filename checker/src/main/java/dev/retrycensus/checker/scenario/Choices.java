@@ -152,6 +152,10 @@ final class Choices {
                 branch, key -> promise(frame, branch, true) >= promise(frame, branch, false))
             == (among(branch, 2, condition) == 0);
     answers.remember(branch, condition.content(), truth);
+    run.trace.answers.putIfAbsent(branch, Boolean.toString(truth));
+    if (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS) && run.failures.canFail(frame)) {
+      run.trace.testsOfAttempt.add(branch);
+    }
     if (run.plan.has(Plan.Option.STEER)) {
       for (Frame caller = frame.caller; caller != null; caller = caller.caller) {
         guessedIn.add(caller.block());

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the attempt fail. What throws is a call that the run does not enter. */
@@ -30,7 +31,11 @@ final class Failures {
   private @Nullable Thrown interrupt;
 
   /** {@code type} is null where the call does not throw. */
-  private record Way(@Nullable Type type, int promise) {}
+  private record Way(@Nullable Type type, int promise, List<Type> caughtAs) {
+    Way(int promise) {
+      this(null, promise, List.of());
+    }
+  }
 
   Failures(Run run) {
     this.run = run;
@@ -73,6 +78,8 @@ final class Failures {
                 call.call(),
                 ways.size(),
                 receiver == null || !run.opaque.mayBeFunction(call) ? Value.NONE : receiver));
+    run.trace.answers.putIfAbsent(
+        call.call(), way.caughtAs().stream().map(Type::name).collect(Collectors.joining("|")));
     if (way.type() != null || way.promise() == Integer.MAX_VALUE) {
       round.failure = round.failure == null ? work : round.failure;
       run.isAftermath = true;
@@ -193,15 +200,15 @@ final class Failures {
                   run.choices.reachesMark(frame, handler.block())
                       || (run.choices.goesOn(frame, handler.block())
                           && (run.subject.repetition().loop() != null || !frame.equals(run.root)));
-              ways.add(new Way(type, holdsMark ? 2 : leadsOn ? 1 : -1));
+              ways.add(new Way(type, holdsMark ? 2 : leadsOn ? 1 : -1, handler.types()));
             }
             handler.types().forEach(one -> caught.add(one.name()));
           }
         });
     if (ways.isEmpty() && isHeard && guards == run.trace.rounds.size() && !run.isAftermath) {
-      ways.add(new Way(null, Integer.MAX_VALUE));
+      ways.add(new Way(Integer.MAX_VALUE));
     }
-    ways.add(new Way(null, 0));
+    ways.add(new Way(0));
     ways.sort(Comparator.comparingInt(Way::promise).reversed());
     return ways;
   }

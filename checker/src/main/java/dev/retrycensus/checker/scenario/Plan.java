@@ -47,6 +47,10 @@ record Plan(
     ALTERNATE,
     /** A cap whose value is not known holds nothing down. */
     NO_OPEN_CAPS,
+    /**
+     * The code that a failure or an answer is put to is followed, though no figure depends on it.
+     */
+    FOLLOW_FAILURE_TESTS,
     /** Each attempt takes some time. */
     SLOW_ATTEMPTS
   }

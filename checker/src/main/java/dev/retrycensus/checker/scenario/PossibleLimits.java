@@ -35,7 +35,11 @@ final class PossibleLimits {
     for (Gap gap : condition.gaps()) {
       if (gap instanceof Gap.Unfollowed open
           && !isData(open.dependency(), run.trace.reply != null)
-          && (moves || (isNearRetry(frame) && (hasAmount || mayCount(open.dependency()))))) {
+          && (moves
+              || (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS)
+                  && condition.isOutcome()
+                  && isConstant(open.dependency()))
+              || (isNearRetry(frame) && (hasAmount || mayCount(open.dependency()))))) {
         run.subject.slice().add(open.dependency());
       }
     }
@@ -105,5 +109,11 @@ final class PossibleLimits {
 
   static boolean mayHoldCount(Field field) {
     return StandIns.knows(field.type()) || field.type().endsWith("[]");
+  }
+
+  private static boolean isConstant(Dependency dependency) {
+    return dependency instanceof Dependency.Content content
+        && content.field().isStatic()
+        && content.field().isFinal();
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -159,6 +160,19 @@ public final class RetryRuns {
               : schedule().lacks().get(0));
     }
     return Forecasts.of(withinBudget(worst::tabulated, worst.shown()), counter);
+  }
+
+  /** As {@link RetriedFailures} has them, for each repetition in sight. */
+  public List<String> retriedFailures() {
+    Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
+    cases.stream()
+        .filter(runs -> runs.subject().isInSight())
+        .forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
+    return first.values().stream()
+        .flatMap(runs -> RetriedFailures.of(runs).stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   public BoundTrials trials() {

@@ -12,6 +12,7 @@ import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,6 +38,12 @@ final class SkippedCalls {
     }
     call.arguments().forEach(round::sawDelay);
     run.trace.handsSiteOut |= result.has(Trait.SITE);
+    if (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS)
+        && call.arguments().stream().anyMatch(Value::isOutcome)
+        && !call.callee().isDiscarded()
+        && TypeNames.isBoolean(call.callee().resultType())) {
+      run.need(unfollowed);
+    }
     List<Effects> all = callees.stream().map(run.subject::effectsOf).toList();
     Optional<Cutoff> cutoff =
         call.callee()

@@ -75,6 +75,12 @@ final class Trace {
   final Map<String, Schedule.Input> inputs = new LinkedHashMap<>();
   final Map<Span, LimitAtNone> limitsAtNone = new LinkedHashMap<>();
 
+  /** How each open test went, and which types each call threw. */
+  final Map<Instruction, String> answers = new HashMap<>();
+
+  /** The open tests that the attempt makes itself, before anything has failed. */
+  final Set<Instruction> testsOfAttempt = new HashSet<>();
+
   /** The clamps that it has left out, with their caps. */
   final Map<Span, Value> openCaps = new LinkedHashMap<>();
 

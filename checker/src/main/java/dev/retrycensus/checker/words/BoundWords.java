@@ -57,6 +57,9 @@ public final class BoundWords {
   private static final Set<String> KEYED =
       Words.set(
           "map hashtable properties props config conf configuration settings env environment options preferences parameters params context");
+  private static final Set<String> HARMLESS_OPTIONS =
+      Words.set(
+          "build builder custom name named label listener listeners log logger metrics recover fallback publisher string");
   private static final Set<String> ROUNDING = Words.set("floor ceil round rint");
   private static final Set<String> INTERRUPTIBLE = Words.set("sleep wait await");
 
@@ -289,6 +292,15 @@ public final class BoundWords {
   /** A type whose {@code get(key)} looks a setting up. */
   public static boolean holdsKeyedSettings(String type) {
     return Words.of(type).hasAny(KEYED);
+  }
+
+  /** A step or an attribute that names a policy, builds it or listens to it. */
+  public static boolean leavesPolicyAsItIs(String option) {
+    Words words = Words.of(option);
+    return words.hasAny(HARMLESS_OPTIONS)
+        || words.first().equals("on")
+        || words.first().equals("do")
+        || words.first().equals("get");
   }
 
   /** An annotation by which a framework stores a type or a field. */

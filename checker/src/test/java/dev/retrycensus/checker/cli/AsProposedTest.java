@@ -37,7 +37,7 @@ class AsProposedTest {
   @Test
   void aCautionABlankAndALimitEachSkipASite() {
     shop.replace(
-        REGISTRY, "\"version\": 2,", "\"version\": 2, \"limits\": {\"longestWait\": \"10s\"},");
+        REGISTRY, "\"version\": 3,", "\"version\": 3, \"limits\": {\"longestWait\": \"10s\"},");
     String before = shop.read(REGISTRY);
 
     assertThat(

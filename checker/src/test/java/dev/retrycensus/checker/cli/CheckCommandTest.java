@@ -42,17 +42,17 @@ class CheckCommandTest {
           "version": 1                  | :3:3: malformed JSON: expected a comma
           "version": 1, "version": 1,   | :2:17: duplicate key "version"
           "version": 1,¶<<<<<<< HEAD    | :3:1: merge-conflict marker
-          "version": 3,                 | :2:3: version 3 is newer
+          "version": 4,                 | :2:3: version 4 is newer
           """)
   void aRegistryThatCannotBeReadIsNoVerdict(String line, String message) {
-    shop.replace(REGISTRY, "\"version\": 2,", line.replace('¶', '\n'));
+    shop.replace(REGISTRY, "\"version\": 3,", line.replace('¶', '\n'));
     assertNoVerdict(shop.run("check"), REGISTRY + message);
   }
 
   @Test
   void aRootWithNoSourcesIsNoVerdict() {
     Project empty =
-        new Project(folder.resolve("empty")).write(REGISTRY, "{\"version\": 1, \"sites\": {}}");
+        new Project(folder.resolve("empty")).write(REGISTRY, "{\"version\": 3, \"sites\": {}}");
     assertNoVerdict(empty.run("check"), "no Java source");
     assertNoVerdict(empty.run("check", "absent"), "no such directory");
   }
@@ -122,19 +122,15 @@ class CheckCommandTest {
 
             src/main/java/shop/StockLock.java:17: behaviour-changed: attempts: 9 before, unknown now; longest wait: 1.28 s before, unknown now; total wait: 2.555 s before, unknown now; new caution overflow: the wait turns negative at attempt 62; the caution overshoots-window is gone
               Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
+              It breaks the witness `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
               To see what it does now:
                 retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
               If that is meant, and the entry is still true:
                 retry-census classify src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5 --keep
 
-            retry-census.json:288: unresolved-witness: `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
-              Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
-              Restore what the witness cites or, if the entry is still true, cite what is there now:
-                retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
-
             Read 9 Java files and 1 config file; 0 excluded. Left out: 1 test file. Without git, no file counts as ignored.
             10 sites: 9 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
-            Failed: 1 unclassified, 1 unresolved-witness, 1 behaviour-changed.
+            Failed: 1 unclassified, 1 behaviour-changed.
             """);
   }
 

@@ -70,7 +70,8 @@ class ExplainCommandTest {
     assertThat(project.entry("Backoff.delayFor").is(Kind.RETRY_GROWTH)).isTrue();
     assertThat(project.entry("Payments.charge").is(Kind.RETRY_LOOP)).isTrue();
     project.replace(Project.SHOP + "Outbox.java", "attempt <= maxRetries", "true");
-    assertThat(project.findings()).contains("unresolved-witness");
+    assertThat(project.run("check").out())
+        .contains("It breaks the witness `attempt <= maxRetries`");
   }
 
   @Test

@@ -90,14 +90,12 @@ class GateTest {
   void weakeningTheCallersLoopFailsThoughTheSiteIsUntouched(String condition) {
     shop.replace(SHOP + "Outbox.java", "attempt <= maxRetries", condition);
     // The loop is a site too, and has changed.
-    assertThat(shop.findings())
-        .containsExactly("behaviour-changed", "behaviour-changed", "unresolved-witness", "stale");
-    JsonNode finding = shop.json("check").at("/findings/2");
-    assertThat(finding.get("id").asText()).contains("Backoff.delayFor");
-    assertThat(finding.get("path").asText()).isEqualTo(REGISTRY);
-    assertThat(
-            shop.read(REGISTRY).lines().skip(finding.get("line").asInt()).findFirst().orElseThrow())
-        .contains("Outbox.java#Outbox.publish");
+    assertThat(shop.findings()).containsExactly("behaviour-changed", "behaviour-changed");
+    assertThat(shop.json("check").get("findings"))
+        .anyMatch(
+            finding ->
+                finding.get("id").asText().contains("Backoff.delayFor")
+                    && finding.get("advice").asText().contains("Outbox.java#Outbox.publish"));
   }
 
   @Test
@@ -112,9 +110,8 @@ class GateTest {
   @Test
   void raisingAPinnedSettingFails() {
     shop.replace("src/main/resources/shop.properties", "=4", "=40");
-    assertThat(shop.findings())
-        .containsExactly(
-            "behaviour-changed", "behaviour-changed", "unresolved-witness", "unresolved-witness");
+    assertThat(shop.findings()).containsExactly("behaviour-changed", "behaviour-changed");
+    assertThat(shop.run("check").out()).contains("sync --repin");
   }
 
   @Test
@@ -167,7 +164,11 @@ class GateTest {
 
     project.replace("A.java", "Math.min(100L << n, CAP)", "100L << n");
 
-    assertThat(project.findings()).containsExactly("unclassified", "stale");
+    assertThat(project.findings()).containsExactly("behaviour-changed");
+    JsonNode finding = project.json("check").at("/findings/0");
+    assertThat(finding.get("was").asText())
+        .isEqualTo(project.entry("A.delay").key())
+        .isNotEqualTo(finding.get("id").asText());
   }
 
   @ParameterizedTest
@@ -211,6 +212,7 @@ class GateTest {
     String id = shop.json("check").at("/findings/0/id").asText();
     Entry entry = Entry.of(Kind.RETRY_AFTER).witnesses(SOME_WITNESS).build();
     shop.registry().update(r -> r.edit().put(SiteId.parse(id).orElseThrow(), entry).build());
+    shop.succeeds("upgrade");
 
     assertThat(shop.findings()).isEqualTo(passes ? List.of() : List.of("invalid-entry"));
   }
@@ -228,12 +230,16 @@ class GateTest {
   void anAcceptedRiskIsCountedFailsStrictlyAndExpires() {
     Entry.Builder risk = Entry.of(Kind.ACCEPTED_RISK).reason("Later.").witnesses(SOME_WITNESS);
 
-    shop.changeEntry("PriceFeed", entry -> risk.until(LocalDate.of(2030, 6, 1)).build());
+    shop.changeEntry(
+        "PriceFeed",
+        entry -> risk.reviewed(entry.reviewed()).until(LocalDate.of(2030, 6, 1)).build());
     assertThat(shop.findings()).isEmpty();
     assertThat(shop.json("check").at("/summary/acceptedRisks").asInt()).isOne();
     assertThat(shop.findings("--strict")).containsExactly("accepted-risk");
 
-    shop.changeEntry("PriceFeed", entry -> risk.until(LocalDate.of(2030, 5, 31)).build());
+    shop.changeEntry(
+        "PriceFeed",
+        entry -> risk.reviewed(entry.reviewed()).until(LocalDate.of(2030, 5, 31)).build());
     assertThat(shop.findings()).containsExactly("expired");
     assertThat(shop.findings("--strict")).containsExactly("expired");
   }

@@ -36,7 +36,7 @@ class InitCommandTest {
     assertThat(project.json("check").at("/summary/backlog").asInt()).isEqualTo(2);
     assertThat(project.findings("--strict")).containsExactly("unclassified", "unclassified");
     project.replace("A.java", "delay *= 2", "delay *= 3");
-    assertThat(project.findings()).containsExactly("unclassified", "stale");
+    assertThat(project.findings()).containsExactly("behaviour-changed");
   }
 
   @Test
@@ -73,7 +73,7 @@ class InitCommandTest {
     assertThat(run.out())
         .contains("added: B.java:1: pauseMs *= 4", "refused: A.java:1: delay *= 3 (changed from")
         .endsWith("Added 1 site to the backlog. Refused 1 that changed or moved.\n");
-    assertThat(project.findings()).containsExactly("unclassified", "unclassified", "stale");
+    assertThat(project.findings()).containsExactly("behaviour-changed", "unclassified");
   }
 
   @Test

@@ -54,7 +54,7 @@ class LoopEntryTest {
   void aLoopThatIsNoRetryComesBackWhenItsBodyChanges() {
     shop.succeeds(words("classify Payments --kind not-a-retry --reason Polls."));
     shop.replace(PAYMENTS, "sleep(250)", "sleep(500)");
-    assertThat(shop.findings()).containsExactly("behaviour-changed", "unresolved-witness");
+    assertThat(shop.findings()).containsExactly("behaviour-changed");
     shop.succeeds(words("classify Payments --keep"));
     assertThat(shop.findings()).isEmpty();
   }

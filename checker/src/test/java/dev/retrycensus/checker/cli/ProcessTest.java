@@ -49,7 +49,7 @@ class ProcessTest {
     Run run =
         shell(
             """
-            echo "$SITE" >A.java; echo '{"version": 1, "sites": {}}' >retry-census.json
+            echo "$SITE" >A.java; echo '{"version": 3, "sites": {}}' >retry-census.json
             { census check; echo "exit $?" >&2; } | true
             """);
 

@@ -117,6 +117,7 @@ class ReportBrowserTest {
             .note("note " + MARKUP)
             .build();
     project.registry().update(old -> old.edit().put(SiteId.parse(loop).get(), entry).build());
+    project.succeeds("upgrade");
     formerId = project.entry("PriceFeed").key();
     staleId = project.entry("Storefront.ease").key();
     project

@@ -35,7 +35,7 @@ class ReportCommandTest {
   }
 
   private void setLimits(String limits) {
-    project.replace(REGISTRY, "\"version\": 2,", "\"version\": 2, \"limits\": " + limits + ",");
+    project.replace(REGISTRY, "\"version\": 3,", "\"version\": 3, \"limits\": " + limits + ",");
   }
 
   private String page() {
@@ -97,7 +97,7 @@ class ReportCommandTest {
   @Test
   void aBacklogSiteOverALimitPassesAndIsShown() {
     setLimits("{\"longestWait\": \"5m\"}");
-    project.changeEntry("Invoice", entry -> Entry.backlog(entry.expression()));
+    project.changeEntry("Invoice", entry -> Entry.backlog(entry.expression())).succeeds("upgrade");
 
     String page = page();
 
@@ -191,7 +191,7 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains("check fails: 2 findings", "Needs attention: 1 entry fails.")
+        .contains("check fails: 1 finding", "Needs attention: 1 entry fails.")
         .doesNotContain("to review", "persisted, terminal-state");
     assertThat(card(page, "Invoice.afterFailedCharge"))
         .contains("data-standing=\"failing\"", "data-carrier=\"\"", "does not resolve");
@@ -224,7 +224,9 @@ class ReportCommandTest {
 
   @Test
   void theBacklogPassesTheCheckAndLeavesTheQuestionOpen() {
-    project.changeEntry("PriceFeed", entry -> Entry.backlog(entry.expression()));
+    project
+        .changeEntry("PriceFeed", entry -> Entry.backlog(entry.expression()))
+        .succeeds("upgrade");
 
     assertThat(page()).contains("check passes", "Not known yet", "<b>1</b> Backlog");
   }
@@ -240,6 +242,7 @@ class ReportCommandTest {
                 .ticket("OPS-12")
                 .until(LocalDate.of(2030, 6, 1))
                 .witnesses(entry.allWitnesses())
+                .reviewed(entry.reviewed())
                 .build());
     assertThat(page())
         .contains("with 1 accepted risk.", "Being replaced.", "OPS-12")

@@ -180,7 +180,7 @@ class ReviewCommandTest {
   @Test
   void aBrokenWitnessComesUpAndCannotBeKept() {
     shop.replace(FEED, "pauseMs > MAX_PAUSE_MS", "pauseMs >= MAX_PAUSE_MS");
-    assertThat(review("", "k;b;max-d;17;;;process;;")).contains("unresolved-witness", "Not saved");
+    assertThat(review("", "k;b;max-d;17;;;process;;")).contains("behaviour-changed", "Not saved");
     assertThat(shop.findings()).isEmpty();
   }
 

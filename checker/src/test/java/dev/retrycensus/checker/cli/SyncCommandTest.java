@@ -83,7 +83,7 @@ class SyncCommandTest {
             "void other() { if (pauseMs > MAX_PAUSE_MS) { pauseMs = MAX_PAUSE_MS; } }"
                 + " void onConnected() {");
     shop.succeeds("sync");
-    assertThat(shop.findings()).containsExactly("behaviour-changed", "unresolved-witness");
+    assertThat(shop.findings()).containsExactly("behaviour-changed");
   }
 
   @Test
@@ -117,7 +117,7 @@ class SyncCommandTest {
     shop.replace(FEED, "*= 2", "*= 3");
     assertThat(shop.succeeds("sync")).contains("changed at " + FEED + ":16", "retry-census review");
     assertThat(shop.read(REGISTRY)).isEqualTo(before);
-    assertThat(shop.findings()).containsExactly("behaviour-changed", "stale");
+    assertThat(shop.findings()).containsExactly("behaviour-changed");
     assertThat(shop.run("check").out())
         .contains("the site is pauseMs *= 3 (changed from pauseMs *= 2)", " --keep\n");
   }
@@ -157,7 +157,7 @@ class SyncCommandTest {
     shop.replace(FEED, "30_000", "60_000");
     assertThat(shop.run("check").out()).contains("retry-census sync --repin " + ref);
     assertThat(shop.succeeds("sync")).contains("retry-census sync --repin " + ref);
-    assertThat(shop.findings()).containsExactly("behaviour-changed", "unresolved-witness");
+    assertThat(shop.findings()).containsExactly("behaviour-changed");
 
     assertThat(shop.succeeds("sync", "--repin", ref))
         .contains("was MAX_PAUSE_MS = 30_000", "now MAX_PAUSE_MS = 60_000", "in " + FEED);

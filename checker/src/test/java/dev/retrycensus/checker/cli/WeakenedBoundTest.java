@@ -58,8 +58,8 @@ class WeakenedBoundTest {
       """)
   void aCounterThatNoLongerStepsFails(String body, String step) {
     Project project = reviewed("AtomicInteger failures; void f(int retries) { " + body + " }");
-    assertThat(project.replace(FILE, step, "").findings())
-        .containsExactly("behaviour-changed", "unresolved-witness");
+    assertThat(project.replace(FILE, step, "").findings()).containsExactly("behaviour-changed");
+    assertThat(project.run("check").out()).contains("It breaks the witness");
   }
 
   @ParameterizedTest
@@ -73,7 +73,8 @@ class WeakenedBoundTest {
     String clamp = "pause = Math.min(pause, CAP)";
     Project project = reviewed("long pause; void f() { sleep(pause); pause *= 2; " + clamp + "; }");
     assertThat(project.replace(FILE, clamp, weaker).findings())
-        .containsExactly("behaviour-changed", "unresolved-witness");
+        .containsExactly("behaviour-changed");
+    assertThat(project.run("check").out()).contains("It breaks the witness");
   }
 
   @Test
@@ -82,7 +83,8 @@ class WeakenedBoundTest {
         reviewed(
             "final long cap; A(long cap) { this.cap = cap; }\n" + CLAMPED.replace("CAP", "cap"));
     project.replace(FILE, "this.cap = cap", "this.cap = Long.MAX_VALUE");
-    assertThat(project.findings()).containsExactly("behaviour-changed", "unresolved-witness");
+    assertThat(project.findings()).containsExactly("behaviour-changed");
+    assertThat(project.run("check").out()).contains("It breaks the witness");
   }
 
   @ParameterizedTest
@@ -97,7 +99,8 @@ class WeakenedBoundTest {
       """)
   void theExamplesEntriesHoldTheirWholeBound(String type, String code, String weaker) {
     Project shop = Project.example(folder).replace(SHOP + type + ".java", code, weaker);
-    assertThat(shop.findings()).containsOnly("behaviour-changed", "unresolved-witness");
+    assertThat(shop.findings()).containsOnly("behaviour-changed");
+    assertThat(shop.run("check").out()).contains("It breaks the witness");
   }
 
   private Project paying(String making) {

@@ -73,6 +73,9 @@ class EditsTest {
   void theGateTellsAChangeOfBehaviourFromOneOfSpelling(Edit edit) {
     Project project = new Project(root);
     List<String> paths = review(edit.tree(), project);
+    if (!edit.passes()) {
+      spareTheBacklog(project);
+    }
     edit.changes().forEach(change -> apply(change, paths, project));
 
     if (edit.passes()) {
@@ -113,7 +116,11 @@ class EditsTest {
           List.of("--replay=idempotent", "--witness=A.java#A.send", "--code=api.post()"));
     }
     project.succeeds(command.toArray(String[]::new));
-    // Only the marked site is to fail.
+    return paths;
+  }
+
+  /** So that only the marked site can fail. */
+  private static void spareTheBacklog(Project project) {
     project
         .registry()
         .update(
@@ -128,7 +135,6 @@ class EditsTest {
                               withoutFigures(entry.entry().orElseThrow())));
               return editor.build();
             });
-    return paths;
   }
 
   private static Entry withoutFigures(Entry entry) {
@@ -142,8 +148,9 @@ class EditsTest {
                 Map.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 old.site(),
-                old.form(),
+                null,
                 null,
                 Map.of()))
         .build();

@@ -3,7 +3,6 @@ package dev.retrycensus.checker.gate;
 import static dev.retrycensus.checker.cli.Project.REGISTRY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.retrycensus.checker.cli.Project;
 import dev.retrycensus.checker.report.Format;
 import dev.retrycensus.registry.Reviewed;
@@ -193,15 +192,15 @@ class ReviewedTest {
   }
 
   @Test
-  void aNewerAnalysisFailsOnlyAMemberThatChanged() {
+  void anUpgradeDoesNotAcceptAChangeSinceTheReview() {
     review();
     asRecordedByAnotherAnalysis("Pump.java#Pump.MOST");
+    assertThat(project.refuses("check")).contains("retry-census upgrade");
+    edit("sleep(capped)", "sleep(capped * 2)");
 
-    assertThat(project.succeeds("check"))
-        .contains("note: this release sees more", "Pump.java#Pump.MOST");
-    assertThat(project.findings("--strict")).containsExactly("behaviour-changed");
-    assertThat(edit("sleep(capped)", "sleep(capped * 2)").findings())
-        .containsExactly("behaviour-changed");
+    assertThat(project.succeeds("upgrade")).contains("kept: ");
+
+    assertThat(project.findings()).containsExactly("behaviour-changed");
   }
 
   @Test
@@ -225,15 +224,13 @@ class ReviewedTest {
   }
 
   @Test
-  void anEntryWithNoRecordIsHeldToItsWitnessesAndCounted() {
+  void anEntryWithNoRecordIsInvalidUntilAnUpgrade() {
     review();
     project.changeEntry("Pump.drain", entry -> entry.toBuilder().reviewed(null).build());
 
-    JsonNode verdict = edit("sleep(capped)", "sleep(pause)").json("check");
-
-    assertThat(verdict.get("findings")).isEmpty();
-    assertThat(verdict.at("/notes/0/message").asText())
-        .contains("held to their witnesses alone: 1");
+    assertThat(project.findings()).containsExactly("invalid-entry");
+    project.succeeds("upgrade");
+    assertThat(project.findings()).isEmpty();
   }
 
   private void asRecordedByAnotherAnalysis(String unseen) {
@@ -246,10 +243,11 @@ class ReviewedTest {
           return entry.toBuilder()
               .reviewed(
                   new Reviewed(
-                      old.analysis() + 1,
+                      old.analysis() - 1,
                       old.figures(),
                       old.cautions(),
                       old.advice(),
+                      old.retried(),
                       old.holding(),
                       old.uses(),
                       "other",

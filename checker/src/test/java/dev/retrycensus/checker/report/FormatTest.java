@@ -56,8 +56,7 @@ class FormatTest {
   /** A new site, an entry with two broken witnesses, and a stale entry. */
   private void drift() throws IOException {
     shop.write(SHOP + "Mailer.java", "class Mailer {\n  void pause() { delayMs *= 2; }\n}")
-        .replace(SHOP + "Invoice.java", "MAX_FAILURES", "LIMIT")
-        .changeEntry("Invoice", entry -> entry.toBuilder().reviewed(null).build());
+        .replace(Project.REGISTRY, "MAX_FAILURES", "LIMIT");
     Files.delete(shop.root().resolve(SHOP + "StockLock.java"));
   }
 

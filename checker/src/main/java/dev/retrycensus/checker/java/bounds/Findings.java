@@ -16,6 +16,7 @@ import java.util.function.Supplier;
  *
  * @param story is only worked out for a reviewer
  * @param runs is only worked out for the gate; empty unless the runs are complete
+ * @param retried which failures lead to another attempt; only worked out for the gate
  */
 record Findings(
     Evidence evidence,
@@ -23,7 +24,8 @@ record Findings(
     Optional<Advice> advice,
     Optional<WrittenValue> written,
     Supplier<Story> story,
-    Supplier<Optional<String>> runs) {
+    Supplier<Optional<String>> runs,
+    Supplier<List<String>> retried) {
   Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
     this(evidence, schedule, Optional.empty(), Optional.empty(), story);
   }
@@ -34,7 +36,7 @@ record Findings(
       Optional<Advice> advice,
       Optional<WrittenValue> written,
       Supplier<Story> story) {
-    this(evidence, schedule, advice, written, story, Optional::empty);
+    this(evidence, schedule, advice, written, story, Optional::empty, List::of);
   }
 
   static Findings nothing(Optional<Schedule> schedule, String why) {

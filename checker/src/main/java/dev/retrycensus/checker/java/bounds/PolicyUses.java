@@ -36,6 +36,7 @@ final class PolicyUses {
 
   private final Set<String> names = new TreeSet<>();
   private final List<MethodCallExpr> calls = new ArrayList<>();
+  private final List<MethodCallExpr> changes = new ArrayList<>();
   private final Set<Node> seen = Syntax.identitySet();
 
   PolicyUses(Expression site) {
@@ -49,6 +50,11 @@ final class PolicyUses {
   /** Those on a variable that holds the policy. */
   List<MethodCallExpr> calls() {
     return calls;
+  }
+
+  /** What the callers of a method that returns it do to the policy. */
+  List<MethodCallExpr> changes() {
+    return changes;
   }
 
   private void follow(Expression policy, int hops) {
@@ -86,7 +92,24 @@ final class PolicyUses {
     }
   }
 
-  /** The callers of a shared method come and go, so only the loss of the last one counts. */
+  private void askedAt(Node call) {
+    Member user = Member.of(call);
+    names.add(SliceForm.ASKED_FOR_IN + user.file().path() + "#" + user.symbol());
+    for (Node link = call;
+        Syntax.parent(link) instanceof MethodCallExpr next
+            && Syntax.argumentIndex(next, link) < 0
+            && isOption(next);
+        link = next) {
+      changes.add(next);
+    }
+  }
+
+  /** A call that may change how the policy retries, and does not just run it or listen to it. */
+  static boolean isOption(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    return !BoundWords.appliesPolicy(name) && !BoundWords.leavesPolicyAsItIs(name);
+  }
+
   private void returned(MethodDeclaration method, int hops) {
     Callers callers = Program.callers(method);
     if (!method.isPrivate()) {
@@ -94,6 +117,7 @@ final class PolicyUses {
       if (!callers.calls().isEmpty() || !callers.complete()) {
         names.add(SliceForm.ASKED_FOR);
       }
+      callers.calls().forEach(call -> askedAt(call.node()));
     } else if (hops > 0) {
       callers.calls().forEach(call -> follow((Expression) call.node(), hops - 1));
     }

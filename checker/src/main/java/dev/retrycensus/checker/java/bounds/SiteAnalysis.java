@@ -114,6 +114,28 @@ public final class SiteAnalysis {
                 Findings::behaviour));
   }
 
+  /**
+   * The types and the tests that decide which failures are retried. It takes the same runs as
+   * {@link #behaviour}, and keeps that too.
+   */
+  public List<String> retried(Construct site) {
+    record Retried(List<String> failures) {}
+    return answers
+        .to(
+            Retried.class,
+            site,
+            () ->
+                guarded(
+                    site,
+                    () -> {
+                      Findings found = findings.of(site, Assumptions.none(), false);
+                      answers.to(Behaviour.class, site, found::behaviour);
+                      return new Retried(found.retried().get());
+                    },
+                    found -> new Retried(List.of())))
+        .failures();
+  }
+
   public SiteForms forms() {
     return forms;
   }

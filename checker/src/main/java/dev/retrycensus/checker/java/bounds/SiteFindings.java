@@ -166,7 +166,8 @@ final class SiteFindings {
                     .map(Lead::test)
                     .filter(Objects::nonNull)
                     .map(Scenarios::testOf)
-                    .toList()));
+                    .toList()),
+        runs::retriedFailures);
   }
 
   /** It has the schedule of the growth in its class, with its own arguments. */
@@ -176,12 +177,14 @@ final class SiteFindings {
     List<Schedule.Case> schedules = new ArrayList<>();
     List<Schedule.Case> inSight = new ArrayList<>();
     List<Caution> cautions = new ArrayList<>();
+    List<RetryRuns> all = new ArrayList<>();
     List<Slice> growth = growthIn(bounds.declaringFiles());
     for (Slice inside : growth) {
       Evidence builtIn = growthBounds(inside, true);
       Policy object = bounds.objectOf(Member.of(inside.site()), scenarios).orElse(null);
       if (object != null && Scenarios.canRun(inside.site())) {
         RetryRuns runs = scenarios.runs(inside, object, assumptions);
+        all.add(runs);
         // Only the bounds gain by it, and it takes runs of its own.
         builtIn =
             forReviewer || !runs.isRepeatedInSight() ? Confirmation.of(builtIn, runs) : builtIn;
@@ -229,7 +232,16 @@ final class SiteFindings {
             evidence.facts(),
             Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
         Optional.of(schedule),
-        () -> new Story(bounds.suggestion(growth), List.of()));
+        Optional.empty(),
+        Optional.empty(),
+        () -> new Story(bounds.suggestion(growth), List.of()),
+        Optional::empty,
+        () ->
+            all.stream()
+                .flatMap(runs -> runs.retriedFailures().stream())
+                .distinct()
+                .sorted()
+                .toList());
   }
 
   List<Slice> growthIn(Set<String> paths) {

@@ -4,7 +4,9 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NormalAnnotationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
@@ -12,6 +14,7 @@ import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.java.cite.normal.NormalForm;
 import dev.retrycensus.checker.java.cite.normal.Places;
 import dev.retrycensus.checker.java.detect.SiteNodes;
+import dev.retrycensus.checker.java.detect.policy.Chain;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Repetitions;
@@ -166,6 +169,12 @@ public final class SiteForms {
       form.addRetry(inside, call -> Code.isSame(Member.of(call).file(), home));
     }
     PolicyUses uses = new PolicyUses(site);
+    if (own == null) {
+      unreadOptions(site).forEach(option -> addOption(form, option));
+    }
+    uses.changes().stream()
+        .filter(change -> own == null || BoundWords.isSetting(change.getNameAsString()))
+        .forEach(change -> addOption(form, change));
     uses.calls().stream().filter(SiteForms::asksForWait).limit(MOST_ASKERS).forEach(form::addAsker);
     List<Node> applied =
         new ArrayList<>(
@@ -183,6 +192,56 @@ public final class SiteForms {
     }
     addOuterRetries(form, applied);
     return form.done(family.label(), uses.names());
+  }
+
+  /**
+   * What a policy's own builder or annotation is told beside what the catalogue reads, such as
+   * which failures to retry.
+   */
+  private static List<Node> unreadOptions(Expression site) {
+    List<Node> options = new ArrayList<>();
+    if (site.isAnnotationExpr() || Syntax.parent(site) instanceof MemberValuePair) {
+      for (Node outer = site;
+          outer instanceof Expression || outer instanceof MemberValuePair;
+          outer = Syntax.parent(outer)) {
+        if (outer instanceof NormalAnnotationExpr annotation) {
+          annotation.getPairs().stream()
+              .filter(pair -> !BoundWords.leavesPolicyAsItIs(pair.getNameAsString()))
+              .forEach(options::add);
+        }
+      }
+    } else {
+      List<MethodCallExpr> chain =
+          Chain.around(site).calls().stream()
+              .filter(MethodCallExpr.class::isInstance)
+              .map(MethodCallExpr.class::cast)
+              .toList();
+      // The builder of a whole client has many options that are no matter for its retries.
+      boolean isOfPolicy =
+          chain.stream()
+              .flatMap(call -> call.getScope().stream())
+              .anyMatch(
+                  scope -> Syntax.isTypeName(scope) && Names.speaksOfRetry(Syntax.nameOf(scope)));
+      chain.stream()
+          .filter(
+              call ->
+                  PolicyUses.isOption(call)
+                      && (isOfPolicy || Names.speaksOfRetry(call.getNameAsString())))
+          .forEach(options::add);
+    }
+    Set<Node> known = Syntax.identitySet();
+    known.addAll(LibraryPolicies.knownSteps(site));
+    options.removeIf(
+        option ->
+            known.contains(option)
+                || PolicyCalls.arguments(option).stream().anyMatch(known::contains));
+    return options;
+  }
+
+  private static void addOption(NormalForm form, Node option) {
+    String name =
+        option instanceof MemberValuePair pair ? pair.getNameAsString() : Calls.calledName(option);
+    form.addOption(name, PolicyCalls.arguments(option), option);
   }
 
   /** Each one multiplies the attempts. What it does itself is a matter for its own entry. */

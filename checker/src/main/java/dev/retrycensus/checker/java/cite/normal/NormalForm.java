@@ -142,6 +142,18 @@ public final class NormalForm {
     texts.add(parts.toString());
   }
 
+  /** Adds a step that no formula reads. A function that it is given counts with its body. */
+  public void addOption(String name, List<Expression> arguments, Node code) {
+    places.add(code instanceof MethodCallExpr call ? call.getName() : code);
+    List<Object> parts = new ArrayList<>(List.of("option", name));
+    for (Expression argument : arguments) {
+      parts.add(
+          FailureTests.spell(argument, places::add)
+              .orElseGet(() -> valuesOf(argument).texts().toString()));
+    }
+    texts.add(parts.toString());
+  }
+
   /** Adds each piece of code, with the conditions that lead to it. */
   public void addEach(Collection<? extends Node> code) {
     for (Node piece : code) {

@@ -11,7 +11,9 @@ import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,8 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Release 0.1.0 wrote these registries. Users have their like, so the fixtures never change. */
-class Version1RegistryTest {
+/** Earlier releases wrote these registries. Users have their like, so the fixtures never change. */
+class ReleasedRegistriesTest {
   private static final String UNKNOWN_KEYS = "unknown-keys.json";
 
   private Project shop;
@@ -63,12 +65,18 @@ class Version1RegistryTest {
         .isEqualTo(shop.read(name));
   }
 
-  @Test
-  void checkPassesAndSyncChangesNothing() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "check",
+        "sync",
+        "init --extend --family=retry-loop",
+        "classify Waits.resend --kind=accepted-risk --reason=Rare."
+      })
+  void aCommandThatJudgesOrWritesAsksForAnUpgrade(String command) {
     String before = shop.read(REGISTRY);
 
-    assertThat(shop.findings()).isEmpty();
-    shop.succeeds("sync");
+    assertThat(shop.refuses(command.split(" ", -1))).contains("retry-census upgrade");
     assertThat(shop.read(REGISTRY)).isEqualTo(before);
   }
 
@@ -76,6 +84,7 @@ class Version1RegistryTest {
   void anUnknownKeyFailsOnlyItsEntryAndOutlivesAWrite() {
     String registry = "--registry=" + UNKNOWN_KEYS;
 
+    shop.succeeds("upgrade", registry);
     shop.run("classify", "Waits.resend", "--kind=accepted-risk", "--reason=Rare.", registry);
 
     assertThat(shop.read(UNKNOWN_KEYS)).contains("Rare.", "\"owner\"", "\"since\"", "\"seenBy\"");
@@ -83,12 +92,18 @@ class Version1RegistryTest {
   }
 
   @Test
-  void itStaysAtVersion1AndIsJudgedByItsWitnesses() {
-    shop.succeeds("classify", "Waits.resend", "--kind=accepted-risk", "--reason=Rare.");
+  void version2KeepsItsReviewsLimitsAndWaivers() throws IOException {
+    shop.write(REGISTRY, Files.readString(Project.RELEASED.resolve("version-2.json")));
+    Registry before = shop.registry().read();
+    assertThat(withoutRecords(before)).anyMatch(entry -> !entry.waivers().isEmpty());
+    assertThat(shop.refuses("check")).contains("retry-census upgrade");
 
-    assertThat(shop.read(REGISTRY)).contains("\"version\": 1").doesNotContain("reviewed\"");
-    assertThat(shop.succeeds("check"))
-        .contains("note: a registry of version 1", "retry-census upgrade");
+    shop.succeeds("upgrade");
+
+    Registry after = shop.registry().read();
+    assertThat(after.limits()).isEqualTo(before.limits());
+    assertThat(withoutRecords(after)).isEqualTo(withoutRecords(before));
+    assertThat(shop.findings()).isEmpty();
   }
 
   @Test
@@ -101,7 +116,7 @@ class Version1RegistryTest {
     shop.succeeds("upgrade");
 
     Registry after = shop.registry().read();
-    assertThat(after.version()).isEqualTo(2);
+    assertThat(after.version()).isEqualTo(3);
     assertThat(after.scope()).isEqualTo(before.scope());
     assertThat(after.entries())
         .allMatch(stored -> stored.entry().orElseThrow().reviewed() != null)
@@ -117,7 +132,7 @@ class Version1RegistryTest {
     assertThat(shop.succeeds("upgrade", registry)).contains("kept: ", "invalid-entry");
 
     assertThat(shop.read(UNKNOWN_KEYS))
-        .contains("\"version\": 2", "\"owner\"", "\"since\"", "\"seenBy\"");
+        .contains("\"version\": 3", "\"owner\"", "\"since\"", "\"seenBy\"");
     assertThat(shop.findings(registry)).hasSize(3).containsOnly("invalid-entry");
   }
 
@@ -131,5 +146,11 @@ class Version1RegistryTest {
     assertThat(shop.succeeds("upgrade"))
         .contains("dropped: " + gone, "added to the backlog: Fresh.java#");
     assertThat(shop.findings()).isEmpty();
+  }
+
+  private static List<Entry> withoutRecords(Registry registry) {
+    return registry.entries().stream()
+        .map(stored -> stored.entry().orElseThrow().toBuilder().reviewed(null).build())
+        .toList();
   }
 }
