@@ -247,17 +247,6 @@ public final class Vocabulary implements OutsideCode {
     return LoopWords.saysSuccess(callback.name());
   }
 
-  /** Whether a method that nothing in the tree calls tells its library how long to wait. */
-  public static boolean namesDelay(Procedure method) {
-    return Names.timing(method.name()) != Timing.NONE
-        || Names.timing(method.owner().name()) == Timing.DELAY;
-  }
-
-  /** Whether a library may ask a method that nothing in the tree calls if it is to retry. */
-  public static boolean namesQuestion(Procedure method) {
-    return Names.speaksOfRetry(method.name()) && TypeNames.isBoolean(method.resultType());
-  }
-
   /** An annotation that speaks to readers and checkers, and to no framework. */
   public static boolean onlyDocuments(Declaration.Annotation annotation) {
     return BoundWords.onlyDocuments(annotation.name());

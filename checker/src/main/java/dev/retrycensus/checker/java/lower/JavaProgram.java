@@ -45,11 +45,6 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return around.flatMap(procedure -> procedure.body().pointOf(new NodeSpan(code)));
   }
 
-  /** For a method, a constructor or a lambda. */
-  public static Procedure procedureOf(Node declaration) {
-    return JavaProcedure.of(declaration);
-  }
-
   /** For a field's declarator, a record's component or a parameter. */
   public static Declaration declarationOf(Node variable) {
     return JavaField.of(Variable.declaredBy(variable))
