@@ -49,6 +49,7 @@ class ArchitectureTest {
               "machine",
               "builtins library",
               "scenario",
+              "normal",
               "java.index",
               "java.flow",
               "java.detect java.lower",

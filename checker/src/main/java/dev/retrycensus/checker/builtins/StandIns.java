@@ -288,4 +288,11 @@ public final class StandIns {
     }
     return null;
   }
+
+  /** What the value holds, if it is an atomic. */
+  public static Optional<Value> inAtomic(Value value) {
+    return value.content() instanceof Atomics.Atomic atomic
+        ? Optional.of(atomic.spoiledBy().orElse(atomic.values().get(0)))
+        : Optional.empty();
+  }
 }

@@ -58,8 +58,7 @@ public final class Vocabulary implements OutsideCode {
       return Role.CALLS_BACK;
     }
     boolean isQuiet =
-        Names.makesText(name)
-            || BoundWords.reports(callee.receiverName(), name)
+        reports(call)
             || Names.readsClock(name, callee.receiverName(), arity)
             || Names.draws(name)
             || JdkMethods.hasStatic(callee.owner(), name)
@@ -124,6 +123,21 @@ public final class Vocabulary implements OutsideCode {
   public static boolean givesSetting(Instruction.Call call) {
     String name = call.callee().name();
     return BoundWords.isSetting(name) && !runsOut(call) && !Words.of(name).first().equals("next");
+  }
+
+  /** Whether it starts an object of a library afresh, such as a backoff or a stopwatch. */
+  public static boolean resets(String method) {
+    return BoundWords.resets(method);
+  }
+
+  public static boolean draws(Instruction.Call call) {
+    return Names.draws(call.callee().name());
+  }
+
+  /** Whether it only makes a message, or tells people something. */
+  public static boolean reports(Instruction.Call call) {
+    return Names.makesText(call.callee().name())
+        || BoundWords.reports(call.callee().receiverName(), call.callee().name());
   }
 
   /** Whether it asks a collection for its items. */
@@ -255,6 +269,11 @@ public final class Vocabulary implements OutsideCode {
   /** For a parameter that no caller in the tree passes. */
   public static boolean namesCount(String name) {
     return Names.countsAttempts(name) || Names.counts(name);
+  }
+
+  /** For a parameter to which every caller passes a reading of the clock. */
+  public static boolean namesClock(String name) {
+    return Names.isClock(name) || name.startsWith("currentTime");
   }
 
   /** For a parameter that no caller in the tree passes. */

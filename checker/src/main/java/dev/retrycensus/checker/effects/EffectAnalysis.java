@@ -67,6 +67,15 @@ public final class EffectAnalysis {
         });
   }
 
+  public boolean readsClock(Instruction.Call call) {
+    return outside.readsClock(call);
+  }
+
+  /** Whether it counts an atomic up or down. */
+  public boolean steps(Instruction.Call call) {
+    return outside.steps(call);
+  }
+
   /** A call with source counts as work. */
   public OutsideCode.Role roleOf(Instruction.Call call) {
     return roles.computeIfAbsent(

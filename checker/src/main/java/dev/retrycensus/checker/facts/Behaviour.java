@@ -15,6 +15,7 @@ import java.util.Set;
  */
 public record Behaviour(
     Optional<Schedule> schedule,
+    Operation operation,
     List<Caution> cautions,
     Optional<Advice> advice,
     Optional<WrittenValue> written) {

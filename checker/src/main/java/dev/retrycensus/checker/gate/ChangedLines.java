@@ -3,7 +3,7 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.facts.SlicePart;
-import dev.retrycensus.checker.java.cite.normal.Places;
+import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.index.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Internal: notes what a site does today, for its entry's {@code reviewed}. */
 public record Recorder(Survey survey) {
   /** Raise it whenever a change of the analysis gives unchanged code another digest. */
-  public static final int ANALYSIS = 3;
+  public static final int ANALYSIS = 4;
 
   /** The figure of a look-alike that says whether its value reaches a wait. */
   static final String WAITS = "waits";

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A basic block. Only a {@link BodyBuilder} changes it. */
 public final class Block {
-  /** A catch clause or, with no types, a finally block. */
-  public record Handler(List<Type> types, Block block, Span span) {
+  /** A catch clause or, with no types, a finally block. {@code statement} is its try statement. */
+  public record Handler(List<Type> types, Block block, Span span, Span statement) {
     public boolean isFinally() {
       return types.isEmpty();
     }

@@ -17,6 +17,8 @@ public final class Body {
   private final List<Point> points = new ArrayList<>();
   private final ControlFlowGraph graph;
   private final Map<Local, Boolean> fromParameter = new HashMap<>();
+  private final Map<Local, List<Point>> definitions = new HashMap<>();
+  private final Map<Local, List<Point>> uses = new HashMap<>();
 
   Body(
       Procedure procedure,
@@ -59,6 +61,32 @@ public final class Body {
 
   public ControlFlowGraph graph() {
     return graph;
+  }
+
+  /** The instructions that give the local a value. */
+  public List<Point> definitionsOf(Local local) {
+    index();
+    return definitions.getOrDefault(local, List.of());
+  }
+
+  /** The instructions that read the local. */
+  public List<Point> usesOf(Local local) {
+    index();
+    return uses.getOrDefault(local, List.of());
+  }
+
+  private void index() {
+    if (!definitions.isEmpty() || !uses.isEmpty()) {
+      return;
+    }
+    for (Point point : points) {
+      if (point.instruction() instanceof Instruction.Definition step) {
+        definitions.computeIfAbsent(step.target(), key -> new ArrayList<>(1)).add(point);
+      }
+      point.instruction().operands().stream()
+          .distinct()
+          .forEach(read -> uses.computeIfAbsent(read, key -> new ArrayList<>(1)).add(point));
+    }
   }
 
   /** The instruction that gives an expression its value. */

@@ -19,6 +19,9 @@ public interface Procedure extends Declaration {
 
   boolean isStatic();
 
+  /** Whether only the code of its own class can run it. */
+  boolean isPrivate();
+
   /** They take the first slots of the body. */
   List<Parameter> parameters();
 
@@ -31,6 +34,13 @@ public interface Procedure extends Declaration {
 
   /** Lowered on first use. One that has none only returns. */
   Body body();
+
+  /** Whether it runs while its object is made, and at no other time. */
+  default boolean isConstruction() {
+    return kind() == Kind.CONSTRUCTOR
+        || kind() == Kind.INITIALIZER
+        || annotation("PostConstruct").isPresent();
+  }
 
   /** False only if the name certainly does not occur in it. Lowers nothing. */
   boolean mayMention(String name);

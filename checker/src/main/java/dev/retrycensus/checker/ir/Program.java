@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.ir;
 
 import java.util.List;
+import java.util.Set;
 
 /** The searches that go through the whole tree. */
 public interface Program {
@@ -23,6 +24,14 @@ public interface Program {
 
   /** The defaults with which a setting's key is declared. {@code origin} is where it is spelled. */
   Search<Constant> defaults(String key, Span origin);
+
+  /**
+   * For a search that stopped short: the tokens of what any file gives to a field, or passes to a
+   * method, of this name.
+   *
+   * @param argument its position; -1 for an assignment
+   */
+  Set<String> givenAsWritten(Declaration member, int argument);
 
   /** Whether a file lives in or imports from this package. */
   boolean refersTo(Span code, String library);

@@ -8,6 +8,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ final class BehaviourJson {
   static void write(Behaviour behaviour, JsonGenerator json) throws IOException {
     if (behaviour.schedule().isPresent()) {
       json.writeObjectFieldStart("schedule");
+      json.writeStringField("operation", behaviour.operation().name());
+      texts("retriesOn", behaviour.operation().retriesOn(), json);
       fields(behaviour.schedule().get(), json);
       json.writeEndObject();
     } else {
@@ -83,8 +86,7 @@ final class BehaviourJson {
       json.writeEndObject();
     }
     json.writeEndArray();
-    json.writeFieldName("lacks");
-    json.writeArray(schedule.lacks().toArray(String[]::new), 0, schedule.lacks().size());
+    texts("lacks", schedule.lacks(), json);
     json.writeArrayFieldStart("cases");
     for (Schedule.Case one : schedule.cases()) {
       json.writeStartObject();
@@ -109,5 +111,15 @@ final class BehaviourJson {
     json.writeStringField("text", text);
     json.writeStringField("path", path);
     json.writeNumberField("line", line);
+  }
+
+  static void texts(String name, @Nullable List<String> texts, JsonGenerator json)
+      throws IOException {
+    json.writeFieldName(name);
+    if (texts == null) {
+      json.writeNull();
+    } else {
+      json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
   }
 }

@@ -17,6 +17,7 @@ import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ public final class AdviceRuns {
 
   private final Probing probing;
   private final Map<Probe, Reaction> reactions = new EnumMap<>(Probe.class);
+  private final List<Footprint> footprints = new ArrayList<>();
   private final Advice advice;
 
   /**
@@ -85,6 +87,7 @@ public final class AdviceRuns {
       }
       staysNear = true;
       reactions.clear();
+      footprints.clear();
       budget = new Budget(site.code(), Budget.STEPS);
       return withinBudget();
     }
@@ -92,6 +95,11 @@ public final class AdviceRuns {
 
   public Advice advice() {
     return advice;
+  }
+
+  /** Those of the ways to the read. */
+  public List<Footprint> footprints() {
+    return footprints.isEmpty() ? List.of(Footprint.alone(site)) : footprints;
   }
 
   public List<Caution> cautions() {
@@ -118,6 +126,18 @@ public final class AdviceRuns {
         reads.addAll(paths(site, own, probing));
       }
     }
+    reads.stream()
+        .collect(
+            Collectors.groupingBy(
+                path -> path.subject().repetition(), LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (repetition, own) ->
+                footprints.add(
+                    new Footprint(
+                        site,
+                        repetition,
+                        own.get(0).subject().slice(),
+                        own.stream().map(ProbePath::found).toList())));
     reads.stream().filter(ProbePath::waits).forEach(this::direct);
     for (ProbePath first :
         reactions.isEmpty()

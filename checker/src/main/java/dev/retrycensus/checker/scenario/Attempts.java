@@ -51,6 +51,10 @@ final class Attempts {
     }
   }
 
+  List<Invocation> operations() {
+    return operations;
+  }
+
   /** How often the operation ran: it may stand before the limit's test, or after it. */
   long count() {
     return upTo(Long.MAX_VALUE) + (isTriedAfterLoop() ? 1 : 0);

@@ -207,6 +207,9 @@ final class Calls {
           call, Cutoff.at(call.span(), "calls nest more than " + MOST_FRAMES + " deep"));
     }
     run.heap.entering(call.call());
+    if (run.machine.round() != null) {
+      run.trace.called(call.call(), frame.procedure);
+    }
     int count = frame.procedure.parameters().size();
     List<Value> given = new ArrayList<>(arguments);
     // What outside code passes to a callback is what the operation gave.

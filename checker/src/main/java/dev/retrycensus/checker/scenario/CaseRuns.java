@@ -36,6 +36,9 @@ final class CaseRuns {
   /** A way round that the limit does not end, though it ends the others. */
   private final @Nullable Variant escape;
 
+  /** The first runs of the later cases that go the same way. */
+  private final List<Trace> repeated = new ArrayList<>();
+
   private CaseRuns(Subject subject, Paths paths) {
     this.subject = subject;
     this.paths = paths;
@@ -140,6 +143,8 @@ final class CaseRuns {
           .allMatch(other -> main.inputs.keySet().containsAll(other.trace().inputs.keySet()))) {
         earlier.put(course, runs);
       }
+    } else {
+      runs.repeated.add(main);
     }
     return Optional.of(runs);
   }
@@ -158,6 +163,14 @@ final class CaseRuns {
 
   Subject subject() {
     return subject;
+  }
+
+  Stream<Trace> traces() {
+    return Stream.of(
+            Stream.of(paths.main()),
+            paths.variants().stream().map(Variant::trace),
+            repeated.stream())
+        .flatMap(some -> some);
   }
 
   Trace shown() {

@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
-import dev.retrycensus.checker.effects.Effects;
+import dev.retrycensus.checker.effects.FakeTime;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
@@ -10,15 +10,11 @@ import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Value;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Finds the method that a call runs on an object whose class the run does not know. */
 final class Dispatch {
   /** The most implementations of one method that are each a case. */
   static final int MOST_IMPLEMENTATIONS = 8;
-
-  /** The instructions of a method that wraps one call. */
-  private static final int SMALL = 24;
 
   private final Run run;
 
@@ -39,10 +35,11 @@ final class Dispatch {
     Search<Procedure> search = callee.implementations();
     List<Procedure> all = search.match(found -> found, cutoff -> List.of());
     List<Procedure> fitting =
-        withoutFakeTime(
+        FakeTime.leftOutOf(
             all.stream()
                 .filter(one -> !callee.targets().contains(one) || one.equals(declared))
-                .toList());
+                .toList(),
+            run.subject::effectsOf);
     boolean mayBeLambda = !declared.hasBody() && declared.owner().isFunctional();
     if (search instanceof Search.Complete && fitting.size() == 1 && !mayBeLambda) {
       return run.calls.run(fitting.get(0), self, call);
@@ -100,31 +97,5 @@ final class Dispatch {
     return picked.match(
         one -> run.calls.run(one.get(0), self, call),
         cutoff -> run.skipped.unfollowed(call, cutoff));
-  }
-
-  /**
-   * Where one implementation only sleeps or reads the clock, one that does neither stands for it in
-   * tests.
-   */
-  private List<Procedure> withoutFakeTime(List<Procedure> implementations) {
-    if (implementations.size() < 2 || implementations.size() > MOST_IMPLEMENTATIONS) {
-      return implementations;
-    }
-    Predicate<Effects> isTimed = one -> one.waits() || one.readsClock();
-    boolean hasReal =
-        implementations.stream()
-            .filter(one -> one.body().points().size() < SMALL)
-            .map(run.subject::effectsOf)
-            .anyMatch(
-                one ->
-                    isTimed.test(one)
-                        && one.isComplete()
-                        && one.stores().isEmpty()
-                        && one.loads().values().stream()
-                            .flatMap(List::stream)
-                            .allMatch(read -> read.field().isEmpty()));
-    return implementations.stream()
-        .filter(one -> !hasReal || isTimed.test(run.subject.effectsOf(one)))
-        .toList();
   }
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Who changes a field, over the whole tree. Runs ask at every call, so each answer is kept. */
-final class FieldUses {
+public final class FieldUses {
   private final Program program;
   private final EffectAnalysis effects;
   private final Map<Field, Set<String>> writingMethods = new HashMap<>();
@@ -44,7 +44,7 @@ final class FieldUses {
   }
 
   /** Whether it is only given values from outside: by constructors, initializers and setters. */
-  boolean isSetting(Field field) {
+  public boolean isSetting(Field field) {
     return field.isFinal()
         || program
             .writers(field)
@@ -53,13 +53,13 @@ final class FieldUses {
                     all.stream()
                         .allMatch(
                             writer ->
-                                SharedState.isConstruction(writer.procedure())
+                                writer.procedure().isConstruction()
                                     || SharedState.isSetter(writer)),
                 cutoff -> false);
   }
 
   /** Whether code counts it up or down. */
-  boolean isStepped(Field field) {
+  public boolean isStepped(Field field) {
     return !field.isFinal()
         && program
             .writers(field)
@@ -69,7 +69,7 @@ final class FieldUses {
   }
 
   /** Whether a method of this name may store to it. */
-  boolean isWrittenBy(Field field, String method) {
+  public boolean isWrittenBy(Field field, String method) {
     return !field.isFinal()
         && writingMethods
             .computeIfAbsent(
@@ -87,7 +87,7 @@ final class FieldUses {
   }
 
   /** The reads after which code may change the collection, the array or the atomic in it. */
-  Search<Point> changers(Field field) {
+  public Search<Point> changers(Field field) {
     return changers.computeIfAbsent(
         field,
         key ->

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Follows a value forwards through locals, arguments, fields and results, in any order. */
-final class Flows {
+public final class Flows {
   /** A function that goes further counts as one whose caller is out of sight. */
   static final int MOST_PLACES = 48;
 
@@ -66,7 +66,7 @@ final class Flows {
   }
 
   /** Whether only its name ties a call to a procedure, since its receiver's type is not known. */
-  static boolean isByNameAlone(Point use) {
+  public static boolean isByNameAlone(Point use) {
     return Instruction.callIn(use.instruction())
         .filter(call -> call.callee().targets().isEmpty())
         .isPresent();
@@ -77,7 +77,7 @@ final class Flows {
   }
 
   /** The locals that hold the value or, with {@code derived}, anything that is made from it. */
-  static Set<Local> holdersOf(Procedure procedure, Local first, boolean derived) {
+  public static Set<Local> holdersOf(Procedure procedure, Local first, boolean derived) {
     Set<Local> holders = new HashSet<>(Set.of(first));
     for (int before = 0; before != holders.size(); ) {
       before = holders.size();

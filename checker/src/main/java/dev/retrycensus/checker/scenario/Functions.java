@@ -14,6 +14,7 @@ import dev.retrycensus.checker.machine.Value;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs functions that are values: lambdas, method references and objects that serve as one. */
@@ -39,7 +40,10 @@ final class Functions {
       Frame maker = reference.maker;
       Frame frame = new Frame(maker.procedure, maker.self, maker.captured, by.frame());
       frame.isTask = isTask;
-      return referenced(reference, frame, arguments);
+      Value result = referenced(reference, frame, arguments);
+      List.copyOf(run.trace.callees.getOrDefault(reference.call.target(), Set.of()))
+          .forEach(callee -> run.trace.called(by.call(), callee));
+      return result;
     }
     Optional<Procedure> callback =
         content instanceof Instance object ? callbackOf(object) : Optional.empty();

@@ -25,7 +25,7 @@ public record Repetition(Kind kind, Procedure root, @Nullable Loop loop, Set<Poi
   }
 
   /** Whether a mark stands in it. */
-  boolean passes(Procedure procedure) {
+  public boolean passes(Procedure procedure) {
     for (Point mark : marks) {
       if (mark.procedure().equals(procedure)) {
         return true;
@@ -34,7 +34,7 @@ public record Repetition(Kind kind, Procedure root, @Nullable Loop loop, Set<Poi
     return procedure.equals(root);
   }
 
-  boolean isMarked(Instruction instruction) {
+  public boolean isMarked(Instruction instruction) {
     for (Point mark : marks) {
       if (mark.is(instruction)) {
         return true;

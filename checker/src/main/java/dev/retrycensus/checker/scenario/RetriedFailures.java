@@ -5,6 +5,7 @@ import dev.retrycensus.checker.machine.Budget;
 import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Unknown;
 import dev.retrycensus.checker.machine.Value;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which failures lead to another attempt. It goes through every type that a call may throw and
@@ -21,7 +23,16 @@ final class RetriedFailures {
   static final int MOST_RUNS = 200;
 
   private final Subject subject;
+  private final List<FailureNames.Way> retrying = new ArrayList<>();
   private int runs;
+
+  /**
+   * What is retried.
+   *
+   * @param reasons the same for two versions of the code that retry the same failures
+   * @param names for people; null where the ways are too many
+   */
+  record Retried(Set<String> reasons, @Nullable List<String> names) {}
 
   /**
    * What follows from some choices on.
@@ -37,8 +48,7 @@ final class RetriedFailures {
     this.subject = subject;
   }
 
-  /** The same for two versions of the code that retry the same failures. */
-  static Set<String> of(CaseRuns known) {
+  static Retried of(CaseRuns known) {
     Subject subject =
         known
             .subject()
@@ -50,17 +60,19 @@ final class RetriedFailures {
     try {
       while (true) {
         int before = subject.slice().size();
-        Decision all = new RetriedFailures(subject).decide(plan, Set.of());
+        RetriedFailures search = new RetriedFailures(subject);
+        Decision all = search.decide(plan, Set.of(), FailureNames.Way.START);
         if (subject.slice().size() == before) {
           Set<String> reasons = new TreeSet<>(all.reasons());
           if (reasons.size() > 1 && all.share() < 1) {
             reasons.add(Math.round(all.share() * 1_000) + " in 1000 ways");
           }
-          return reasons;
+          return new Retried(
+              reasons, search.retrying.isEmpty() ? null : FailureNames.of(search.retrying));
         }
       }
     } catch (Budget.Spent spent) {
-      return asWritten(known);
+      return new Retried(asWritten(known), null);
     }
   }
 
@@ -80,7 +92,7 @@ final class RetriedFailures {
     return texts;
   }
 
-  private Decision decide(Plan plan, Set<Instruction> settled) {
+  private Decision decide(Plan plan, Set<Instruction> settled, FailureNames.Way way) {
     if (++runs > MOST_RUNS) {
       throw subject.budget().spent("a failure is tested in more than " + MOST_RUNS + " ways");
     }
@@ -95,8 +107,13 @@ final class RetriedFailures {
             .findFirst()
             .orElse(null);
     if (next == null) {
-      return new Decision(
-          trace.rounds.stream().skip(1).anyMatch(round -> !round.work.isEmpty()) ? 1 : 0, Set.of());
+      boolean goesOn = trace.rounds.stream().skip(1).anyMatch(round -> !round.work.isEmpty());
+      if (goesOn) {
+        // A future that fails has no handler to name a type.
+        boolean isUnnamed = way.thrown().isEmpty() && trace.rounds.get(0).failure != null;
+        retrying.add(isUnnamed ? way.throwing(List.of("Throwable")) : way);
+      }
+      return new Decision(goesOn ? 1 : 0, Set.of());
     }
     Set<Instruction> more = new HashSet<>(settled);
     more.add(next.at());
@@ -106,9 +123,16 @@ final class RetriedFailures {
       Trace taken = subject.run(other);
       // If the attempt does not throw, no call beside it is to throw in its place.
       boolean succeeds = !next.isTest() && !isAboutFailure(next, taken);
-      ways.putIfAbsent(
-          taken.answers.getOrDefault(next.at(), ""),
-          decide(succeeds ? other.with(Plan.Option.NOTHING_THROWS) : other, more));
+      String answer = taken.answers.getOrDefault(next.at(), "");
+      FailureNames.Way further =
+          next.isTest()
+              ? way.answering(next.asked().content(), answer.equals("true"))
+              : answer.isEmpty() ? way : way.throwing(List.of(answer.split("\\|", -1)));
+      if (!ways.containsKey(answer)) {
+        ways.put(
+            answer,
+            decide(succeeds ? other.with(Plan.Option.NOTHING_THROWS) : other, more, further));
+      }
     }
     return next.isTest() ? ofTest(next, ways) : ofThrow(ways);
   }
@@ -129,8 +153,7 @@ final class RetriedFailures {
 
   private static boolean asksForStatus(Value test) {
     return test.content() instanceof Unknown term
-        && term.operands().stream()
-            .anyMatch(one -> one instanceof Integer status && status >= 100 && status < 600);
+        && term.operands().stream().anyMatch(FailureNames::isStatus);
   }
 
   private static Decision ofTest(Trace.Choice test, Map<String, Decision> ways) {

@@ -4,11 +4,13 @@ import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Forecast;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.machine.Budget;
+import dev.retrycensus.checker.machine.Invocation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -37,7 +39,9 @@ public final class RetryRuns {
   private final Site site;
   private final @Nullable Policy policy;
   private final Assumptions assumptions;
+  private final List<Repetition> repetitions;
   private Budget budget;
+  private @Nullable List<RetriedFailures.Retried> retried;
   private final List<CaseRuns> cases = new ArrayList<>();
   private final List<Schedule.Case> schedules = new ArrayList<>();
 
@@ -49,8 +53,7 @@ public final class RetryRuns {
     this.site = site;
     this.policy = policy;
     this.assumptions = assumptions;
-    List<Repetition> repetitions =
-        Repetitions.of(tree, site, policy == null ? use -> true : policy.isUse());
+    repetitions = Repetitions.of(tree, site, policy == null ? use -> true : policy.isUse());
     budget = new Budget(site.code(), repetitions.size() > FEW ? 2 * Budget.STEPS : Budget.STEPS);
     // With one repetition out of sight, the others cannot make the attempts known.
     if (policy == null
@@ -164,15 +167,59 @@ public final class RetryRuns {
 
   /** As {@link RetriedFailures} has them, for each repetition in sight. */
   public List<String> retriedFailures() {
-    Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
-    cases.stream()
-        .filter(runs -> runs.subject().isInSight())
-        .forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
-    return first.values().stream()
-        .flatMap(runs -> RetriedFailures.of(runs).stream())
-        .distinct()
-        .sorted()
-        .toList();
+    return retried().stream().flatMap(one -> one.reasons().stream()).distinct().sorted().toList();
+  }
+
+  /** What the repetitions in sight repeat. */
+  public Operation operation() {
+    List<RetriedFailures.Retried> all = retried();
+    return new Operation(
+        cases.stream()
+            .filter(runs -> runs.subject().isInSight())
+            .flatMap(runs -> new Attempts(runs.shown()).operations().stream())
+            .map(Invocation::name)
+            .findFirst()
+            .orElse(null),
+        all.isEmpty() || all.stream().anyMatch(one -> one.names() == null)
+            ? null
+            : all.stream().flatMap(one -> Objects.requireNonNull(one.names()).stream()).toList());
+  }
+
+  private List<RetriedFailures.Retried> retried() {
+    if (retried == null) {
+      Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
+      cases.stream()
+          .filter(runs -> runs.subject().isInSight())
+          .forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
+      retried = first.values().stream().map(RetriedFailures::of).toList();
+    }
+    return retried;
+  }
+
+  /**
+   * One for each repetition. Of those of a policy's class, only the ones that were seen to use the
+   * policy count.
+   */
+  public List<Footprint> footprints() {
+    Map<Repetition, List<CaseRuns>> all = new LinkedHashMap<>();
+    if (policy == null) {
+      repetitions.forEach(one -> all.put(one, new ArrayList<>()));
+    }
+    cases.forEach(
+        runs ->
+            all.computeIfAbsent(runs.subject().repetition(), key -> new ArrayList<>()).add(runs));
+    List<Footprint> found = new ArrayList<>();
+    all.forEach(
+        (repetition, own) ->
+            found.add(
+                own.isEmpty()
+                    ? Footprint.without(site, repetition)
+                    : new Footprint(
+                        site,
+                        repetition,
+                        own.get(0).subject().slice(),
+                        own.stream().flatMap(CaseRuns::traces).toList())));
+    return found;
   }
 
   public BoundTrials trials() {

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Cutoff;
+import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Loop;
@@ -223,7 +224,11 @@ final class Run implements Driver {
 
   @Override
   public Value load(Frame at, Instruction.LoadField load, @Nullable Value object) {
-    return variables.load(at, load, object);
+    Value value = variables.load(at, load, object);
+    if (isNotingReads()) {
+      load.field().field().ifPresent(field -> trace.reads.note(field, value));
+    }
+    return value;
   }
 
   @Override
@@ -235,6 +240,13 @@ final class Run implements Driver {
   @Override
   public Value computed(Frame at, Instruction instruction, Value value) {
     Value marked = variables.computed(at, instruction, value);
+    if (isNotingReads()
+        && instruction instanceof Instruction.Definition step
+        && (step instanceof Instruction.Call
+            || (step instanceof Instruction.Assign read
+                && read.value() instanceof Expression.Captured))) {
+      trace.reads.note(step.target(), marked);
+    }
     if (at.goal != null && instruction instanceof Instruction.Definition) {
       entries.passed(at, instruction, marked);
     }
@@ -277,9 +289,15 @@ final class Run implements Driver {
     }
   }
 
+  /** The first rounds show all that later ones read. */
+  private boolean isNotingReads() {
+    return root != null && trace.rounds.size() <= SHORT_ROUNDS;
+  }
+
   private void repeat(Frame first) {
     root = first;
     variables.enterRoot(first);
+    first.procedure.body().parameters().forEach(one -> trace.reads.note(one, first.get(one)));
     Loop loop = subject.repetition().loop();
     if (loop != null) {
       passes.passThrough(first, loop);

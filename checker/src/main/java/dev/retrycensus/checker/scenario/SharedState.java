@@ -79,7 +79,7 @@ final class SharedState {
         .fields()
         .changers(field)
         .match(
-            all -> all.stream().anyMatch(reader -> !isConstruction(reader.procedure())),
+            all -> all.stream().anyMatch(reader -> !reader.procedure().isConstruction()),
             cutoff -> true);
   }
 
@@ -91,7 +91,7 @@ final class SharedState {
                 Stream.of(repetition.root()), repetition.marks().stream().map(Point::procedure))
             .anyMatch(one -> one.owner().isA(field.owner()));
     List<Point> later =
-        writers(field).stream().filter(writer -> !isConstruction(writer.procedure())).toList();
+        writers(field).stream().filter(writer -> !writer.procedure().isConstruction()).toList();
     return !isOnTheWay
         && !run.trace.stored.contains(field.name())
         && later.stream()
@@ -218,6 +218,7 @@ final class SharedState {
                         .anyMatch(
                             reader ->
                                 !holdsNumber
+                                    || all.stream().noneMatch(this::isOwn)
                                     || reader.procedure().parameters().stream()
                                         .anyMatch(one -> TypeNames.isAmount(one.type()))),
                 cutoff -> true);
@@ -244,7 +245,7 @@ final class SharedState {
   /** Whether it runs as a part of the object's construction, and at no other time. */
   private boolean isSetUp(Point access) {
     Procedure procedure = access.procedure();
-    return isConstruction(procedure)
+    return procedure.isConstruction()
         || (procedure.kind() == Procedure.Kind.METHOD
             && run.subject
                 .tree()
@@ -256,7 +257,7 @@ final class SharedState {
                             && all.stream()
                                 .allMatch(
                                     use ->
-                                        isConstruction(use.procedure())
+                                        use.procedure().isConstruction()
                                             && use.procedure().owner().isA(procedure.owner())),
                     cutoff -> false));
   }
@@ -270,12 +271,6 @@ final class SharedState {
         .match(
             all -> !all.isEmpty() && all.stream().allMatch(run.heap::hasMadeAtStart),
             cutoff -> false);
-  }
-
-  static boolean isConstruction(Procedure procedure) {
-    return procedure.kind() == Procedure.Kind.CONSTRUCTOR
-        || procedure.kind() == Procedure.Kind.INITIALIZER
-        || procedure.annotation("PostConstruct").isPresent();
   }
 
   private boolean isCalled(Procedure setter) {

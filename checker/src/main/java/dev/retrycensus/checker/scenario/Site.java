@@ -60,12 +60,12 @@ public record Site(Kind kind, Span code, Point point, @Nullable Counter counter)
   }
 
   /** Whether it is the repetition itself, and has no value that is waited for. */
-  boolean isRepetition() {
+  public boolean isRepetition() {
     return kind == Kind.LOOP || kind == Kind.REENTRY || kind == Kind.USE;
   }
 
   /** Whether it is a statement that picks a delay, such as a switch. */
-  boolean isStatement() {
+  public boolean isStatement() {
     return !point.span().equals(code);
   }
 

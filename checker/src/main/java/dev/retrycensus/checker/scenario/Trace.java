@@ -5,6 +5,7 @@ import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
+import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
@@ -90,6 +91,11 @@ final class Trace {
   /** The procedures that its rounds went through. */
   final Set<Procedure> entered = new LinkedHashSet<>();
 
+  /** The same, by the result of the call that led into each. */
+  final Map<Local, Set<Procedure>> callees = new HashMap<>();
+
+  final Reads reads = new Reads();
+
   /** The fields that its rounds wrote and that outlive the retry. */
   final Set<Field> kept = new LinkedHashSet<>();
 
@@ -166,6 +172,10 @@ final class Trace {
     if (plan.has(Plan.Option.RECORD)) {
       ways.computeIfAbsent(fork, key -> new HashSet<>()).add(way);
     }
+  }
+
+  void called(Instruction.Call call, Procedure callee) {
+    callees.computeIfAbsent(call.target(), key -> new LinkedHashSet<>()).add(callee);
   }
 
   long roundCount() {

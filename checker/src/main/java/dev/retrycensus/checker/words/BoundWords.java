@@ -118,11 +118,6 @@ public final class BoundWords {
         && !Names.speaksOfRetry(method);
   }
 
-  /** What a response says of itself; a test of it counts nothing. */
-  public static boolean isStatus(String name) {
-    return Words.of(name).has("status") || Words.of(name).last().equals("code");
-  }
-
   public static boolean isInterruptible(String method) {
     return INTERRUPTIBLE.contains(method);
   }

@@ -116,11 +116,6 @@ public final class TypeNames {
         || type.equals("ChronoUnit");
   }
 
-  /** An atomic, whose methods change the number or the flag in it, or a type that is not stated. */
-  public static boolean holdsState(String type) {
-    return type.startsWith("Atomic") || type.isEmpty() || type.equals("var");
-  }
-
   public static boolean isException(String type) {
     return type.endsWith("Exception") || type.endsWith("Error") || type.equals("Throwable");
   }

@@ -3,9 +3,11 @@ package dev.retrycensus.checker.java.bounds;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.facts.WrittenValue;
+import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.registry.Family;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,7 @@ import java.util.function.Supplier;
  * @param story is only worked out for a reviewer
  * @param runs is only worked out for the gate; empty unless the runs are complete
  * @param retried which failures lead to another attempt; only worked out for the gate
+ * @param footprints what the runs went through; none if no run was made
  */
 record Findings(
     Evidence evidence,
@@ -25,7 +28,9 @@ record Findings(
     Optional<WrittenValue> written,
     Supplier<Story> story,
     Supplier<Optional<String>> runs,
-    Supplier<List<String>> retried) {
+    Supplier<List<String>> retried,
+    Supplier<Operation> operation,
+    Supplier<List<Footprint>> footprints) {
   Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
     this(evidence, schedule, Optional.empty(), Optional.empty(), story);
   }
@@ -36,7 +41,16 @@ record Findings(
       Optional<Advice> advice,
       Optional<WrittenValue> written,
       Supplier<Story> story) {
-    this(evidence, schedule, advice, written, story, Optional::empty, List::of);
+    this(
+        evidence,
+        schedule,
+        advice,
+        written,
+        story,
+        Optional::empty,
+        List::of,
+        () -> Operation.UNKNOWN,
+        List::of);
   }
 
   static Findings nothing(Optional<Schedule> schedule, String why) {
@@ -53,7 +67,12 @@ record Findings(
         () -> new Story(new Suggestion(null, why), List.of()));
   }
 
+  Findings of(Operation repeated) {
+    return new Findings(
+        evidence, schedule, advice, written, story, runs, retried, () -> repeated, footprints);
+  }
+
   Behaviour behaviour() {
-    return new Behaviour(schedule, evidence.cautions(), advice, written);
+    return new Behaviour(schedule, operation.get(), evidence.cautions(), advice, written);
   }
 }

@@ -10,9 +10,9 @@ import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.facts.ModelAdvice;
 import dev.retrycensus.checker.facts.WrittenValue;
 import dev.retrycensus.checker.ir.Arithmetic;
+import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
@@ -255,7 +255,7 @@ final class HeaderWrites {
         return new WrittenValue(false, "a date like " + date + ", where an HTTP date belongs");
       }
       if (text != null) {
-        return Syntax.says(Repetitions.memberOf(call), word -> word.matches("\"?(UTC|GMT)\"?"))
+        return Syntax.says(Branches.memberOf(call), word -> word.matches("\"?(UTC|GMT)\"?"))
             ? DATE
             : new WrittenValue(null, "a date that is valid only if its zone is GMT");
       }

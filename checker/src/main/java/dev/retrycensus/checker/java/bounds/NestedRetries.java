@@ -17,7 +17,6 @@ import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Exceptions;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
@@ -144,7 +143,7 @@ final class NestedRetries {
   private static boolean startsOver(Node call, CallableDeclaration<?> method) {
     return (Syntax.contains(method, call)
             && Branches.enclosing(call, CatchClause.class::isInstance).isPresent())
-        || (Repetitions.memberOf(call) instanceof MethodDeclaration caller
+        || (Branches.memberOf(call) instanceof MethodDeclaration caller
             && caller.isAnnotationPresent("Recover"));
   }
 

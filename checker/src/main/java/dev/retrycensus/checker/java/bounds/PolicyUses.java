@@ -39,6 +39,12 @@ final class PolicyUses {
   private final List<MethodCallExpr> changes = new ArrayList<>();
   private final Set<Node> seen = Syntax.identitySet();
 
+  /**
+   * Whether what is followed is a client that has the policy, and whose calls are no options of
+   * that.
+   */
+  private boolean isInClient;
+
   PolicyUses(Expression site) {
     follow(site, MAX_HOPS);
   }
@@ -66,6 +72,7 @@ final class PolicyUses {
       boolean isHeld = Program.variable(policy).isPresent();
       String name = call.getNameAsString();
       if (isHeld
+          && !isInClient
           && !BoundWords.onlyLooks(name, call.getArguments().size())
           && Names.getterFor(name).isEmpty()) {
         calls.add(call);
@@ -117,7 +124,7 @@ final class PolicyUses {
       if (!callers.calls().isEmpty() || !callers.complete()) {
         names.add(SliceForm.ASKED_FOR);
       }
-      callers.calls().forEach(call -> askedAt(call.node()));
+      callers.calls().stream().filter(any -> !isInClient).forEach(call -> askedAt(call.node()));
     } else if (hops > 0) {
       callers.calls().forEach(call -> follow((Expression) call.node(), hops - 1));
     }
@@ -144,7 +151,16 @@ final class PolicyUses {
     if (call instanceof Expression result
         && hops > 0
         && !BoundWords.appliesPolicy(Calls.calledName(call))) {
+      boolean was = isInClient;
+      isInClient |=
+          !Syntax.says(
+              Syntax.largestAround(result),
+              word ->
+                  Character.isUpperCase(word.charAt(0))
+                      && Names.speaksOfRetry(word)
+                      && !Syntax.says(policy, word::equals));
       follow(result, hops - 1);
+      isInClient = was;
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Form;
@@ -13,13 +12,10 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
-import dev.retrycensus.checker.java.flow.Repetition;
-import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
-import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
@@ -28,12 +24,12 @@ import java.util.stream.Stream;
 /** What a retry without a loop repeats, and what ends it. */
 final class ReentryFacts extends Search {
   private final Slice slice;
-  private final List<Repetition> repetitions;
+
   private final GuardBounds guards;
 
   ReentryFacts(Slice slice) {
     this.slice = slice;
-    this.repetitions = Repetitions.of(slice, use -> true);
+
     this.guards = new GuardBounds(slice);
     attempts().forEach(call -> note(Topic.RETRIED, "the attempt", call));
     if (testsCount(slice)) {
@@ -64,7 +60,7 @@ final class ReentryFacts extends Search {
           .filter(any -> Branches.enclosing(slice.site(), Syntax::isLoop).isPresent());
     }
     // Whatever takes the work from a queue takes other work too, and may have limits of its own.
-    if (repetitions.stream().anyMatch(one -> one.kind() == Repetition.Kind.LOOP)
+    if (parts().stream().anyMatch(part -> part.loop().isPresent())
         || (slice.form() == Form.REQUEUE && !Calls.runsTask(call))) {
       return Optional.of("the work goes back to a queue or a worker, which is not followed");
     }
@@ -89,28 +85,6 @@ final class ReentryFacts extends Search {
         Optional.empty());
   }
 
-  /**
-   * What the site's function does beside the attempt. Its caller may act on any of that, and no run
-   * shows how.
-   */
-  static List<Expression> bookkeeping(Slice slice) {
-    List<MethodCallExpr> attempts = Attempts.before(slice.site());
-    Stream<Expression> effects =
-        Branches.within(Branches.function(slice.site()).orElse(slice.site()), ExpressionStmt.class)
-            .stream()
-            .map(ExpressionStmt::getExpression)
-            .filter(effect -> !effect.isVariableDeclarationExpr())
-            .filter(
-                effect -> attempts.stream().noneMatch(attempt -> Syntax.contains(effect, attempt)))
-            .filter(
-                effect ->
-                    !(effect instanceof MethodCallExpr call
-                        && (Calls.makesText(call)
-                            || BoundWords.reports(
-                                Syntax.receiverName(call), call.getNameAsString()))));
-    return Stream.concat(Stream.of((Expression) slice.site()), effects).toList();
-  }
-
   /** Whether the site is the test of a count, and no call. */
   static boolean testsCount(Slice slice) {
     return slice.form() == Form.REQUEUE
@@ -126,7 +100,7 @@ final class ReentryFacts extends Search {
     if (!Attempts.before(slice.site()).isEmpty()) {
       return List.of(own);
     }
-    Node helper = Repetitions.memberOf(slice.site());
+    Node helper = Branches.memberOf(slice.site());
     return Stream.concat(
             Stream.of(own),
             callers.calls().stream()

@@ -8,9 +8,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Schedule;
-import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
-import dev.retrycensus.checker.ir.Symbol;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
@@ -25,10 +23,9 @@ import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.lower.JavaProgram;
 import dev.retrycensus.checker.java.lower.NodeSpan;
-import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.scenario.AdviceRuns;
 import dev.retrycensus.checker.scenario.Assumptions;
-import dev.retrycensus.checker.scenario.ConfiguredValues;
+import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.Policy;
 import dev.retrycensus.checker.scenario.RetryRuns;
 import dev.retrycensus.checker.scenario.SettingValues;
@@ -42,9 +39,12 @@ import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.registry.Family;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +55,18 @@ final class Scenarios {
 
   Scenarios(Configuration configuration) {
     tree = new Tree(new JavaProgram(), configuration);
+  }
+
+  Tree tree() {
+    return tree;
+  }
+
+  /** What repeats a site of which no run is made. */
+  List<Footprint> withoutRuns(Slice slice) {
+    Site site = siteOf(slice);
+    return slice.form() == Form.WRITE
+        ? List.of(Footprint.alone(site))
+        : Footprint.withoutRuns(tree, site);
   }
 
   /** For a site that {@link #canRun}. */
@@ -84,12 +96,12 @@ final class Scenarios {
   }
 
   /** The retries in sight that ask the policy what to do. */
-  List<Schedule.Case> users(Policy policy, Assumptions assumptions) {
-    List<Schedule.Case> found = new ArrayList<>();
+  Map<Site, RetryRuns> users(Policy policy, Assumptions assumptions) {
+    Map<Site, RetryRuns> found = new LinkedHashMap<>();
     for (Site use : policy.repeatedUses(tree)) {
       RetryRuns runs = runs(use, policy, assumptions);
       if (runs.isRepeatedInSight()) {
-        found.add(new Schedule.Case("in " + use.code().symbol(), runs.schedule()));
+        found.put(use, runs);
       }
     }
     return found;
@@ -160,24 +172,6 @@ final class Scenarios {
     return all;
   }
 
-  /** What a lookup by key finds, or a framework gives to a declaration, under every profile. */
-  List<ConfiguredValues.Configured> configured(Node code) {
-    if (code instanceof MethodCallExpr call) {
-      List<Value> arguments = call.getArguments().stream().map(Scenarios::constantOf).toList();
-      return JavaProgram.pointOf(call)
-          .filter(point -> point.instruction() instanceof Instruction.Call)
-          .map(point -> ConfiguredValues.lookedUp(tree, point, arguments))
-          .orElse(List.of());
-    }
-    Variable variable = Variable.declaredBy(code);
-    boolean isBound = variable.outlivesCall() || variable.home().kind() == Member.Kind.CONSTRUCTOR;
-    return ConfiguredValues.injected(
-        tree,
-        JavaProgram.declarationOf(code),
-        variable.typeName(),
-        isBound ? JavaProgram.typeAround(code) : null);
-  }
-
   static RetryRuns.Test testOf(Term term) {
     return new RetryRuns.Test(new NodeSpan(term.atom()), term.holds());
   }
@@ -200,22 +194,12 @@ final class Scenarios {
                 .filter(any -> Names.isUpperCase(name) && !BoundWords.isSetting(name)));
   }
 
-  private static Value constantOf(Expression code) {
-    if (code.isClassExpr()) {
-      return Value.of(new Symbol(Code.text(code)));
-    }
-    Expression spelling = Program.variable(code).flatMap(Variable::initializer).orElse(code);
-    return Program.constant(code)
-        .map(content -> Value.of(content).at(new Value.Origin.InCode(new NodeSpan(spelling), "")))
-        .orElse(Value.NONE);
-  }
-
   private static Site siteOf(Slice slice) {
     Site.Kind kind;
     if (slice.isRepetition()) {
       kind = slice.form().reenters() ? Site.Kind.REENTRY : Site.Kind.LOOP;
     } else {
-      kind = slice.form() == Form.READ ? Site.Kind.READ : Site.Kind.GROWTH;
+      kind = slice.form().family() == Family.RETRY_AFTER ? Site.Kind.READ : Site.Kind.GROWTH;
     }
     return new Site(
         kind,

@@ -3,7 +3,7 @@ package dev.retrycensus.checker.java.bounds;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
-import dev.retrycensus.checker.java.cite.normal.Places;
+import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.ConfigKeys;

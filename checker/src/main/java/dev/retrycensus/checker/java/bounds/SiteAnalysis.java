@@ -27,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the facts on the sites of one tree. Not for several threads at once. */
 public final class SiteAnalysis {
@@ -43,6 +44,7 @@ public final class SiteAnalysis {
   private final SiteFindings findings;
   private final SiteForms forms;
   private final Answers answers;
+  private Map.@Nullable Entry<Construct, Findings> latest;
 
   /** {@code sites} are all those of the tree. */
   public SiteAnalysis(Workspace workspace, List<Construct> sites) {
@@ -58,7 +60,9 @@ public final class SiteAnalysis {
     Scenarios scenarios = new Scenarios(configuration);
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
     findings = new SiteFindings(workspace, sites, scenarios, libraries);
-    forms = new SiteForms(workspace, configuration, scenarios, findings::growthIn, answers);
+    forms =
+        new SiteForms(
+            workspace, configuration, scenarios, site -> plain(site).footprints().get(), answers);
   }
 
   /**
@@ -107,11 +111,7 @@ public final class SiteAnalysis {
     return answers.to(
         Behaviour.class,
         site,
-        () ->
-            guarded(
-                site,
-                () -> findings.of(site, Assumptions.none(), false).behaviour(),
-                Findings::behaviour));
+        () -> guarded(site, () -> plain(site).behaviour(), Findings::behaviour));
   }
 
   /**
@@ -128,7 +128,7 @@ public final class SiteAnalysis {
                 guarded(
                     site,
                     () -> {
-                      Findings found = findings.of(site, Assumptions.none(), false);
+                      Findings found = plain(site);
                       answers.to(Behaviour.class, site, found::behaviour);
                       return new Retried(found.retried().get());
                     },
@@ -142,10 +142,7 @@ public final class SiteAnalysis {
 
   /** All that the site's runs do, as one text; empty unless they are complete. */
   public Optional<String> runs(Construct site) {
-    return guarded(
-        site,
-        () -> findings.of(site, Assumptions.none(), false).runs().get(),
-        found -> Optional.empty());
+    return guarded(site, () -> plain(site).runs().get(), found -> Optional.empty());
   }
 
   /**
@@ -167,6 +164,14 @@ public final class SiteAnalysis {
                 .behaviour()
                 .schedule());
     return facts;
+  }
+
+  /** The questions about one site follow each other, and share its runs. */
+  private Findings plain(Construct site) {
+    if (latest == null || !latest.getKey().equals(site)) {
+      latest = Map.entry(site, findings.of(site, Assumptions.none(), false));
+    }
+    return latest.getValue();
   }
 
   /** Code that nobody foresaw costs its own site's figures, and never the run. */

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.SiteNodes;
@@ -167,7 +168,9 @@ final class SiteFindings {
                     .filter(Objects::nonNull)
                     .map(Scenarios::testOf)
                     .toList()),
-        runs::retriedFailures);
+        runs::retriedFailures,
+        runs::operation,
+        runs::footprints);
   }
 
   /** It has the schedule of the growth in its class, with its own arguments. */
@@ -201,7 +204,16 @@ final class SiteFindings {
     if (inSight.isEmpty()) {
       bounds
           .object(scenarios)
-          .ifPresent(object -> inSight.addAll(scenarios.users(object, assumptions)));
+          .ifPresent(
+              object ->
+                  scenarios
+                      .users(object, assumptions)
+                      .forEach(
+                          (use, runs) -> {
+                            all.add(runs);
+                            inSight.add(
+                                new Schedule.Case("in " + use.code().symbol(), runs.schedule()));
+                          }));
     }
     // Of a class with several formulas, the object's settings may pick one.
     List<Schedule.Case> picked =
@@ -241,10 +253,12 @@ final class SiteFindings {
                 .flatMap(runs -> runs.retriedFailures().stream())
                 .distinct()
                 .sorted()
-                .toList());
+                .toList(),
+        () -> all.stream().map(RetryRuns::operation).reduce(Operation.UNKNOWN, Operation::or),
+        () -> all.stream().flatMap(runs -> runs.footprints().stream()).toList());
   }
 
-  List<Slice> growthIn(Set<String> paths) {
+  private List<Slice> growthIn(Set<String> paths) {
     return sites.stream()
         .filter(
             site ->
@@ -291,7 +305,11 @@ final class SiteFindings {
         Optional.empty(),
         Optional.of(runs.advice()),
         Optional.empty(),
-        () -> new Story(lifetime, List.of()));
+        () -> new Story(lifetime, List.of()),
+        Optional::empty,
+        List::of,
+        () -> Operation.UNKNOWN,
+        runs::footprints);
   }
 
   private Findings reentry(Slice slice, Assumptions assumptions) {

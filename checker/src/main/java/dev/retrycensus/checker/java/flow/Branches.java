@@ -190,4 +190,9 @@ public final class Branches {
     }
     return outer;
   }
+
+  /** The method, constructor or field around a node; a lambda is a part of it. */
+  public static Node memberOf(Node node) {
+    return enclosing(node, outer -> outer instanceof BodyDeclaration).orElse(node);
+  }
 }

@@ -2,43 +2,25 @@ package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
-import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import dev.retrycensus.checker.builtins.JdkMethods;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
-import dev.retrycensus.checker.words.TypeNames;
 import java.util.List;
 
 /** Tells the work that a retry repeats, and that may fail, from the code that only paces it. */
 public final class Operations {
   private static final int MOST_STATEMENTS = 80;
-  private static final int MOST_OPERATIONS_OF_A_HELPER = 2;
+
   private static final Memo<MethodCallExpr, Boolean> OPERATION = new Memo<>(Operations::doesWork);
   private static final Memo<CallableDeclaration<?>, Boolean> SMALL =
       new Memo<>(Operations::measure);
-  private static final Memo<CallableDeclaration<?>, Boolean> HELPER =
-      new Memo<>(
-          callee ->
-              isSmall(callee)
-                  && (returnsDelay(callee) || in(callee).size() <= MOST_OPERATIONS_OF_A_HELPER));
-  private static final Memo<CallableDeclaration<?>, List<Node>> EFFECTS =
-      new Memo<>(
-          callee ->
-              Branches.within(callee, Node.class).stream()
-                  .filter(
-                      node ->
-                          node instanceof MethodCallExpr
-                              || Write.at(node).isPresent()
-                              || (node instanceof ThrowStmt thrown && dependsOnAmount(thrown)))
-                  .toList());
 
   private Operations() {}
 
@@ -89,28 +71,9 @@ public final class Operations {
         && (call.getArguments().isNonEmpty() || !BoundWords.awaitsResult(name));
   }
 
-  /** {@code checkState(attempt < max)}. */
-  public static boolean assertsCount(MethodCallExpr call) {
-    return BoundWords.asserts(call.getNameAsString())
-        && call.getArguments()
-            .getFirst()
-            .filter(test -> Syntax.mentions(test, Names::speaksOfRetry))
-            .isPresent();
-  }
-
-  /** Whether a method is worth running for its result. */
-  public static boolean isHelper(CallableDeclaration<?> callee) {
-    return HELPER.of(callee, false);
-  }
-
   /** Whether a method has a body that is short and makes no attempts of its own. */
   public static boolean isSmall(CallableDeclaration<?> callee) {
     return SMALL.of(callee);
-  }
-
-  /** A method's writes and calls, and the throws that stand under a test of an amount. */
-  static List<Node> effectsIn(CallableDeclaration<?> callee) {
-    return EFFECTS.of(callee);
   }
 
   /** {@code e.retryAfter() != null}: it tells of a wait, and makes none. */
@@ -154,13 +117,6 @@ public final class Operations {
                     Syntax.isLoop(statement)
                         && !statement.isForEachStmt()
                         && !in(statement).isEmpty());
-  }
-
-  private static boolean returnsDelay(CallableDeclaration<?> callee) {
-    return callee instanceof MethodDeclaration method
-        && TypeNames.isAmount(Code.typeOf(method))
-        && (Names.timing(method.getNameAsString()) != Timing.NONE
-            || Names.speaksOfRetry(method.getNameAsString()));
   }
 
   private static boolean isLogged(MethodCallExpr call, Node code) {

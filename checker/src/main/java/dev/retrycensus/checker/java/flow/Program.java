@@ -1,13 +1,10 @@
 package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.ir.Arithmetic;
-import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.Names;
 import java.util.List;
 import java.util.Optional;
@@ -63,22 +60,6 @@ public final class Program {
   /** As {@link #callees}, with every other method of the call's own file that it may run. */
   public static List<CallableDeclaration<?>> possibleCallees(Node call) {
     return CallLookup.possibleCallees(call);
-  }
-
-  /** The methods with a body by which the tree's classes override or implement this one. */
-  public static List<CallableDeclaration<?>> overrides(CallableDeclaration<?> method) {
-    return TypeName.declaring(Member.of(method)).subtypes().stream()
-        .flatMap(
-            subtype ->
-                subtype.file().declaring(Member.Kind.METHOD, method.getNameAsString()).stream()
-                    .filter(member -> Code.isSame(member.type(), subtype.type())))
-        .flatMap(member -> member.syntax().stream())
-        .<CallableDeclaration<?>>map(BodyDeclaration::asMethodDeclaration)
-        .filter(
-            other ->
-                other.getParameters().size() == method.getParameters().size()
-                    && Branches.body(other).isPresent())
-        .toList();
   }
 
   /** None for a method of an anonymous or local class. */

@@ -11,9 +11,7 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.words.PassThroughCalls;
-import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -132,20 +130,6 @@ public record Write(Expression code, Expression target, Kind kind, @Nullable Exp
       }
     }
     return kind;
-  }
-
-  /**
-   * The writes to amounts in a message's arguments, as in {@code log.warn("try {}", ++attempt)}.
-   */
-  public static List<Expression> toAmountsIn(MethodCallExpr message) {
-    List<Expression> outermost = new ArrayList<>();
-    for (Write write : in(message)) {
-      if (write.variable().filter(variable -> TypeNames.isAmount(variable.typeName())).isPresent()
-          && outermost.stream().noneMatch(outer -> Syntax.contains(outer, write.code))) {
-        outermost.add(write.code);
-      }
-    }
-    return outermost;
   }
 
   /** Whether it starts a count anew that other code builds on. */

@@ -277,6 +277,11 @@ final class Generated implements Procedure {
   }
 
   @Override
+  public boolean isPrivate() {
+    return false;
+  }
+
+  @Override
   public List<Declaration.Parameter> parameters() {
     return parameters;
   }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.lower;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.CompactConstructorDeclaration;
 import com.github.javaparser.ast.body.ConstructorDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
@@ -112,6 +113,13 @@ final class JavaProcedure implements Procedure {
       case METHOD -> ((MethodDeclaration) node()).isStatic();
       case LAMBDA -> around(node()).filter(Procedure::isStatic).isPresent();
     };
+  }
+
+  @Override
+  public boolean isPrivate() {
+    return kind == Kind.LAMBDA
+        || kind == Kind.INITIALIZER
+        || (node() instanceof CallableDeclaration<?> callable && callable.isPrivate());
   }
 
   @Override

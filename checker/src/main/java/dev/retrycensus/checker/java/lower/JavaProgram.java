@@ -3,7 +3,6 @@ package dev.retrycensus.checker.java.lower;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.EnumConstantDeclaration;
-import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import dev.retrycensus.checker.ir.Callee;
@@ -45,23 +44,12 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return around.flatMap(procedure -> procedure.body().pointOf(new NodeSpan(code)));
   }
 
-  /** For a field's declarator, a record's component or a parameter. */
-  public static Declaration declarationOf(Node variable) {
-    return JavaField.of(Variable.declaredBy(variable))
-        .map(Declaration.class::cast)
-        .orElseGet(() -> Declarations.of((Parameter) variable));
-  }
-
   public static Optional<Field> fieldOf(Variable variable) {
     return JavaField.of(variable);
   }
 
   public static Type typeDeclaring(Member member) {
     return JavaType.declaring(member);
-  }
-
-  public static Type typeAround(Node code) {
-    return JavaType.around(code);
   }
 
   @Override
@@ -172,6 +160,13 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   @Override
   public Search<Constant> defaults(String key, Span origin) {
     return DeclaredDefaults.of(key, NodeSpan.nodeOf(origin));
+  }
+
+  @Override
+  public Set<String> givenAsWritten(Declaration member, int argument) {
+    return Member.of(NodeSpan.nodeOf(member.span()))
+        .file()
+        .remember(List.of(member, argument), () -> WrittenValues.givenTo(member, argument));
   }
 
   @Override

@@ -240,7 +240,7 @@ final class StatementLowering {
     for (CatchClause clause : guarded.getCatchClauses()) {
       List<Type> types =
           Exceptions.typesOf(clause).stream().map(name -> JavaType.named(name, clause)).toList();
-      clauses.add(new Block.Handler(types, code.block(), new NodeSpan(clause)));
+      clauses.add(new Block.Handler(types, code.block(), new NodeSpan(clause), span));
     }
     List<Block.Handler> around = new ArrayList<>(outside);
     Block after = code.block();
@@ -252,7 +252,7 @@ final class StatementLowering {
       return;
     }
     Block onThrow = code.block();
-    around.add(0, new Block.Handler(List.of(), onThrow, new NodeSpan(last)));
+    around.add(0, new Block.Handler(List.of(), onThrow, new NodeSpan(last), span));
     inside(new Finally(last, outside, code.loop()), work);
     code.handlers(outside);
     code.open(onThrow);

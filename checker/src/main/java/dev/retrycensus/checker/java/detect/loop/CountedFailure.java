@@ -9,7 +9,6 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -94,7 +93,7 @@ final class CountedFailure {
   /** Then the loop is the site. */
   private static boolean isRepeatedHere(IfStmt choice) {
     Stream<Node> calls =
-        Repetitions.memberOf(choice) instanceof MethodDeclaration method
+        Branches.memberOf(choice) instanceof MethodDeclaration method
             ? Program.callers(method).calls().stream().map(Callers.Call::node)
             : Stream.empty();
     return Stream.concat(Stream.of(choice), calls)

@@ -18,11 +18,11 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
-import dev.retrycensus.checker.java.flow.Repetitions;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.ReentryWords;
 import dev.retrycensus.checker.words.TypeNames;
@@ -78,7 +78,7 @@ final class WayBack {
       return Optional.of(new Reentry(Form.RECURSION, call))
           .filter(
               any ->
-                  !Code.isSame(Repetitions.memberOf(call), callee)
+                  !Code.isSame(Branches.memberOf(call), callee)
                       || !ReentryWords.handlesFailure(callee.getNameAsString()));
     }
     Predicate<Expression> isPassedWork =
@@ -139,7 +139,7 @@ final class WayBack {
             && Calls.calledName(made).equals(home.type().name());
     return (task.isThisExpr() || isOwnType)
         && (AfterFailure.isCounted(origin)
-            || homes.stream().anyMatch(Repetitions::isCallback)
+            || homes.stream().anyMatch(WayBack::isCallback)
             || Stream.of("run", "call")
                 .flatMap(name -> home.file().declaring(Member.Kind.METHOD, name).stream())
                 .anyMatch(run -> Code.isSame(run.type(), home.type())));
@@ -232,5 +232,13 @@ final class WayBack {
             && method.getBody().isPresent()
         ? Optional.of(method)
         : Optional.empty();
+  }
+
+  /** A method that an executor or a library calls on an object that it was given. */
+  private static boolean isCallback(Node function) {
+    return function instanceof MethodDeclaration method
+        && method.isPublic()
+        && !method.isStatic()
+        && BoundWords.isCallback(method.getNameAsString());
   }
 }

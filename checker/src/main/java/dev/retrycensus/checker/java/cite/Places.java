@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.java.cite.normal;
+package dev.retrycensus.checker.java.cite;
 
 import com.github.javaparser.ast.Modifier;
 import com.github.javaparser.ast.Node;
@@ -28,7 +28,7 @@ public final class Places {
   private final Map<String, Member> members = new TreeMap<>();
   private final Map<String, Set<SlicePart.Line>> lines = new TreeMap<>();
 
-  void add(Node code) {
+  public void add(Node code) {
     if (code.getTokenRange().isEmpty() || !added.add(code)) {
       return;
     }

@@ -1,7 +1,10 @@
-package dev.retrycensus.checker.java.cite.normal;
+package dev.retrycensus.checker.normal;
 
-import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.ir.Arithmetic;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.words.Units;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +33,7 @@ final class Shape {
   private @Nullable String key;
 
   /** The code that it was made from, beside that of its operands. */
-  private final List<Node> sources;
+  private final List<Span> sources;
 
   private Shape(
       String label,
@@ -38,7 +41,7 @@ final class Shape {
       @Nullable Slot slot,
       @Nullable Object constant,
       String type,
-      List<Node> sources) {
+      List<Span> sources) {
     this.label = label;
     this.operands = List.copyOf(operands);
     this.slot = slot;
@@ -61,26 +64,19 @@ final class Shape {
     return new Shape(label, operands, null, null, type, List.of());
   }
 
-  /** A value that no other evaluation gives again: an answer, a new object. */
-  static Shape fresh(String label, List<Shape> operands) {
-    return of("?" + label, operands, "");
-  }
-
-  /** {@code owner} is the object that a field belongs to, unless that is {@code this}. */
-  static Shape of(Slot slot, List<Shape> owner) {
-    return new Shape("", owner, slot, null, numberType(slot.type), List.of());
-  }
-
   static Shape of(Slot slot) {
-    return of(slot, List.of());
+    return new Shape("", List.of(), slot, null, numberType(slot.type), List.of());
   }
 
+  /** A time is spelled as its milliseconds, so that it is the same as a number of them. */
   static Shape constant(Object value) {
-    boolean isFraction = value instanceof Double || value instanceof Float;
+    Object amount = value instanceof Duration time ? (Object) Units.millis(time) : value;
     String text =
-        isFraction
-            ? String.valueOf(Double.parseDouble(value.toString())).replaceFirst("\\.0$", "")
-            : value instanceof String ? "\"" + value + "\"" : value.toString();
+        amount instanceof Double || amount instanceof Float
+            ? fraction(Double.parseDouble(amount.toString()))
+            : value instanceof String
+                ? "\"" + value + "\""
+                : value instanceof ChronoUnit unit ? unit.name() : value.toString();
     return new Shape(
         text,
         List.of(),
@@ -88,6 +84,10 @@ final class Shape {
         value,
         value instanceof Number number ? numberType(Arithmetic.typeOf(number)) : "",
         List.of());
+  }
+
+  private static String fraction(double value) {
+    return value == (long) value ? Long.toString((long) value) : Double.toString(value);
   }
 
   static String numberType(String type) {
@@ -99,10 +99,6 @@ final class Shape {
     };
   }
 
-  boolean isFresh() {
-    return label.startsWith("?");
-  }
-
   Shape typed(String other) {
     return new Shape(label, operands, slot, constant, other, sources);
   }
@@ -111,8 +107,12 @@ final class Shape {
     return new Shape(label, others, slot, constant, type, sources);
   }
 
-  Shape from(List<Node> more) {
-    return more.isEmpty()
+  Shape from(Span code) {
+    return from(List.of(code));
+  }
+
+  Shape from(List<Span> more) {
+    return more.isEmpty() || (more.size() == 1 && sources.contains(more.get(0)))
         ? this
         : new Shape(
             label,
@@ -120,10 +120,10 @@ final class Shape {
             slot,
             constant,
             type,
-            Stream.concat(sources.stream(), more.stream()).toList());
+            Stream.concat(sources.stream(), more.stream()).distinct().toList());
   }
 
-  List<Node> ownSources() {
+  List<Span> ownSources() {
     return sources;
   }
 
@@ -137,8 +137,12 @@ final class Shape {
     return all.stream();
   }
 
-  List<Node> sources() {
+  List<Span> sources() {
     return parts().flatMap(part -> part.sources.stream()).toList();
+  }
+
+  boolean has(Shape part) {
+    return parts().anyMatch(part::equals);
   }
 
   boolean reads(Slot wanted) {
@@ -148,15 +152,6 @@ final class Shape {
       }
     }
     return wanted.equals(slot);
-  }
-
-  /** Whether nothing in it can count attempts or time, so that it only asks how an attempt went. */
-  boolean isOpaque() {
-    boolean counts =
-        slot != null
-            ? slot.isAmount()
-            : label.startsWith(".") && Pacing.bearsOnRetry(label.substring(1));
-    return !counts && operands.stream().allMatch(Shape::isOpaque);
   }
 
   String text(Function<Slot, String> names) {
@@ -171,7 +166,7 @@ final class Shape {
   /** What it is sorted by, where the order does not matter. */
   String key() {
     if (key == null) {
-      key = text(one -> one.kind.name() + numberType(one.type));
+      key = text(one -> "$" + numberType(one.type));
     }
     return key;
   }

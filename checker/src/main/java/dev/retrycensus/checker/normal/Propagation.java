@@ -1,6 +1,5 @@
-package dev.retrycensus.checker.java.cite.normal;
+package dev.retrycensus.checker.normal;
 
-import dev.retrycensus.checker.java.index.Code;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,7 +22,7 @@ final class Propagation {
       for (Map.Entry<Step, Map<Slot, Shape>> known : knownValues(graph).entrySet()) {
         Shape before = known.getKey().shape;
         known.getKey().shape = Shapes.substituted(before, known.getValue()::get);
-        changed |= !Code.isSame(before, known.getKey().shape);
+        changed |= !before.equals(known.getKey().shape);
       }
       if (!changed) {
         return;
@@ -61,7 +60,6 @@ final class Propagation {
       known.remove(target);
       known.values().removeIf(value -> value.reads(target));
       if (target.kind != Slot.Kind.SHARED
-          && !step.shape.isFresh()
           && !step.shape.reads(target)
           && step.shape.size <= LARGEST_VALUE) {
         known.put(target, step.shape);

@@ -1,4 +1,4 @@
-package dev.retrycensus.checker.java.cite.normal;
+package dev.retrycensus.checker.normal;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,24 +11,16 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** The flow of control through one function of a slice, with its helpers inlined. */
+/** The flow of control through one procedure of a slice, with its helpers inlined. */
 final class Graph {
-  /** Which of the ways out that lead to no wait are no part of the retry. */
-  enum Detours {
-    /** Each way out says something to the caller, or ends a cycle of calls. */
-    NONE,
-    /** Those that depend on no count and no time: the function only starts a retry. */
-    OPAQUE,
-    /** All that stand outside the loop. */
-    OUTSIDE_LOOP
-  }
 
   final Step entry = Step.label();
-  final Detours detours;
 
-  Graph(Detours detours) {
-    this.detours = detours;
-  }
+  /**
+   * Whether its code only starts a retry, so that a test which leads out at once is no part of
+   * that.
+   */
+  boolean onlyStartsRetry;
 
   /** Those that can be reached, depth first, once the edges skip every label. */
   List<Step> steps() {
@@ -99,7 +91,7 @@ final class Graph {
     return text.toString();
   }
 
-  private static Step pastLabels(Step step) {
+  static Step pastLabels(Step step) {
     Set<Step> passed = new HashSet<>();
     Step at = step;
     while (at.kind == Step.Kind.PASS) {

@@ -1,0 +1,10 @@
+package dev.retrycensus.checker.facts;
+
+/**
+ * What ends one attempt, and what ends them all, in milliseconds. A timeout that only limits
+ * silence is neither.
+ */
+public record Timeouts(Figure attemptMs, Figure deadlineMs) {
+  public static final Timeouts UNKNOWN = new Timeouts(Figure.UNKNOWN, Figure.UNKNOWN);
+  public static final Timeouts NONE = new Timeouts(Figure.NO_LIMIT_SEEN, Figure.NO_LIMIT_SEEN);
+}

@@ -1,0 +1,236 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.ArrayInitializerExpr;
+import com.github.javaparser.ast.expr.ClassExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MemberValuePair;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NormalAnnotationExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.ir.Symbol;
+import dev.retrycensus.checker.java.cite.Places;
+import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Program;
+import dev.retrycensus.checker.java.flow.Slice;
+import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
+import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.lower.JavaProgram;
+import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.normal.Argument;
+import dev.retrycensus.checker.normal.NormalForm;
+import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.Timing;
+import dev.retrycensus.checker.words.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the code that sets a policy up, and what its users do to it, to a normal form. */
+final class PolicyForms {
+  private final Expression site;
+  private final @Nullable OwnPolicyBounds own;
+  private final PolicyUses uses;
+  private final NormalForm form;
+  private final Places places;
+  private final Configuration configuration;
+
+  PolicyForms(Slice slice, NormalForm form, Places places, Configuration configuration) {
+    site = (Expression) slice.site();
+    own = slice.form() == Form.OWN ? new OwnPolicyBounds(slice) : null;
+    uses = new PolicyUses(site);
+    this.form = form;
+    this.places = places;
+    this.configuration = configuration;
+  }
+
+  /**
+   * {@code hasRuns} if a retry in sight was run with it, so that the values which matter are held
+   * already.
+   */
+  void add(boolean hasRuns) {
+    for (Node step :
+        own == null ? LibraryPolicies.knownSteps(site) : hasRuns ? List.<Node>of() : own.steps()) {
+      boolean isSure = PolicyCalls.runs(step, site, true) && PolicyCalls.runs(step, site, false);
+      addStep(step, isSure ? "" : "?", true);
+    }
+    for (Node outer = site;
+        Syntax.parent(outer) instanceof Expression around && !around.isLambdaExpr();
+        outer = around) {
+      // In a reactive chain, a later retry starts the whole policy afresh.
+      if (around instanceof MethodCallExpr later
+          && Syntax.argumentIndex(later, outer) < 0
+          && later.getNameAsString().matches("(retry|repeat)(When)?")) {
+        addStep(later, "", true);
+      }
+    }
+    if (own == null) {
+      unreadOptions(site).forEach(option -> addStep(option, " as an option", false));
+    }
+    uses.changes().stream()
+        .filter(change -> own == null || BoundWords.isSetting(change.getNameAsString()))
+        .forEach(change -> addStep(change, " as an option", false));
+    uses.calls().stream()
+        .filter(call -> !hasRuns && asksForWait(call))
+        .flatMap(call -> JavaProgram.pointOf(call).stream())
+        .forEach(form::addAsker);
+    annotated()
+        .filter(method -> method.isPrivate() || method.isStatic() || method.isFinal())
+        .ifPresent(
+            method -> {
+              form.addFact("no proxy can wrap the method");
+              places.add(method.getName());
+            });
+  }
+
+  Set<String> uses() {
+    return uses.names();
+  }
+
+  /** The code that runs under the policy, or that runs an operation with it. */
+  List<Node> applications() {
+    return Stream.<Node>concat(
+            uses.calls().stream().filter(call -> BoundWords.appliesPolicy(call.getNameAsString())),
+            annotated().flatMap(MethodDeclaration::getBody).stream())
+        .toList();
+  }
+
+  private Optional<MethodDeclaration> annotated() {
+    boolean isAnnotation =
+        site.isAnnotationExpr()
+            || Branches.enclosing(site, AnnotationExpr.class::isInstance).isPresent();
+    return isAnnotation && Branches.memberOf(site) instanceof MethodDeclaration method
+        ? Optional.of(method)
+        : Optional.empty();
+  }
+
+  private void addStep(Node step, String remark, boolean isOrdered) {
+    places.add(step instanceof MethodCallExpr call ? call.getName() : step);
+    String name =
+        step instanceof NodeWithSimpleName<?> named
+            ? named.getNameAsString()
+            : step instanceof AnnotationExpr annotation
+                ? annotation.getName().getIdentifier()
+                : Calls.calledName(step);
+    form.addStep(
+        name + remark,
+        PolicyCalls.arguments(step).stream()
+            .flatMap(
+                code ->
+                    code instanceof ArrayInitializerExpr items
+                        ? items.getValues().stream()
+                        : Stream.of(code))
+            .flatMap(this::argumentsFor)
+            .toList(),
+        isOrdered);
+  }
+
+  /** A text such as {@code ${retry.max:3}} comes with the values of its keys. */
+  private Stream<Argument> argumentsFor(Expression code) {
+    List<Span> spelled =
+        Stream.<Node>concat(
+                Stream.of(code), Program.variable(code).flatMap(Variable::declaration).stream())
+            .<Span>map(NodeSpan::new)
+            .toList();
+    if (code instanceof ClassExpr type) {
+      return Stream.of(
+          new Argument.Constant(
+              new Symbol(TypeName.of(type.getType()).simple() + ".class"), spelled));
+    }
+    Object constant = Program.constant(code).orElse(null);
+    if (constant instanceof String text && text.contains("${")) {
+      List<Configuration.Entry> entries = new ArrayList<>();
+      configuration.resolve(text, Member.of(code).file().path(), "", entries);
+      entries.forEach(entry -> places.add(entry.path(), entry.line(), entry.key() + entry.value()));
+      return Stream.concat(
+              Stream.of(text),
+              entries.stream().map(entry -> Configuration.normalValue(entry.value())).sorted())
+          .map(value -> new Argument.Constant(value, spelled));
+    }
+    return Stream.of(
+        JavaProgram.pointOf(code)
+            .filter(point -> point.span().equals(new NodeSpan(code)))
+            .<Argument>map(Argument.Computed::new)
+            .orElseGet(
+                () ->
+                    new Argument.Constant(
+                        constant != null
+                            ? constant
+                            : new Symbol(code.isAnnotationExpr() ? "" : Syntax.nameOf(code)),
+                        spelled)));
+  }
+
+  /**
+   * What a policy's own builder or annotation is told beside what the catalogue reads, such as
+   * which failures to retry.
+   */
+  private static List<Node> unreadOptions(Expression site) {
+    List<Node> options = new ArrayList<>();
+    if (site.isAnnotationExpr() || Syntax.parent(site) instanceof MemberValuePair) {
+      for (Node outer = site;
+          outer instanceof Expression || outer instanceof MemberValuePair;
+          outer = Syntax.parent(outer)) {
+        if (outer instanceof NormalAnnotationExpr annotation) {
+          annotation.getPairs().stream()
+              .filter(pair -> !BoundWords.leavesPolicyAsItIs(pair.getNameAsString()))
+              .forEach(options::add);
+        }
+      }
+    } else {
+      List<MethodCallExpr> chain =
+          Chain.around(site).calls().stream()
+              .filter(MethodCallExpr.class::isInstance)
+              .map(MethodCallExpr.class::cast)
+              .toList();
+      // The builder of a whole client has many options that are no matter for its retries.
+      boolean isOfPolicy =
+          chain.stream()
+              .flatMap(call -> call.getScope().stream())
+              .anyMatch(
+                  scope -> Syntax.isTypeName(scope) && Names.speaksOfRetry(Syntax.nameOf(scope)));
+      chain.stream()
+          .filter(
+              call ->
+                  PolicyUses.isOption(call)
+                      && (isOfPolicy || Names.speaksOfRetry(call.getNameAsString())))
+          .forEach(options::add);
+    }
+    Set<Node> known = Syntax.identitySet();
+    known.addAll(LibraryPolicies.knownSteps(site));
+    options.removeIf(
+        option ->
+            known.contains(option)
+                || PolicyCalls.arguments(option).stream().anyMatch(known::contains));
+    return options;
+  }
+
+  /**
+   * {@code backoff.nextDelay(attempts)}: the code around it is a retry that the policy only serves.
+   */
+  private static boolean asksForWait(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    boolean isChained =
+        Syntax.parent(call) instanceof MethodCallExpr next
+            && Syntax.argumentIndex(next, call) < 0
+            && !PassThroughCalls.unwraps(next.getNameAsString());
+    return !isChained
+        && (Calls.asksPolicy(call)
+            || Words.of(name).first().equals("next")
+            || (Names.timing(name) == Timing.DELAY
+                && (!Branches.isDiscarded(call) || call.getArguments().isEmpty())));
+  }
+}
