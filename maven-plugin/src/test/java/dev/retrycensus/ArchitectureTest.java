@@ -50,6 +50,7 @@ class ArchitectureTest {
               "builtins library",
               "scenario",
               "normal",
+              "unread",
               "java.index",
               "java.flow",
               "java.detect java.lower",

@@ -24,6 +24,7 @@ import dev.retrycensus.checker.source.Coverage;
 import dev.retrycensus.checker.source.DeepStack;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
+import dev.retrycensus.checker.unread.Dialect;
 import dev.retrycensus.checker.witness.WitnessResolver;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -258,6 +259,7 @@ public final class RetryCensus {
     Coverage coverage = workspace.tree().coverage();
     List<Site> sites =
         coverage.javaFiles() + coverage.configFiles() == 0
+                && Dialect.filesOf(workspace.tree()).isEmpty()
             ? List.of()
             : Discovery.run(workspace, scope).sites();
     return new Survey(

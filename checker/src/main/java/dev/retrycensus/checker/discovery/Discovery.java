@@ -25,6 +25,8 @@ import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.SourceFile.Role;
 import dev.retrycensus.checker.source.SourceText;
 import dev.retrycensus.checker.source.SourceTree;
+import dev.retrycensus.checker.unread.Dialect;
+import dev.retrycensus.checker.unread.UnreadFile;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Scope;
 import java.util.ArrayList;
@@ -88,7 +90,8 @@ public final class Discovery {
   private Census census() {
     SourceTree tree = workspace.tree();
     List<SourceFile> files = tree.files(Role.PRODUCTION, Language.JAVA);
-    if (files.isEmpty()) {
+    List<SourceFile> unread = Dialect.filesOf(tree);
+    if (files.isEmpty() && unread.isEmpty()) {
       throw new SourceException(
           tree.root()
               + ": no Java source file to read (test source sets, build output, ignored files and"
@@ -113,6 +116,7 @@ public final class Discovery {
             new HeaderNames(withCopies(constants))));
     if (wants(Family.POLICY)) {
       candidates.addAll(configSites());
+      candidates.addAll(inEach(unread, Discovery::unreadSites));
     }
     return Numbering.census(withoutRepeatedUnparsed(candidates), tree.coverage());
   }
@@ -188,6 +192,11 @@ public final class Discovery {
           matches.forEach(match -> candidates.add(Candidate.of(match)));
           return candidates;
         });
+  }
+
+  private static List<Candidate> unreadSites(SourceFile file) {
+    return new UnreadFile(file)
+        .suspects().stream().map(one -> Candidate.unread(file.path(), one.code())).toList();
   }
 
   private List<Candidate> configSites() {

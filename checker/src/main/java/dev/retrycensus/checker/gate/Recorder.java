@@ -6,6 +6,7 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
@@ -85,7 +86,9 @@ public record Recorder(Survey survey) {
       return brief(
           Map.of(WAITS, String.valueOf(survey.analysis().forms().reachesWait(Constructs.of(site)))),
           site,
-          site.family() == Family.RETRY_LOOP ? form(site) : null);
+          site.family() == Family.RETRY_LOOP || site.form().equals(Form.UNREAD.label())
+              ? form(site)
+              : null);
     }
     List<String> retried = survey.retried(site);
     Behaviour behaviour = survey.behaviour(site);

@@ -18,7 +18,7 @@ public final class ScheduleText {
 
   /** For a line that stands alone: of a site that cannot be parsed, it gives the cause. */
   static Optional<String> summary(Site site, Behaviour behaviour) {
-    return site.form().equals(Form.UNPARSED.label())
+    return site.form().equals(Form.UNPARSED.label()) || site.form().equals(Form.UNREAD.label())
         ? behaviour.schedule().map(schedule -> String.join("; ", schedule.lacks()))
         : summary(behaviour);
   }

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.facts.Resolution.Unresolved;
 import dev.retrycensus.checker.facts.WitnessCount;
 import dev.retrycensus.checker.source.SourceFile;
+import dev.retrycensus.checker.unread.Dialect;
 import dev.retrycensus.registry.Spelling;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
@@ -12,13 +13,14 @@ import java.util.List;
 /** Witnesses that are a whole line, trimmed, of a file that the tool cannot parse. */
 final class LineWitnesses {
   private final String path;
+  private final String text;
   private final List<String> lines;
 
   /** The same lines with their comments blanked out. */
   private final List<String> uncommented;
 
   LineWitnesses(SourceFile file) {
-    String text = file.read().toString();
+    text = file.read().toString();
     path = file.path();
     lines = text.lines().map(String::strip).toList();
     uncommented = Comments.of(path).blankOut(text).lines().map(String::strip).toList();
@@ -35,6 +37,9 @@ final class LineWitnesses {
       if (lines.get(i).equals(wanted) && !uncommented.get(i).isEmpty()) {
         found.add(i + 1);
       }
+    }
+    if (found.isEmpty()) {
+      Dialect.of(path).ifPresent(dialect -> found.addAll(dialect.linesOf(wanted, text)));
     }
     if (!found.isEmpty()) {
       return WitnessCount.judge(path, found, witness.count());

@@ -35,6 +35,11 @@ public final class LoopWords {
               + " removeFirst pop dequeue select");
   private static final Set<String> RETRY_OBJECTS =
       Words.set("retry retryer retrier backoff policy strategy");
+  private static final Set<String> RETRIES = Words.set("retry retries retrying");
+  private static final Set<String> RETRY_RUNNERS =
+      Words.set("retry retryer retrier template support");
+  private static final Set<String> RETRY_TYPES =
+      Words.set("retry retryable retryer retrier backoff");
   private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
   private static final Pattern RETRY_IN_TEXT =
       Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
@@ -140,5 +145,37 @@ public final class LoopWords {
   /** {@code rateLimiter}, {@code audit}: it admits an attempt or tells of one. */
   public static boolean namesBystander(String receiver) {
     return BYSTANDERS.contains(Words.of(receiver).last());
+  }
+
+  /**
+   * {@code retry}, {@code withRetries}, {@code retryWhen}; not {@code retryCount}, {@code
+   * isRetriable}.
+   */
+  public static boolean runsRetry(String method) {
+    Words words = Words.of(method);
+    return words.hasAny(RETRIES)
+        && !onlyAsks(method)
+        && !looksAtState(method)
+        && (words.all().size() == 1
+            || words.has("with")
+            || RETRIES.contains(words.first())
+            || words.last().equals("retry"))
+        && (words.all().size() == 1 || !Names.counts(method))
+        && Names.timing(method.replaceFirst("(?i)backoff$", "")) == Timing.NONE;
+  }
+
+  /** {@code retrier}, {@code retryTemplate}: what is called on it is tried again. */
+  public static boolean namesRetryRunner(String name) {
+    return Names.speaksOfRetry(name) && RETRY_RUNNERS.contains(Words.of(name).last());
+  }
+
+  /** {@code Retryable}, {@code ExponentialBackoff}; not {@code RetriableException}. */
+  public static boolean namesRetryType(String type) {
+    Words words = Words.of(type);
+    return type.equals("Failsafe")
+        || (words.hasAny(RETRY_TYPES)
+            && !TypeNames.isException(type)
+            && !words.has("non")
+            && !words.has("properties"));
   }
 }

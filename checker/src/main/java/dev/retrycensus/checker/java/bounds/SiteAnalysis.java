@@ -100,6 +100,9 @@ public final class SiteAnalysis {
 
   /** The witness for a site's own code, without the search for the rest. */
   public Optional<Witness> ownCode(Construct site) {
+    if (site.form() == Form.UNREAD) {
+      return Optional.of(UnreadSites.ownCode(workspace, site));
+    }
     return (site.form() == Form.CONFIG
             ? libraries.cite(site.path(), site.line())
             : SiteNodes.find(workspace, site).flatMap(Citations::of))

@@ -56,6 +56,9 @@ final class SiteFindings {
     if (site.form() == Form.CONFIG) {
       return libraries.inConfig(site, assumptions);
     }
+    if (site.form() == Form.UNREAD) {
+      return UnreadSites.findings(site);
+    }
     Node node = site.form() == Form.UNPARSED ? null : SiteNodes.find(workspace, site).orElse(null);
     if (node == null) {
       return Findings.unknown(site.form(), whyUnparsed(site));

@@ -121,6 +121,9 @@ public final class SiteForms {
    * Code that has no normal form is held to its tokens: any edit in its file counts as a change.
    */
   private SliceForm asWritten(Construct site) {
+    if (site.form() == Form.UNREAD) {
+      return UnreadSites.form(workspace, site);
+    }
     JavaFile file = workspace.java(workspace.tree().find(site.path()).orElseThrow());
     Tokens tokens = file.tokens();
     String digest =

@@ -9,6 +9,8 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
+import dev.retrycensus.checker.unread.Definition;
+import dev.retrycensus.checker.unread.Token;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -67,6 +69,26 @@ public record Candidate(
             .toList();
     String shown = fault + ": " + String.join(" ", lines);
     return onOneLine(path, "", Position.HOME, Form.UNPARSED, shown, lines);
+  }
+
+  /**
+   * The id covers the name and the parameters, so an edit of the body is a change and no new site.
+   */
+  public static Candidate unread(String path, Definition code) {
+    Token first = code.tokens().get(0);
+    Token last = code.tokens().get(code.tokens().size() - 1);
+    return new Candidate(
+        path,
+        code.symbol(),
+        code.at().line(),
+        code.at().column(),
+        new Extent(
+            first.line(), first.column(), last.line(), last.column() + last.text().length() - 1),
+        Form.UNREAD,
+        shown(code.heading()),
+        hash(Form.UNREAD, Token.texts(code.head())),
+        true,
+        null);
   }
 
   /** The settings that switch growth on below one parent key. */
