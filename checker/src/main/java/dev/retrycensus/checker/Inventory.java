@@ -8,6 +8,7 @@ import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Respelling;
+import dev.retrycensus.checker.gate.Retries;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
@@ -27,7 +28,7 @@ record Inventory(
     Registry registry = Respelling.of(stored, survey).registry();
     List<Finding> findings =
         registry.entries().isEmpty() ? List.of() : Gate.judge(survey, registry, rules).findings();
-    return new Inventory(root, survey, registry, Standings.in(registry, findings));
+    return new Inventory(root, survey, registry, Standings.in(survey, registry, findings));
   }
 
   /** Those that do something else come first. */
@@ -59,9 +60,13 @@ record Inventory(
   Listing row(Site site) {
     Behaviour behaviour = survey.behaviour(site);
     Entry entry = registry.find(site.id()).flatMap(StoredEntry::entry).orElse(null);
+    Retries retries = survey.retries();
     return new Listing(
         root,
         site,
+        retries.roleOf(site),
+        retries.partOf(site).stream().map(Site::id).toList(),
+        retries.usesOf(site),
         standings.apply(site),
         behaviour,
         Breach.unwaived(behaviour, registry.limits(), entry).stream().map(Breach::limit).toList());

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.source.Progress;
 import dev.retrycensus.registry.RegistryFile;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 
 /**
  * What a run looks at, and how. Start from {@link #of}: a later release may add components.
@@ -13,6 +14,8 @@ import java.time.Clock;
  * @param strict whether a check fails on the backlog and on accepted risks
  * @param exhaustive whether to parse every file in full; slower, with the same result
  * @param clock says which accepted risks have expired
+ * @param sources folders and source jars, relative to the root, to read beside {@code
+ *     scope.sources}
  * @param workingDirectory where the user will run the commands that a message suggests
  */
 public record Options(
@@ -23,9 +26,11 @@ public record Options(
     Clock clock,
     Progress progress,
     Path workingDirectory,
-    FrontEnd frontEnd) {
+    FrontEnd frontEnd,
+    List<String> sources) {
 
   public Options {
+    sources = List.copyOf(sources);
     root = root.toAbsolutePath().normalize();
     registry = registry.toAbsolutePath().normalize();
     workingDirectory = workingDirectory.toAbsolutePath().normalize();
@@ -42,42 +47,48 @@ public record Options(
         Clock.systemUTC(),
         Progress.NONE,
         root,
-        FrontEnd.COMMAND_LINE);
+        FrontEnd.COMMAND_LINE,
+        List.of());
   }
 
   public Options withRegistry(Path registry) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withStrict(boolean strict) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withExhaustive(boolean exhaustive) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withClock(Clock clock) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withProgress(Progress progress) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withWorkingDirectory(Path workingDirectory) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   public Options withFrontEnd(FrontEnd frontEnd) {
     return new Options(
-        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd);
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
+  }
+
+  public Options withSources(List<String> sources) {
+    return new Options(
+        root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
   }
 
   Invocation commands() {

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.discovery.Discovery;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Respelling;
@@ -42,6 +43,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -84,11 +86,16 @@ public final class RetryCensus {
 
   /** As {@link #list()}, with these families in the place of the scope's, unless there are none. */
   public List<Listing> list(Set<Family> families) {
+    return list(families, sight -> {});
+  }
+
+  List<Listing> list(Set<Family> families, Consumer<Sight> looked) {
     return attempt(
         () -> {
           Registry stored = registryIfAny();
           Scope scope = families.isEmpty() ? stored.scope() : stored.scope().withFamilies(families);
           Survey survey = survey(scope, stored.witnesses());
+          looked.accept(sightOf(survey));
           survey.prepareBehaviours(survey.sites());
           return survey.sites().stream()
               .map(Inventory.of(shownRoot(), survey, stored, rules())::row)
@@ -109,6 +116,10 @@ public final class RetryCensus {
    * none.
    */
   public List<Change> diff(String base, Set<Family> families) {
+    return diff(base, families, sight -> {});
+  }
+
+  List<Change> diff(String base, Set<Family> families, Consumer<Sight> looked) {
     return attempt(
         () -> {
           Registry registry = registryIfAny();
@@ -118,13 +129,15 @@ public final class RetryCensus {
             Scope both = registry.scope().widenedTo(earlier.scope());
             Scope scope = families.isEmpty() ? both : both.withFamilies(families);
             Survey after = survey(scope);
+            looked.accept(sightOf(after));
             Survey before = surveyOfBase(tree.root(), scope);
             List<TreeComparison.Difference> differences = TreeComparison.of(before, after, earlier);
             return differences.isEmpty()
                 ? List.of()
                 : Inventory.changes(
                     differences,
-                    new Inventory(base, before, registry, Standings.in(registry, List.of())),
+                    new Inventory(
+                        base, before, registry, Standings.in(before, registry, List.of())),
                     Inventory.of(shownRoot(), after, registry, rules()));
           }
         });
@@ -149,7 +162,7 @@ public final class RetryCensus {
     return attempt(
         () -> {
           registryFile.requireAbsent();
-          Scope scope = Scope.DEFAULT.plus(families);
+          Scope scope = Scope.DEFAULT.plus(families).reading(options.sources());
           Workspace workspace = workspace(scope);
           Census census = Discovery.run(workspace, scope);
           Recorder recorder =
@@ -161,7 +174,8 @@ public final class RetryCensus {
                       new WitnessResolver(workspace, options.registry())));
           recorder.survey().prepareRecords();
           Registry.Editor registry = Registry.empty().edit().scope(scope);
-          for (Site site : census.sites()) {
+          for (Site site :
+              recorder.survey().retries().unclassified(recorder.survey().drift(Registry.empty()))) {
             registry.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));
           }
           registryFile.create(registry.build());
@@ -270,6 +284,10 @@ public final class RetryCensus {
         options.commands());
   }
 
+  private Sight sightOf(Survey survey) {
+    return new Sight(shownRoot(), survey.workspace().tree().coverage(), survey.scope().families());
+  }
+
   private String shownRoot() {
     String root = shown(options.root(), options.workingDirectory());
     return root.isEmpty() ? "." : root;
@@ -282,7 +300,11 @@ public final class RetryCensus {
   private Workspace workspace(Path root, Scope scope) {
     List<String> globs = scope.exclude().stream().map(Scope.Exclusion::glob).toList();
     Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), options.progress());
-    return new Workspace(Workspace.listTree(root, globs), workers, options.exhaustive());
+    return new Workspace(
+        Workspace.listTree(root, globs)
+            .reading(options.root(), scope.reading(options.sources()).sources()),
+        workers,
+        options.exhaustive());
   }
 
   /** Relative to the root, like every other path in a report. */

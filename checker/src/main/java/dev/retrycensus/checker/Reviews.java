@@ -1,7 +1,10 @@
 package dev.retrycensus.checker;
 
+import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Survey;
@@ -11,6 +14,7 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -55,6 +59,16 @@ public final class Reviews {
         });
   }
 
+  /** As {@link RetryCensus#list(Set)}. {@code looked} is told what was read. */
+  public List<Listing> list(Set<Family> families, Consumer<Sight> looked) {
+    return engine.list(families, looked);
+  }
+
+  /** As {@link RetryCensus#diff(String, Set)}. {@code looked} is told what was read. */
+  public List<Change> diff(String base, Set<Family> families, Consumer<Sight> looked) {
+    return engine.diff(base, families, looked);
+  }
+
   public Invocation commands() {
     return commands;
   }
@@ -64,7 +78,7 @@ public final class Reviews {
   }
 
   private static SiteSelector selector(Survey survey) {
-    return new SiteSelector(survey.sites(), survey.workspace());
+    return new SiteSelector(survey);
   }
 
   /** Lends a reviewer one look at the tree, for any number of answers. */

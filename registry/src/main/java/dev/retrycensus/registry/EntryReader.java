@@ -84,10 +84,10 @@ final class EntryReader {
 
   private static List<String> neededKeys(Kind kind, Fields fields) {
     return switch (kind) {
-      case RETRY_GROWTH -> List.of("lifetime", "bounds");
+      case RETRY_GROWTH, RETRY_LOOP -> List.of("lifetime", "bounds");
       case RETRY_AFTER ->
           KEYS_OF_A_READ.stream().anyMatch(fields::has) ? KEYS_OF_A_READ : List.of("witnesses");
-      case RETRY_LOOP -> List.of("lifetime", "bounds", "replay");
+
       case NOT_A_RETRY, ACCEPTED_RISK -> List.of("reason", "witnesses");
       case BACKLOG -> List.of();
     };
@@ -96,7 +96,7 @@ final class EntryReader {
   private static boolean isOptional(Kind kind, String key) {
     return switch (key) {
       case "witnesses" -> kind != Kind.BACKLOG;
-      case "waivers" -> kind.isRetry();
+      case "waivers", "replay" -> kind.isRetry();
       case "lifetime", "ticket", "until" -> kind == Kind.ACCEPTED_RISK;
       default -> KEYS_OF_EVERY_KIND.contains(key);
     };

@@ -42,6 +42,7 @@ final class EntryWriter {
         .list("retried", reviewed.retried(), EntryWriter::scalar)
         .list("holding", reviewed.holding(), EntryWriter::scalar)
         .list("uses", reviewed.uses(), EntryWriter::scalar)
+        .list("covers", reviewed.covers(), EntryWriter::scalar)
         .put("site", reviewed.site())
         .put("form", reviewed.form())
         .put("runs", reviewed.runs())
@@ -97,6 +98,7 @@ final class EntryWriter {
     return new EntryWriter()
         .list("families", List.copyOf(scope.families()), EntryWriter::scalar)
         .list("policies", scope.policies(), EntryWriter::scalar)
+        .list("sources", scope.sources(), EntryWriter::scalar)
         .list("exclude", scope.exclude(), EntryWriter::toJson)
         .done();
   }

@@ -6,7 +6,7 @@ import java.util.Optional;
 public enum Family implements Labelled {
   /** Arithmetic that can make a wait grow. */
   GROWTH,
-  /** A call, annotation or config key that sets up a growing backoff. */
+  /** A call, an annotation, a client or a config key that sets a retry up. */
   POLICY,
   /** Code that reads or writes the Retry-After header. */
   RETRY_AFTER,

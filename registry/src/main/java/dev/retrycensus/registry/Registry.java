@@ -137,8 +137,12 @@ public final class Registry {
       return this;
     }
 
+    /** The families stay, though this version has other defaults. */
     public Editor currentVersion() {
       header.put("version", EntryWriter.scalar(VERSION));
+      if (!scope.equals(Scope.DEFAULT)) {
+        header.put("scope", EntryWriter.toJson(scope));
+      }
       return this;
     }
 

@@ -4,6 +4,7 @@ import static dev.retrycensus.registry.JsonLayout.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class RegistryReader {
   private static final List<String> KEYS =
       List.of("$schema", "version", "scope", "limits", "sites");
-  private static final List<String> SCOPE_KEYS = List.of("families", "policies", "exclude");
+  private static final List<String> SCOPE_KEYS =
+      List.of("families", "policies", "sources", "exclude");
   private static final List<String> EXCLUSION_KEYS = List.of("glob", "reason");
 
   private final List<Problem> problems = new ArrayList<>();
@@ -62,7 +64,7 @@ final class RegistryReader {
     }
     return new Registry(
         header,
-        scope(fields.get("scope")),
+        scope(fields.get("scope"), defaultScope(header.get("version"))),
         RetryLimits.read(fields.get("limits"), problems),
         entries);
   }
@@ -83,12 +85,19 @@ final class RegistryReader {
                 : "\"version\" must be the number " + Registry.VERSION));
   }
 
-  private Scope scope(@Nullable Json json) {
+  /** Before version 3, loops were off unless the scope named them. */
+  private static Scope defaultScope(@Nullable Json version) {
+    return version instanceof Json.Literal number && number.spelling().matches("[12]")
+        ? Scope.DEFAULT.withFamilies(EnumSet.complementOf(EnumSet.of(Family.RETRY_LOOP)))
+        : Scope.DEFAULT;
+  }
+
+  private Scope scope(@Nullable Json json, Scope byDefault) {
     if (json == null) {
-      return Scope.DEFAULT;
+      return byDefault;
     }
     Fields fields = new Fields(json, "\"scope\"", SCOPE_KEYS, problems);
-    Set<Family> families = Scope.DEFAULT.families();
+    Set<Family> families = byDefault.families();
     if (fields.has("families")) {
       fields.require("families", "\"scope\"");
       families =
@@ -99,7 +108,8 @@ final class RegistryReader {
     return new Scope(
         families,
         fields.list("policies", item -> policy(item, fields)),
-        fields.list("exclude", this::exclusion));
+        fields.list("exclude", this::exclusion),
+        fields.list("sources", item -> fields.asText(item, "sources")));
   }
 
   private @Nullable String policy(Json json, Fields scope) {

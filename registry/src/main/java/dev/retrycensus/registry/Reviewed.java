@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param retried the types and the tests that decide which failures lead to another attempt
  * @param holding the carriers of the entry's bounds that the code showed with no condition
  * @param uses the methods that took a policy, or were called on it
+ * @param covers for a part of retries, the ids of those that this entry stands for
  * @param site a digest of the site's own code in normal form
  * @param form a digest of the whole slice in normal form
  * @param runs a digest of the runs; absent unless they were complete
@@ -30,6 +31,7 @@ public record Reviewed(
     List<String> retried,
     List<String> holding,
     List<String> uses,
+    List<String> covers,
     @Nullable String site,
     @Nullable String form,
     @Nullable String runs,
@@ -43,6 +45,7 @@ public record Reviewed(
           "retried",
           "holding",
           "uses",
+          "covers",
           "site",
           "form",
           "runs",
@@ -50,7 +53,13 @@ public record Reviewed(
 
   public Reviewed withAnalysis(int other) {
     return new Reviewed(
-        other, figures, cautions, advice, retried, holding, uses, site, form, runs, slice);
+        other, figures, cautions, advice, retried, holding, uses, covers, site, form, runs, slice);
+  }
+
+  public Reviewed covering(List<String> retries) {
+    return new Reviewed(
+        analysis, figures, cautions, advice, retried, holding, uses, retries, site, form, runs,
+        slice);
   }
 
   static @Nullable Reviewed read(@Nullable Json json, List<Problem> problems) {
@@ -76,6 +85,7 @@ public record Reviewed(
         texts(fields, "retried"),
         texts(fields, "holding"),
         texts(fields, "uses"),
+        texts(fields, "covers"),
         fields.text("site"),
         fields.text("form"),
         fields.text("runs"),

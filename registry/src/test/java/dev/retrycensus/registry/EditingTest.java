@@ -106,7 +106,10 @@ class EditingTest {
   void aScopeReadsBack() {
     Scope scope =
         new Scope(
-            Set.of(Family.RETRY_LOOP), List.of("A.b"), List.of(new Scope.Exclusion("x/**", "why")));
+            Set.of(Family.RETRY_LOOP),
+            List.of("A.b"),
+            List.of(new Scope.Exclusion("x/**", "why")),
+            List.of("lib"));
     assertThat(Samples.read(Registry.empty().edit().scope(scope).build().toJson()).scope())
         .isEqualTo(scope);
   }

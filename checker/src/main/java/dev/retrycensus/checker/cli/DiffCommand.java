@@ -1,9 +1,13 @@
 package dev.retrycensus.checker.cli;
 
-import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
+import dev.retrycensus.checker.explain.Change;
+import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.report.DiffFormat;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,15 +49,19 @@ final class DiffCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Mixin private SourcesOption sources;
+
   DiffCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws IOException {
-    format.write(
-        new RetryCensus(tree.forRoot(root, terminal)).diff(base, families.chosen()),
-        terminal.out());
+    List<Sight> sights = new ArrayList<>();
+    List<Change> changes =
+        new Reviews(sources.addedTo(tree.forRoot(root, terminal), terminal))
+            .diff(base, families.chosen(), sights::add);
+    format.write(changes, sights.get(0), terminal.out());
     return ExitCode.CLEAN;
   }
 }

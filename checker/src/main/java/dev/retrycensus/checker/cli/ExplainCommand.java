@@ -47,13 +47,15 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Mixin private SourcesOption sources;
+
   ExplainCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws IOException {
-    Options options = tree.forRoot(root, terminal);
+    Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
     Explanation explanation = new Reviews(options).explain(site, assumptions);
     Invocation commands = new Reviews(options).commands();
     List<ClassifyOffer.Offer> offers = ClassifyOffer.of(explanation, commands);

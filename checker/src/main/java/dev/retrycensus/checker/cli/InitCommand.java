@@ -9,6 +9,7 @@ import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.RegistryFile;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  retry-census init",
       "  retry-census init services/billing --registry config/billing-retries.json",
-      "  retry-census init --family retry-loop",
+      "  retry-census init --sources libs/platform-sources.jar",
       "  retry-census init --extend --family retry-loop",
       "  retry-census init --extend --form table",
       "%nA registry that exists is never overwritten. --extend leaves out a site that changed or moved,",
@@ -38,11 +39,13 @@ final class InitCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Mixin private SourcesOption sources;
+
   @Option(
       names = "--family",
       paramLabel = "FAMILY",
       split = ",",
-      description = "Switch this family on, beside those that are: retry-loop is off by default.")
+      description = "With --extend, switch this family on. A new registry has them all.")
   private Set<Family> families = new HashSet<>();
 
   @Option(
@@ -67,14 +70,14 @@ final class InitCommand implements Callable<Integer> {
       throw new NoVerdictException(
           extend ? "--extend needs a --family or a --form" : "--form needs --extend");
     }
-    Options options = tree.forRoot(root, terminal);
+    Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
     return extend ? extend(options) : create(options);
   }
 
   private int create(Options options) {
     Census census = new RetryCensus(options).init(families);
     Invocation commands = new Reviews(options).commands();
-    int sites = census.sites().size();
+    int sites = new RegistryFile(options.registry()).read().entries().size();
     say(Text.coverage(census.coverage()));
     say("Wrote " + options.registry() + ", with " + Text.count(sites, "site") + " in the backlog.");
     say(

@@ -11,7 +11,6 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.HeaderFormat;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Lifetime;
-import dev.retrycensus.registry.Replay;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,11 +34,7 @@ record Interview(Prompts prompts, ReviewText text, Classifier classifier, Explan
     if (site().family() == Family.RETRY_AFTER) {
       entry.accepts(prompts.ask("Accepts (seconds, date or both)", Interview::formats));
     }
-    if (site().family() == Family.RETRY_LOOP) {
-      Replay.Basis basis =
-          prompts.choice("A repeat does no harm", List.of(Replay.Basis.values()), null);
-      entry.replay(new Replay(basis, witnesses()));
-    }
+
     optional("Note").ifPresent(entry::note);
     return entry.build();
   }

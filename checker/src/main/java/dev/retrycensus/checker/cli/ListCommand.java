@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.Options;
-import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.report.ListFormat;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "List what each site does: its attempts, its waits and its cautions.",
+    description = "List what each retry does: its attempts, its waits and its cautions.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census list --sort total",
@@ -48,6 +48,8 @@ final class ListCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Mixin private SourcesOption sources;
+
   ListCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -55,19 +57,20 @@ final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Listing> rows = new ArrayList<>();
+    List<Sight> sights = new ArrayList<>();
     for (Path root : roots.isEmpty() ? List.of(Path.of(".")) : roots) {
-      Options options = tree.forRoot(root, terminal);
+      Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
       if (overLimit && !new Reviews(options).hasLimits()) {
         Failures.say(root + ": no \"limits\" are set, so no site is over one", terminal);
       } else {
-        rows.addAll(new RetryCensus(options).list(families.chosen()));
+        rows.addAll(new Reviews(options).list(families.chosen(), sights::add));
       }
     }
     rows.removeIf(row -> overLimit && row.overLimits().isEmpty());
     if (order != null) {
       rows.sort(order.worstFirst());
     }
-    format.write(rows, terminal.out());
+    format.write(rows, sights, terminal.out());
     return ExitCode.CLEAN;
   }
 }

@@ -46,13 +46,15 @@ final class ScanCommand implements Callable<Integer> {
 
   @Mixin private TreeOptions tree;
 
+  @Mixin private SourcesOption sources;
+
   ScanCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws IOException {
-    Options options = tree.forRoot(root, terminal);
+    Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
     // The index skips most look-alikes unseen, so only a full parse can list them all.
     options = options.withExhaustive(all || options.exhaustive());
     Census census = new RetryCensus(options).scan(families.chosen());

@@ -1,12 +1,15 @@
 package dev.retrycensus.checker.discovery;
 
+import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.java.bounds.CallSites;
 import dev.retrycensus.checker.java.detect.Candidate;
 import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.growth.GrowthDetector;
 import dev.retrycensus.checker.java.detect.loop.LoopDetector;
 import dev.retrycensus.checker.java.detect.loop.ReentryDetector;
+import dev.retrycensus.checker.java.detect.policy.OutsideRetries;
 import dev.retrycensus.checker.java.detect.policy.OwnTypes;
 import dev.retrycensus.checker.java.detect.policy.PolicyDetector;
 import dev.retrycensus.checker.java.detect.policy.PolicyVocabulary;
@@ -53,6 +56,7 @@ public final class Discovery {
   private record FirstPass(
       SourceFile file,
       boolean telling,
+      boolean namesRetrier,
       List<Candidate> candidates,
       List<OwnTypes.Declared> types,
       List<HeaderConstant> constants) {}
@@ -101,10 +105,14 @@ public final class Discovery {
     List<OwnTypes.Declared> types = new ArrayList<>();
     List<HeaderConstant> constants = new ArrayList<>();
     List<SourceFile> telling = new ArrayList<>();
+    List<SourceFile> naming = new ArrayList<>();
     for (FirstPass found : workspace.workers().map(files, this::firstPass)) {
       candidates.addAll(found.candidates());
       types.addAll(found.types());
       constants.addAll(found.constants());
+      if (found.namesRetrier()) {
+        naming.add(found.file());
+      }
       if (found.telling()) {
         telling.add(found.file());
       }
@@ -117,6 +125,12 @@ public final class Discovery {
     if (wants(Family.POLICY)) {
       candidates.addAll(configSites());
       candidates.addAll(inEach(unread, Discovery::unreadSites));
+      List<Construct> others =
+          candidates.stream()
+              .filter(one -> one.setAsideBy() == null)
+              .map(Candidate::construct)
+              .toList();
+      candidates.addAll(CallSites.in(workspace, others, naming));
     }
     return Numbering.census(withoutRepeatedUnparsed(candidates), tree.coverage());
   }
@@ -145,6 +159,7 @@ public final class Discovery {
     return new FirstPass(
         source,
         telling,
+        wants(Family.POLICY) && (workspace.exhaustive() || OutsideRetries.isSpokenIn(file)),
         candidates,
         wants(Family.POLICY) ? OwnTypes.declaredIn(file, growth) : List.of(),
         wants(Family.RETRY_AFTER) ? HeaderConstant.declaredIn(file) : List.of());

@@ -7,21 +7,28 @@ import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.gate.EntryRules;
+import dev.retrycensus.checker.gate.Retries;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.java.cite.MentioningTests;
 import dev.retrycensus.checker.source.SourceText;
 import dev.retrycensus.registry.Bound;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
+import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.StoredEntry;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts a site's facts beside its code, its tests and what the registry says. */
 public final class Explainer {
@@ -62,18 +69,51 @@ public final class Explainer {
     List<Citation> tests =
         MentioningTests.of(
             Constructs.of(site), survey.workspace(), survey.witnesses()::cite, MAX_TESTS);
+    Retries retries = survey.retries();
+    Site reviewed = retries.reviewedAs(site, registry);
+    Explanation retry = reviewed.equals(site) ? null : explain(reviewed);
+    List<Site> parts = retries.partsOf(site);
+    List<RetryFacts> all =
+        Stream.concat(
+                Stream.of(code),
+                parts.stream()
+                    .filter(
+                        part -> retries.partOf(part).size() == 1 || part.family() == Family.GROWTH)
+                    .map(part -> survey.facts(part, Map.of())))
+            .toList();
     return new Explanation(
         site,
         context(site),
         code,
         firstOfEachTopic(facts),
-        candidates(site, code),
+        retry == null ? candidates(site, all) : retry.candidates(),
+        lifetime(all),
         tests,
-        EntryRules.needsBounds(site, survey.workspace()));
+        EntryRules.needsBounds(site, survey.workspace()),
+        new Explanation.Involved(
+            retries.roleOf(site), retries.partOf(site), parts, retries.usesOf(site)),
+        retry);
+  }
+
+  /**
+   * A delay may outlive the loop that waits for it. {@code all} are the facts of a site, then those
+   * of its parts.
+   */
+  private static Suggestion lifetime(List<RetryFacts> all) {
+    Suggestion own = all.get(0).lifetime();
+    return all.stream()
+        .map(RetryFacts::lifetime)
+        .filter(
+            one ->
+                own.lifetime() != Lifetime.PERSISTED
+                    && (one.lifetime() == Lifetime.PROCESS_LOCAL
+                        || one.lifetime() == Lifetime.PERSISTED))
+        .max(Comparator.comparing(one -> one.lifetime() == Lifetime.PERSISTED))
+        .orElse(own);
   }
 
   /** What a reviewer has already said of the loop that a site stands in comes first. */
-  private List<CandidateBound> candidates(Site site, RetryFacts code) {
+  private List<CandidateBound> candidates(Site site, List<RetryFacts> code) {
     List<CandidateBound> all = new ArrayList<>();
     for (Site loop : survey.sites()) {
       if (loop.family() == Family.RETRY_LOOP
@@ -90,9 +130,31 @@ public final class Explainer {
       }
     }
     List<CandidateBound> reviewed = List.copyOf(all);
-    code.candidates().stream()
+    code.get(0).candidates().stream()
         .filter(found -> reviewed.stream().noneMatch(found::citesTheSameAs))
         .forEach(all::add);
+    // The cap on a delay stands with the arithmetic, and holds for the retry only if its runs meet
+    // one.
+    boolean isCapped =
+        code.get(0)
+            .behaviour()
+            .schedule()
+            .filter(schedule -> !schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN))
+            .isPresent();
+    code.stream()
+        .skip(1)
+        .flatMap(part -> part.candidates().stream())
+        .filter(found -> isCapped && found.carrier() == Carrier.MAX_DELAY)
+        .filter(
+            found ->
+                found.citations().stream()
+                    .noneMatch(cited -> survey.workspace().tree().isDependency(cited.path())))
+        .forEach(
+            found -> {
+              if (all.stream().noneMatch(found::citesTheSameAs)) {
+                all.add(found);
+              }
+            });
     return all;
   }
 

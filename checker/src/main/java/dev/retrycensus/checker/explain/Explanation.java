@@ -5,9 +5,13 @@ import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.facts.Role;
+import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.facts.Use;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A site's facts as a reviewer is shown them.
@@ -17,6 +21,7 @@ import java.util.Optional;
  * @param candidates those of the code and those of the loop around it, in the order of their
  *     numbers
  * @param tests test methods that mention the site's member
+ * @param retry for a part whose one retry takes the entry, the explanation of that
  */
 public record Explanation(
     Site site,
@@ -24,8 +29,19 @@ public record Explanation(
     RetryFacts code,
     List<Fact> facts,
     List<CandidateBound> candidates,
+    Suggestion suggestion,
     List<Citation> tests,
-    boolean needsBounds) {
+    boolean needsBounds,
+    Involved involved,
+    @Nullable Explanation retry) {
+
+  /** The role of the site, the retries that it serves, and its own parts and uses. */
+  public record Involved(Role role, List<Site> partOf, List<Site> parts, List<Use> uses) {}
+
+  /** That of the site whose entry is to be written. */
+  public Explanation forReview() {
+    return retry == null ? this : retry;
+  }
 
   /** A line of the site's file, as it is written. */
   public record Line(int number, String text) {}
@@ -42,6 +58,6 @@ public record Explanation(
   }
 
   public Optional<Lifetime> lifetime() {
-    return Optional.ofNullable(code.lifetime().lifetime());
+    return Optional.ofNullable(suggestion.lifetime());
   }
 }

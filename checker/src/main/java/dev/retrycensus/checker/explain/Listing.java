@@ -3,9 +3,12 @@ package dev.retrycensus.checker.explain;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Use;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.SiteId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -14,10 +17,18 @@ import java.util.function.Function;
  * One line of the inventory.
  *
  * @param root the tree that the site is in, as a command run in the working directory names it
+ * @param partOf the retries that a part serves
  * @param overLimits the registry's limits that it is known to exceed, less those that are waived
  */
 public record Listing(
-    String root, Site site, Standing standing, Behaviour behaviour, List<String> overLimits) {
+    String root,
+    Site site,
+    Role role,
+    List<SiteId> partOf,
+    List<Use> uses,
+    Standing standing,
+    Behaviour behaviour,
+    List<String> overLimits) {
   public Listing {
     overLimits = List.copyOf(overLimits);
   }

@@ -26,9 +26,7 @@ public record Proposal(String condition, Entry entry, List<Integer> candidates, 
     LIFETIME("a lifetime"),
     BOUND("a bound"),
     CANDIDATE("one of the candidates that only a name ties to it"),
-    ACCEPTS("the formats that it accepts"),
-    BASIS("a basis for the replay"),
-    ATTEMPT("a witness for the replay");
+    ACCEPTS("the formats that it accepts");
 
     private final String words;
 

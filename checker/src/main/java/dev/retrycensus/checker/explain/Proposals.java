@@ -37,7 +37,7 @@ public final class Proposals {
 
   /** The likeliest comes last. */
   public static List<Proposal> of(Explanation explanation) {
-    return new Proposals(explanation).all();
+    return new Proposals(explanation.forReview()).all();
   }
 
   public static Proposal likeliest(Explanation explanation) {
@@ -119,7 +119,7 @@ public final class Proposals {
         blanks.add(Blank.ACCEPTS);
       }
     } else if (site.family() == Family.RETRY_LOOP) {
-      entry.replay(replay(blanks));
+      entry.replay(replay());
     }
     return new Proposal(
         condition, entry.build(), picks.stream().map(explanation::numberOf).toList(), blanks);
@@ -152,8 +152,8 @@ public final class Proposals {
     return picks;
   }
 
-  /** Whether a repeat does harm is seldom written in the code, so the basis is mostly a blank. */
-  private @Nullable Replay replay(Set<Blank> blanks) {
+  /** Whether a repeat does harm is seldom written in the code, so there is mostly none. */
+  private @Nullable Replay replay() {
     List<Citation> key = explanation.code().keptKey();
     if (!key.isEmpty()) {
       return new Replay(Replay.Basis.IDEMPOTENCY_KEY, key.stream().map(Citation::witness).toList());
@@ -162,10 +162,7 @@ public final class Proposals {
     if (attempt != null && attempt.isCallersWork()) {
       return new Replay(Replay.Basis.CALLER, List.of(attempt.call().witness()));
     }
-    blanks.add(Blank.BASIS);
-    if (attempt == null) {
-      blanks.add(Blank.ATTEMPT);
-    }
+
     return null;
   }
 

@@ -3,6 +3,8 @@ package dev.retrycensus.checker.explain;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.gate.Retries;
+import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.index.Workspace;
 import java.util.ArrayList;
@@ -20,9 +22,12 @@ public final class SiteSelector {
   private final List<Site> sites;
   private final Workspace workspace;
 
-  public SiteSelector(List<Site> sites, Workspace workspace) {
-    this.sites = List.copyOf(sites);
-    this.workspace = workspace;
+  private final Retries retries;
+
+  public SiteSelector(Survey survey) {
+    sites = survey.sites();
+    workspace = survey.workspace();
+    retries = survey.retries();
   }
 
   /**
@@ -31,7 +36,14 @@ public final class SiteSelector {
    * @throws NoVerdictException if it names none or several; the message lists the choices
    */
   public Site select(String argument) {
-    List<Site> found = matching(argument);
+    List<Site> all = matching(argument);
+    // A retry and its own parts are one thing to name.
+    List<Site> found =
+        all.size() > MAX_CHOICES
+            ? all
+            : filter(
+                all,
+                site -> all.size() == 1 || retries.partOf(site).stream().noneMatch(all::contains));
     if (found.size() == 1) {
       return found.get(0);
     }

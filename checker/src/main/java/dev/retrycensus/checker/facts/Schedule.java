@@ -34,6 +34,9 @@ public record Schedule(
     Map<Key, Double> atLeast,
     Map<Key, String> formula) {
 
+  private static final String NO_SOURCE =
+      " is not in the tree; scope.sources, or --sources, gives the figures";
+
   /** Names one of the four figures. */
   public enum Key {
     FIRST_WAIT("firstWaitMs"),
@@ -120,6 +123,15 @@ public record Schedule(
     Figure unknown = Figure.UNKNOWN;
     return new Schedule(
         unknown, unknown, unknown, unknown, null, List.of(), List.of(reason), List.of());
+  }
+
+  /** For a call of a helper whose source is not at hand. */
+  public static Schedule withoutSourceOf(String helper) {
+    return unknown("the source of " + helper + NO_SOURCE);
+  }
+
+  public boolean lacksSource() {
+    return lacks.stream().anyMatch(lack -> lack.endsWith(NO_SOURCE));
   }
 
   /** Each figure at its worst. It has jitter only if every case has. There is at least one case. */

@@ -28,6 +28,8 @@ public record Fate(Type type, StoredEntry entry, List<Site> sites) {
     OUT_OF_SCOPE,
     /** Its file is in git, and not in this checkout. */
     ABSENT,
+    /** Its member still waits, so the retry may go on in a spelling that is no site. */
+    UNSEEN,
     GONE
   }
 

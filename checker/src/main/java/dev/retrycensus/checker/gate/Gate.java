@@ -83,8 +83,9 @@ public final class Gate {
   }
 
   private Verdict judge() {
-    survey.prepareChecks(drift.matched());
-    drift.unclassified().forEach(this::withoutEntry);
+    survey.prepareChecks(drift);
+    Set<Site> open = Set.copyOf(survey.retries().unclassified(drift));
+    drift.unclassified().forEach(site -> withoutEntry(site, open.contains(site)));
     for (Drift.Match<Site> match : drift.misspelled()) {
       String message = "the id is spelled " + match.site().id();
       invalid(match.entry(), match.site(), match.entry().line(), message);
@@ -108,6 +109,15 @@ public final class Gate {
         checkWitnesses(match.entry(), match.site(), resolutions);
       }
     }
+    if (!registry.scope().families().contains(Family.RETRY_LOOP)) {
+      String extend = survey.commands().onTree("init", "--extend", "--family", "retry-loop");
+      notes.add(
+          new Note(
+              "scope",
+              rules.registryPath(),
+              registry.scopeLine(),
+              "retry loops are off in this registry; `" + extend + "` adds them"));
+    }
     for (String text : IdleScope.in(registry.scope(), survey.workspace())) {
       notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
     }
@@ -115,8 +125,7 @@ public final class Gate {
     LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), rules.strict());
     findings.addAll(limits.findings());
     findings.sort(ORDER);
-    return new Verdict(
-        findings, notes, summarize(survey.sites().size(), drift.matched(), limits.tally()), false);
+    return new Verdict(findings, notes, Summary.of(survey, drift, limits.tally()), false);
   }
 
   private void checkEntry(StoredEntry stored, Site site) {
@@ -284,7 +293,7 @@ public final class Gate {
         .map(file -> "scope.exclude leaves out its file. Remove the entry, or the exclusion.");
   }
 
-  private void withoutEntry(Site site) {
+  private void withoutEntry(Site site, boolean needsEntry) {
     Fate origin = lineage.originOf(site).orElse(null);
     Entry earlier =
         (origin == null || origin.type() != Fate.Type.CHANGED || origin.sites().size() > 1)
@@ -299,6 +308,9 @@ public final class Gate {
           earlier,
           site,
           origin.entry().key());
+      return;
+    }
+    if (!needsEntry) {
       return;
     }
     List<String> advice = new ArrayList<>(wording.classify(site, origin));
@@ -350,24 +362,5 @@ public final class Gate {
       return 1;
     }
     return site.likelyRetry() ? 0 : 2;
-  }
-
-  private Summary summarize(int sites, List<Drift.Match<Site>> matched, LimitTally limits) {
-    int withKind = 0;
-    int risks = 0;
-    int backlog = 0;
-    for (Drift.Match<Site> match : matched) {
-      withKind += match.entry().entry().isPresent() ? 1 : 0;
-      risks += match.entry().is(Kind.ACCEPTED_RISK) ? 1 : 0;
-      backlog += match.entry().is(Kind.BACKLOG) ? 1 : 0;
-    }
-    return new Summary(
-        sites,
-        withKind - risks - backlog,
-        risks,
-        backlog,
-        sites - withKind,
-        survey.workspace().tree().coverage(),
-        limits);
   }
 }

@@ -13,6 +13,8 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.witness.WitnessResolver;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -173,7 +175,38 @@ public final class Lineage {
       return new Fate(Fate.Type.UNCERTAIN, entry, copies);
     }
     boolean hidden = !entry.is(Kind.BACKLOG) && isOutOfScope(id, entry);
-    return new Fate(hidden ? Fate.Type.OUT_OF_SCOPE : Fate.Type.GONE, entry, List.of());
+    return new Fate(
+        hidden
+            ? Fate.Type.OUT_OF_SCOPE
+            : mayGoOnUnseen(id, entry) ? Fate.Type.UNSEEN : Fate.Type.GONE,
+        entry,
+        List.of());
+  }
+
+  /**
+   * Whether a retry of the backlog has left a member behind that has no site, and still waits or
+   * gives a delay.
+   */
+  private boolean mayGoOnUnseen(SiteId id, StoredEntry stored) {
+    boolean hadFigures =
+        stored.is(Kind.BACKLOG)
+            && stored
+                .entry()
+                .map(Entry::reviewed)
+                .filter(before -> !before.figures().isEmpty())
+                .isPresent();
+    return hadFigures
+        && !isOutOfScope(id, stored)
+        && Stream.concat(
+                drift.matched().stream().map(Drift.Match::site), drift.unclassified().stream())
+            .noneMatch(site -> Ref.to(site.id()).equals(Ref.to(id)))
+        && membersAt(id).stream()
+            .anyMatch(
+                member ->
+                    (member.tokens().stream().anyMatch(Names::waits)
+                            && Stream.of("while", "for", "catch")
+                                .anyMatch(member.tokens()::contains))
+                        || Names.timing(member.name()) == Timing.DELAY);
   }
 
   private boolean isOutOfScope(SiteId id, StoredEntry stored) {
@@ -195,7 +228,7 @@ public final class Lineage {
   }
 
   /** An entry does not record its site's form, but its kind and its expression hint at it. */
-  private static boolean mayDescribe(SiteId id, Entry entry, Site site) {
+  static boolean mayDescribe(SiteId id, Entry entry, Site site) {
     String expression = entry.expression();
     return entry.kind().fits(site.family())
         && (expression == null

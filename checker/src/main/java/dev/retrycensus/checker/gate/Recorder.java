@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,7 +43,41 @@ public record Recorder(Survey survey) {
   private static final int DIGEST_LENGTH = 16;
 
   public Entry recorded(Entry entry, Site site) {
-    return entry.toBuilder().reviewed(of(entry, site)).build();
+    return entry.toBuilder()
+        .reviewed(of(entry, site).covering(survey.retries().coveredBy(entry, site)))
+        .build();
+  }
+
+  /**
+   * As {@link #recorded}, but a part's entry stands for no retry that it did not stand for before.
+   */
+  public Entry refreshed(Entry entry, Site site, Set<Site> covered) {
+    List<String> ids =
+        survey.retries().partOf(site).stream()
+            .filter(covered::contains)
+            .map(retry -> retry.id().toString())
+            .toList();
+    return entry.toBuilder().reviewed(of(entry, site).covering(ids)).build();
+  }
+
+  /** The entry of a part, if it can stand for more of its retries among these. */
+  public Optional<Entry> widened(Entry entry, Site site, Predicate<Site> among) {
+    Reviewed before = entry.reviewed();
+    List<String> able = survey.retries().coveredBy(entry, site);
+    List<String> more =
+        survey.retries().partOf(site).stream()
+            .filter(among)
+            .map(retry -> retry.id().toString())
+            .filter(able::contains)
+            .toList();
+    return before == null || before.covers().containsAll(more)
+        ? Optional.empty()
+        : Optional.of(
+            entry.toBuilder()
+                .reviewed(
+                    before.covering(
+                        Stream.concat(before.covers().stream(), more.stream()).distinct().toList()))
+                .build());
   }
 
   /** Whether this release wrote the registry, and each record in it. */
@@ -102,6 +137,7 @@ public record Recorder(Survey survey) {
           retried,
           List.of(),
           List.of(),
+          List.of(),
           siteForm(site),
           (site.likelyRetry() || !figures.isEmpty()) ? form(site) : null,
           null,
@@ -125,6 +161,7 @@ public record Recorder(Survey survey) {
         retried,
         holding,
         List.copyOf(slice.uses()),
+        List.of(),
         siteForm(site),
         form(site),
         runs(site).orElse(null),
@@ -185,8 +222,7 @@ public record Recorder(Survey survey) {
                   case SliceForm.ASKED_FOR -> "no caller asks for the policy any more";
                   default ->
                       use.startsWith(SliceForm.ASKED_FOR_IN)
-                          ? use.substring(use.lastIndexOf('#') + 1)
-                              + " no longer asks for the policy"
+                          ? use.substring(use.lastIndexOf('#') + 1) + " no longer uses this retry"
                           : "the policy no longer reaches " + use + "(...)";
                 })
         .toList();
@@ -265,6 +301,7 @@ public record Recorder(Survey survey) {
         figures,
         List.of(),
         Map.of(),
+        List.of(),
         List.of(),
         List.of(),
         List.of(),

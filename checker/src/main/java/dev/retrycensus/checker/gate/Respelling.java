@@ -92,6 +92,7 @@ public record Respelling(
                             .siteForm(site)
                             .equals(Objects.requireNonNull(entry.reviewed()).site())),
                 site -> site.symbol().equals(id.symbol()));
+        fitting = narrowed(fitting, site -> Lineage.mayDescribe(id, entry, site));
         claims.computeIfAbsent(fitting, key -> new ArrayList<>()).add(stale);
       }
     }
@@ -139,7 +140,14 @@ public record Respelling(
     boolean hasSameCode =
         now.siteForm(site).equals(before.site())
             && (site.symbol().equals(id.symbol()) || before.form() == null);
-    return (hasSameSlice || (isAtHome && hasSameCode))
+    // The backlog passes whatever is no worse, and a site's own values are a part of its id.
+    boolean isSameRetry =
+        entry.kind() == Kind.BACKLOG
+            && before.form() != null
+            && !before.figures().isEmpty()
+            && site.symbol().equals(id.symbol())
+            && Lineage.mayDescribe(id, entry, site);
+    return (hasSameSlice || (isAtHome && hasSameCode) || isSameRetry)
         && Comparison.of(entry, site, survey).passes();
   }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Internal: one look at a tree, to be held against any state of its registry.
@@ -32,7 +33,18 @@ public record Survey(
     Workspace workspace,
     WitnessResolver witnesses,
     Invocation commands,
-    SiteAnalysis analysis) {
+    SiteAnalysis analysis,
+    Retries retries) {
+
+  private Survey(
+      List<Site> sites,
+      Scope scope,
+      Workspace workspace,
+      WitnessResolver witnesses,
+      Invocation commands,
+      SiteAnalysis analysis) {
+    this(sites, scope, workspace, witnesses, commands, analysis, new Retries(sites, analysis));
+  }
 
   public Survey(
       List<Site> sites,
@@ -77,7 +89,12 @@ public record Survey(
 
   /** Works out on several cores what these sites do, for those who go on to ask of each. */
   public void prepareBehaviours(List<Site> wanted) {
-    analysis.prepare(wanted.stream().map(Constructs::of).toList(), SiteAnalysis::behaviour);
+    analysis.prepare(
+        wanted.stream().map(Constructs::of).toList(),
+        (own, site) -> {
+          own.behaviour(site);
+          prepareRole(own, site);
+        });
   }
 
   /** The same for all that a record holds of each site. */
@@ -85,6 +102,7 @@ public record Survey(
     analysis.prepare(
         sites.stream().map(Constructs::of).toList(),
         (own, site) -> {
+          prepareRole(own, site);
           own.retried(site);
           if (site.likelyRetry()) {
             own.forms().ofSlice(site);
@@ -93,7 +111,8 @@ public record Survey(
   }
 
   /** The same for what a check compares with their records. */
-  void prepareChecks(List<Drift.Match<Site>> matches) {
+  void prepareChecks(Drift<Site> drift) {
+    List<Drift.Match<Site>> matches = drift.matched();
     Map<Construct, Entry> entries = new LinkedHashMap<>();
     matches.forEach(
         match ->
@@ -103,10 +122,13 @@ public record Survey(
                 .filter(entry -> entry.reviewed() != null)
                 .ifPresent(entry -> entries.put(Constructs.of(match.site()), entry)));
     analysis.prepare(
-        List.copyOf(entries.keySet()),
+        Stream.concat(entries.keySet().stream(), drift.unclassified().stream().map(Constructs::of))
+            .toList(),
         (own, site) -> {
-          Entry entry = Objects.requireNonNull(entries.get(site));
-          if (entry.kind() == Kind.NOT_A_RETRY) {
+          Entry entry = entries.get(site);
+          if (entry == null) {
+            prepareRole(own, site);
+          } else if (entry.kind() == Kind.NOT_A_RETRY) {
             own.forms().reachesWait(site);
           } else if (Objects.requireNonNull(entry.reviewed()).form() != null) {
             own.retried(site);
@@ -122,5 +144,12 @@ public record Survey(
 
   List<String> retried(Site site) {
     return analysis.retried(Constructs.of(site));
+  }
+
+  /** That of a config block takes the figures of all other sites, so it waits for those. */
+  private static void prepareRole(SiteAnalysis analysis, Construct site) {
+    if (site.path().endsWith(".java")) {
+      analysis.involvement(site);
+    }
   }
 }

@@ -59,7 +59,14 @@ public final class TreeComparison {
     pairBy((recorder, site) -> List.of(site.path(), site.family(), site.symbol()));
     fresh.values().forEach(site -> differences.add(new Difference(null, site, List.of())));
     gone.values().forEach(site -> differences.add(new Difference(site, null, List.of())));
+    differences.removeIf(one -> isMerePart(one.before(), before) && isMerePart(one.after(), after));
     return differences;
+  }
+
+  /** What a part does shows in its retries, unless it has an entry of its own. */
+  private boolean isMerePart(@Nullable Site site, Recorder side) {
+    return site == null
+        || (side.survey().retries().isPart(site) && registry.find(site.id()).isEmpty());
   }
 
   /** Sites with the same key pair up in source order. */

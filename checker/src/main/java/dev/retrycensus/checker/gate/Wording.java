@@ -28,6 +28,7 @@ public final class Wording {
       case RENUMBERED -> "one of its twins is gone, which may have renumbered " + places;
       case OUT_OF_SCOPE -> "its file or family is out of scope";
       case ABSENT -> "its file is absent from this checkout, and not deleted";
+      case UNSEEN -> "its member still waits, so the retry may go on in another spelling";
       case GONE -> "gone";
     };
   }
@@ -53,7 +54,7 @@ public final class Wording {
           List.of(
               "Fetch its submodule with `git submodule update --init`, or widen the sparse checkout.");
       case OUT_OF_SCOPE -> List.of("If it is to stay out of scope:", drop);
-      case GONE ->
+      case GONE, UNSEEN ->
           fate.isDisposable()
               ? List.of("To drop the entry:", "  " + commands.onTree("sync"))
               : List.of("If the retry is gone, and has not just moved out of sight:", drop);

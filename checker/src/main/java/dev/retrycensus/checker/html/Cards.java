@@ -34,7 +34,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a card for each site, and keeps what of a verdict belongs on none. */
+/**
+ * Makes a card for each site that has an entry or needs one, and keeps what of a verdict belongs on
+ * none.
+ */
 final class Cards {
   private static final Comparator<Card> ORDER =
       Comparator.comparing(Card::standing)
@@ -70,7 +73,16 @@ final class Cards {
 
   /** Open questions first. */
   List<Card> all() {
-    return survey.sites().stream().map(this::card).sorted(ORDER).toList();
+    Set<Site> covered = survey.retries().covered(survey.drift(registry)).keySet();
+    return survey.sites().stream()
+        .filter(
+            site ->
+                registry.find(site.id()).isPresent()
+                    || findings.containsKey(Optional.of(site))
+                    || !(covered.contains(site) || survey.retries().isPart(site)))
+        .map(this::card)
+        .sorted(ORDER)
+        .toList();
   }
 
   List<Finding> findingsWithoutSite() {
@@ -124,7 +136,7 @@ final class Cards {
         excerpt(site),
         looksLikeABackoff(site, entry)
             ? chart(explanation == null ? survey.facts(site, Map.of()) : explanation.code())
-            : null);
+            : chartOfPart(site));
   }
 
   private List<Claim> claims(@Nullable Entry entry) {
@@ -163,6 +175,17 @@ final class Cards {
     Kind kind = entry == null ? Kind.BACKLOG : entry.kind();
     return site.family() == Family.GROWTH
         && (kind == Kind.BACKLOG ? site.likelyRetry() : kind != Kind.NOT_A_RETRY);
+  }
+
+  /**
+   * Arithmetic that several retries share has the delays of the worst, which need not be this one.
+   */
+  private @Nullable Chart chartOfPart(Site retry) {
+    return survey.retries().partsOf(retry).stream()
+        .filter(part -> part.family() == Family.GROWTH && survey.retries().partOf(part).size() == 1)
+        .findFirst()
+        .map(part -> chart(survey.facts(part, Map.of())))
+        .orElse(null);
   }
 
   private static @Nullable Chart chart(RetryFacts facts) {

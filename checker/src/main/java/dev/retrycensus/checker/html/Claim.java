@@ -54,7 +54,7 @@ record Claim(
                   .distinct()
                   .toList()));
     }
-    String why = explanation.code().lifetime().reason();
+    String why = explanation.suggestion().reason();
     explanation
         .lifetime()
         .ifPresent(one -> claims.add(new Claim("Suggested", one.label(), why, null, List.of())));

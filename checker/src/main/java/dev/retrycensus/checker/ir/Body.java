@@ -1,12 +1,17 @@
 package dev.retrycensus.checker.ir;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The control-flow graph of one procedure. */
 public final class Body {
@@ -107,21 +112,22 @@ public final class Body {
 
   /** Whether some way of giving the local its value starts at a parameter. */
   public boolean dependsOnParameter(Local local) {
-    return fromParameter.computeIfAbsent(local, this::startsAtParameter);
+    return fromParameter.computeIfAbsent(
+        local, key -> !Collections.disjoint(sourcesOf(Set.of(key), any -> true), parameters));
   }
 
-  private boolean startsAtParameter(Local local) {
-    Set<Local> sources = new HashSet<>(Set.of(local));
-    for (int before = 0; before != sources.size(); ) {
-      before = sources.size();
-      for (int i = points.size() - 1; i >= 0; i--) {
-        if (points.get(i).instruction() instanceof Instruction.Definition step
-            && sources.contains(step.target())) {
-          sources.addAll(step.operands());
-        }
-      }
+  /** The locals that these may be made from, themselves included, by steps that pass the test. */
+  public Set<Local> sourcesOf(Collection<Local> locals, Predicate<Point> isFollowed) {
+    Set<Local> sources = new LinkedHashSet<>(locals);
+    Deque<Local> pending = new ArrayDeque<>(sources);
+    while (!pending.isEmpty()) {
+      definitionsOf(pending.remove()).stream()
+          .filter(isFollowed)
+          .flatMap(step -> step.instruction().operands().stream())
+          .filter(sources::add)
+          .forEach(pending::add);
     }
-    return parameters.stream().anyMatch(sources::contains);
+    return sources;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inputs {
   private final Needs needs;
+  private final CallPath path;
   private final Trail trail;
   private final Map<Slot, Optional<Shape>> known = new HashMap<>();
 
@@ -35,7 +37,8 @@ final class Inputs {
    */
   private final Set<Slot> ofRetry = new HashSet<>();
 
-  Inputs(Graph graph, Needs needs, Trail trail) {
+  Inputs(Graph graph, Needs needs, CallPath path, Trail trail) {
+    this.path = path;
     this.needs = needs;
     this.trail = trail;
     for (Step step : graph.steps()) {
@@ -109,8 +112,9 @@ final class Inputs {
     // The stores of other code into a count have graphs of their own.
     Sources.Found found =
         field != null
-            ? Sources.ofField(needs.tree, field, stored.contains(slot))
-            : Sources.ofLocal(needs.tree, Objects.requireNonNull(local).procedure(), local.local());
+            ? Sources.ofField(needs.tree, path, field, stored.contains(slot))
+            : Sources.ofLocal(
+                needs.tree, path, Objects.requireNonNull(local).procedure(), local.local());
     found.settings().forEach(trail::add);
     // Where the sources are too many, the runs have at least gone the ways that lead here.
     boolean isState = field != null && !field.isFinal() && !needs.leadsToSite(field.owner());

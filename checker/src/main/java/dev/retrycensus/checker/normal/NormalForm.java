@@ -8,6 +8,7 @@ import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.normal.Neighbours.Neighbour;
 import dev.retrycensus.checker.scenario.Assumptions;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.Repetition;
 import dev.retrycensus.checker.scenario.SettingValues;
@@ -38,6 +39,7 @@ public final class NormalForm {
   private static final int LARGEST_WAITER = 60;
 
   private final Tree tree;
+  private final CallPath path;
   private final Trail trail = new Trail();
   private final Neighbours neighbours;
 
@@ -49,7 +51,9 @@ public final class NormalForm {
 
   private final Set<Object> visited = new HashSet<>();
 
-  public NormalForm(Tree tree) {
+  /** {@code path} is the way by which the retry comes to code that others share. */
+  public NormalForm(Tree tree, CallPath path) {
+    this.path = path;
     this.tree = tree;
     neighbours = new Neighbours(tree);
   }
@@ -254,14 +258,14 @@ public final class NormalForm {
     if (!functions.isEmpty()) {
       return Shapes.oneOf(functions.stream().map(this::shapeOf).toList());
     }
-    Sources.Found found = Sources.ofLocal(tree, point.procedure(), definition.target());
+    Sources.Found found = Sources.ofLocal(tree, path, point.procedure(), definition.target());
     found.settings().forEach(trail::add);
     Shape spelled = found.value();
     if (spelled.constant != null) {
       return spelled;
     }
     List<Optional<Object>> values =
-        SettingValues.of(tree, List.of(point), Assumptions.none()).stream()
+        SettingValues.of(tree, List.of(point), Assumptions.none().through(path)).stream()
             .map(one -> one.values().get(0))
             .toList();
     // A choice on the way may turn with a setting that is given later.
@@ -359,7 +363,7 @@ public final class NormalForm {
 
   /** The graph's text, once each input is replaced by its values. */
   private String spell(Graph graph, Needs needs) {
-    Inputs inputs = new Inputs(graph, needs, trail);
+    Inputs inputs = new Inputs(graph, needs, path, trail);
     Set<String> given = new TreeSet<>();
     for (Step step : graph.steps()) {
       step.shape =

@@ -10,6 +10,7 @@ import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Nothing;
 import dev.retrycensus.checker.ir.Operator;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Site;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
@@ -326,7 +327,7 @@ final class OutsideSteps {
   /** With {@code new Random(42)}, all clients draw the same waits. */
   private boolean isSeeded(Instruction.Call draw) {
     return draw.receiver() != null
-        && Sources.ofLocal(out.needs.tree, out.at.procedure, draw.receiver())
+        && Sources.ofLocal(out.needs.tree, CallPath.ANY, out.at.procedure, draw.receiver())
             .value()
             .parts()
             .anyMatch(

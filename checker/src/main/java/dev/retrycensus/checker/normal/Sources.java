@@ -19,7 +19,9 @@ import dev.retrycensus.checker.ir.Symbol;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.ConfiguredValues;
+import dev.retrycensus.checker.scenario.FieldUses;
 import dev.retrycensus.checker.scenario.Tree;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.words.TypeNames;
@@ -70,6 +72,7 @@ final class Sources {
   private final List<ConfiguredValues.Configured> settings = new ArrayList<>();
 
   private final Tree tree;
+  private final CallPath path;
   private final Map<Procedure, Scope> scopes = new HashMap<>();
   private final Map<Object, Shape> known = new HashMap<>();
   private final Set<Procedure> running = new HashSet<>();
@@ -81,31 +84,34 @@ final class Sources {
   private record Scope(
       Procedure procedure, @Nullable List<Supplier<Shape>> arguments, Map<Local, Shape> values) {}
 
-  private Sources(Tree tree, int depth) {
+  private Sources(Tree tree, CallPath path, int depth) {
+    this.path = path;
     this.tree = tree;
     depthLeft = depth;
     isLastTry = depth == 1;
   }
 
-  static Found ofLocal(Tree tree, Procedure procedure, Local local) {
-    return find(tree, local, sources -> sources.of(procedure, local));
+  static Found ofLocal(Tree tree, CallPath path, Procedure procedure, Local local) {
+    return find(tree, path, local, sources -> sources.of(procedure, local));
   }
 
   /** {@code atStart} leaves out the stores that follow the object's construction. */
-  static Found ofField(Tree tree, Field field, boolean atStart) {
+  static Found ofField(Tree tree, CallPath path, Field field, boolean atStart) {
     return find(
         tree,
+        path,
         List.of(field, atStart),
         sources -> sources.of(field, store -> !atStart || store.procedure().isConstruction()));
   }
 
-  private static Found find(Tree tree, Object question, Function<Sources, Shape> walk) {
+  private static Found find(
+      Tree tree, CallPath path, Object question, Function<Sources, Shape> walk) {
     return tree.remember(
-        List.of(Sources.class, question),
+        List.of(Sources.class, path, question),
         Found.class,
         () -> {
           for (int i = 0; ; i++) {
-            Sources sources = new Sources(tree, DEPTHS.get(i));
+            Sources sources = new Sources(tree, path, DEPTHS.get(i));
             try {
               return new Found(walk.apply(sources), sources.settings, i == 0);
             } catch (TooMany tooMany) {
@@ -130,7 +136,7 @@ final class Sources {
             && (field.ordinal().isPresent()
                 || (TypeNames.holdsSetting(field.type()) && !field.type().startsWith("Atomic")));
     return mayBeOne
-        ? Optional.of(ofField(tree, field, false))
+        ? Optional.of(ofField(tree, CallPath.ANY, field, false))
             .filter(found -> found.value().constant != null && found.settings().isEmpty())
             .map(Found::value)
         : Optional.empty();
@@ -138,25 +144,17 @@ final class Sources {
 
   /** What the field's initializer gives it, if that is a constant. */
   static Optional<Shape> defaultOf(Field field, Tree tree) {
-    return initialStores(field)
+    return FieldUses.initialStores(field)
         .findFirst()
         .map(
             store ->
                 ofLocal(
                         tree,
+                        CallPath.ANY,
                         store.procedure(),
                         ((Instruction.StoreField) store.instruction()).value())
                     .value())
         .filter(value -> value.constant != null);
-  }
-
-  private static Stream<Point> initialStores(Field field) {
-    return field.initializers().stream()
-        .flatMap(initializer -> initializer.body().points().stream())
-        .filter(
-            point ->
-                point.instruction() instanceof Instruction.StoreField store
-                    && store.field().name().equals(field.name()));
   }
 
   private Shape of(Procedure procedure, Local local) {
@@ -171,7 +169,8 @@ final class Sources {
     List<Shape> all = new ArrayList<>(injected(field, field.type(), field.owner()));
     boolean isInjected =
         field.annotations().stream().anyMatch(one -> one.name().matches("Value|ConfigProperty"));
-    List<Point> stores = new ArrayList<>(isInjected ? List.of() : initialStores(field).toList());
+    List<Point> stores =
+        new ArrayList<>(isInjected ? List.of() : FieldUses.initialStores(field).toList());
     if (!field.isFinal() || stores.isEmpty()) {
       tree.program().writers(field).match(stores::addAll, cutoff -> all.add(asWritten(field, -1)));
     }
@@ -383,7 +382,7 @@ final class Sources {
               .match(
                   callers ->
                       all.addAll(
-                          callers.stream()
+                          path.among(procedure, callers).stream()
                               .flatMap(caller -> passed(caller, procedure, index))
                               .toList()),
                   cutoff -> all.add(asWritten(procedure, index)));

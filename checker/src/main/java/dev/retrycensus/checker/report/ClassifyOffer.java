@@ -37,13 +37,13 @@ public final class ClassifyOffer {
               proposal.condition() + (hasCapitals ? ", fill in the capitals" : ""),
               commands.onSite(
                   "classify",
-                  explanation.site(),
-                  flags(proposal, explanation).toArray(String[]::new))));
+                  explanation.forReview().site(),
+                  flags(proposal).toArray(String[]::new))));
     }
     return offers;
   }
 
-  private static List<String> flags(Proposal proposal, Explanation explanation) {
+  private static List<String> flags(Proposal proposal) {
     Entry entry = proposal.entry();
     List<String> flags = new ArrayList<>(List.of("--kind", entry.kind().label()));
     if (entry.lifetime() != null) {
@@ -54,9 +54,7 @@ public final class ClassifyOffer {
     proposal
         .candidates()
         .forEach(number -> flags.addAll(List.of("--candidate", number.toString())));
-    flags.addAll(
-        placeholders(
-            proposal, Blank.BOUND, Blank.CANDIDATE, Blank.ACCEPTS, Blank.BASIS, Blank.ATTEMPT));
+    flags.addAll(placeholders(proposal, Blank.BOUND, Blank.CANDIDATE, Blank.ACCEPTS));
     if (!entry.accepts().isEmpty()) {
       flags.addAll(
           List.of(
@@ -65,11 +63,6 @@ public final class ClassifyOffer {
     if (entry.replay() != null) {
       flags.addAll(List.of("--replay", entry.replay().basis().label()));
       entry.replay().witnesses().forEach(witness -> flags.addAll(cite(witness)));
-    } else if (proposal.blanks().contains(Blank.BASIS)) {
-      explanation
-          .code()
-          .attempt()
-          .ifPresent(attempt -> flags.addAll(cite(attempt.call().witness())));
     }
     return flags;
   }
@@ -89,8 +82,6 @@ public final class ClassifyOffer {
       case BOUND -> Stream.of("--bound", "CARRIER", "--witness", "REF", "--code", "CODE");
       case CANDIDATE -> Stream.of("--candidate", "N");
       case ACCEPTS -> Stream.of("--accepts", "FORMATS");
-      case BASIS -> Stream.of("--replay", "BASIS");
-      case ATTEMPT -> Stream.of("--witness", "REF", "--code", "CODE");
     };
   }
 

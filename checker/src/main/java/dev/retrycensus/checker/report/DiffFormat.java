@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.io.Writer;
@@ -28,10 +29,12 @@ public enum DiffFormat implements Labelled {
   private static final int MOST_BYTES = 60_000;
 
   /** Leaves {@code out} open. */
-  public void write(List<Change> changes, Writer out) throws IOException {
+  public void write(List<Change> changes, Sight sight, Writer out) throws IOException {
+    String read = Text.printable(ListText.whatWasRead(sight, false));
     switch (this) {
-      case TEXT -> out.write(changes.isEmpty() ? NOTHING : text(changes));
-      case MARKDOWN -> out.write(changes.isEmpty() ? NOTHING : markdown(changes));
+      case TEXT -> out.write((changes.isEmpty() ? NOTHING : text(changes)) + read + "\n");
+      case MARKDOWN ->
+          out.write((changes.isEmpty() ? NOTHING : markdown(changes)) + "\n" + code(read) + "\n");
       case JSON -> json(changes, out);
     }
     out.flush();

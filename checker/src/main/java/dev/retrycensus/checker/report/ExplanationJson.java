@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Citation;
@@ -40,6 +41,11 @@ public final class ExplanationJson {
     json.writeNumberField("version", 1);
     json.writeFieldName("site");
     ScanJson.write(explanation.site(), json);
+    ListFormat.involvement(
+        explanation.involved().role(),
+        explanation.involved().partOf().stream().map(Site::id).toList(),
+        explanation.involved().uses(),
+        json);
     objects(
         "context",
         explanation.context(),
@@ -51,7 +57,7 @@ public final class ExplanationJson {
     objects("facts", explanation.facts(), this::fact);
     json.writeObjectFieldStart("lifetime");
     json.writeStringField("suggestion", explanation.lifetime().map(Lifetime::label).orElse(null));
-    json.writeStringField("reason", explanation.code().lifetime().reason());
+    json.writeStringField("reason", explanation.suggestion().reason());
     json.writeEndObject();
     objects("candidates", explanation.candidates(), candidate -> candidate(candidate, explanation));
     json.writeFieldName("forecast");

@@ -56,6 +56,11 @@ public final class ExplanationText {
     behaviour(explanation.code().behaviour());
     lines.add("");
     context();
+    Explanation.Involved involved = explanation.involved();
+    section("It is a part of", involved.partOf().stream().map(this::describe).toList());
+    section("Its parts", involved.parts().stream().map(this::describe).toList());
+    section(
+        "Its uses", involved.uses().stream().map(use -> place(use.path(), use.line())).toList());
     explanation.code().behaviour().schedule().ifPresent(this::grounds);
     explanation.code().behaviour().advice().ifPresent(this::probes);
     for (Fact.Topic topic : Fact.Topic.values()) {
@@ -69,7 +74,7 @@ public final class ExplanationText {
     String suggestion =
         explanation.lifetime().map(l -> "suggests " + l.label()).orElse("no suggestion");
     if (!site.form().equals(Form.WRITE.label())) {
-      section("Lifetime", List.of(suggestion + ": " + explanation.code().lifetime().reason()));
+      section("Lifetime", List.of(suggestion + ": " + explanation.suggestion().reason()));
       section("Candidate bounds", candidates());
     }
     explanation
@@ -83,6 +88,7 @@ public final class ExplanationText {
 
   private void behaviour(Behaviour behaviour) {
     ScheduleText.summary(behaviour).ifPresent(summary -> lines.addAll(List.of("", summary)));
+    ScheduleText.repeats(behaviour.operation()).ifPresent(lines::add);
     for (Caution caution : behaviour.cautions()) {
       lines.add(
           "  "
@@ -172,6 +178,10 @@ public final class ExplanationText {
     return shown.isEmpty()
         ? List.of("none found; a bound may lie further away than explain looks")
         : shown;
+  }
+
+  private String describe(Site other) {
+    return place(other.path(), other.line()) + ": " + shortened(other.expression());
   }
 
   private String describe(Fact fact) {

@@ -3,8 +3,12 @@ package dev.retrycensus.checker.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Sight;
+import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Use;
 import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.SiteId;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -34,45 +38,24 @@ public enum ListFormat implements Labelled {
           "jitter",
           "cautions",
           "expression",
-          "advice");
+          "advice",
+          "role",
+          "partOf",
+          "uses",
+          "operation",
+          "retriesOn");
 
   /** A spreadsheet runs a cell that starts with one of these as a formula. */
   private static final String FORMULA_STARTS = "=+-@";
 
   /** Leaves {@code out} open. */
-  public void write(List<Listing> rows, Writer out) throws IOException {
+  public void write(List<Listing> rows, List<Sight> sights, Writer out) throws IOException {
     switch (this) {
-      case TEXT -> text(rows, out);
+      case TEXT -> ListText.write(rows, sights, out);
       case JSON -> json(rows, out);
       case CSV -> csv(rows, out);
     }
     out.flush();
-  }
-
-  private static void text(List<Listing> rows, Writer out) throws IOException {
-    for (Listing row : rows) {
-      Site site = row.site();
-      String folder = row.root().equals(".") ? "" : row.root() + "/";
-      String does = ScheduleText.summary(site, row.behaviour()).orElse(site.form());
-      String cautions = cautions(row).isEmpty() ? "" : "; take care: " + cautions(row);
-      out.write(
-          Text.printable(
-                  "%s%s:%s: %s (%s): %s%s"
-                      .formatted(
-                          folder,
-                          site.path(),
-                          site.line(),
-                          site.family().label(),
-                          row.standing().label(),
-                          does,
-                          cautions
-                              + (row.overLimits().isEmpty()
-                                  ? ""
-                                  : "; over the limit: " + String.join(", ", row.overLimits()))))
-              + "\n");
-    }
-    long warned = rows.stream().filter(row -> !row.behaviour().cautions().isEmpty()).count();
-    out.write(Text.count(rows.size(), "site") + ", " + warned + " with a caution.\n");
   }
 
   private static void json(List<Listing> rows, Writer out) throws IOException {
@@ -93,6 +76,7 @@ public enum ListFormat implements Labelled {
     json.writeStartObject();
     json.writeStringField("root", row.root());
     ScanJson.fields(row.site(), json);
+    involvement(row.role(), row.partOf(), row.uses(), json);
     json.writeStringField("standing", row.standing().label());
     BehaviourJson.write(row.behaviour(), json);
     json.writeArrayFieldStart("overLimits");
@@ -126,7 +110,16 @@ public enum ListFormat implements Labelled {
               site.expression(),
               row.behaviour().schedule().isPresent()
                   ? ""
-                  : ScheduleText.summary(row.behaviour()).orElse("")));
+                  : ScheduleText.summary(row.behaviour()).orElse(""),
+              row.role().label(),
+              row.partOf().stream().map(SiteId::toString).collect(Collectors.joining(" ")),
+              row.uses().stream()
+                  .map(use -> use.path() + ":" + use.line())
+                  .collect(Collectors.joining(" ")),
+              Objects.toString(row.behaviour().operation().name(), ""),
+              String.join(
+                  " ",
+                  Objects.requireNonNullElse(row.behaviour().operation().retriesOn(), List.of()))));
       record(cells, out);
     }
   }
@@ -143,10 +136,24 @@ public enum ListFormat implements Labelled {
     return '"' + (looksLikeFormula ? "'" : "") + text.replace("\"", "\"\"") + '"';
   }
 
-  private static String cautions(Listing row) {
+  static String cautions(Listing row) {
     return row.behaviour().cautions().stream()
         .map(caution -> caution.kind().label())
         .distinct()
         .collect(Collectors.joining(", "));
+  }
+
+  static void involvement(Role role, List<SiteId> partOf, List<Use> uses, JsonGenerator json)
+      throws IOException {
+    json.writeStringField("role", role.label());
+    BehaviourJson.texts("partOf", partOf.stream().map(SiteId::toString).toList(), json);
+    json.writeArrayFieldStart("uses");
+    for (Use use : uses) {
+      json.writeStartObject();
+      json.writeStringField("path", use.path());
+      json.writeNumberField("line", use.line());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 }

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Internal: a schedule in words. */
 public final class ScheduleText {
@@ -93,5 +95,22 @@ public final class ScheduleText {
       }
     }
     return lines;
+  }
+
+  /** {@code repeats send on IOException, 429}; empty if neither is known. */
+  public static Optional<String> repeats(Operation operation) {
+    List<String> failures = operation.retriesOn();
+    String what = operation.name() == null ? "retries" : "repeats " + operation.name();
+    if (failures == null || failures.isEmpty()) {
+      return Optional.ofNullable(operation.name()).map(any -> what);
+    }
+    return Optional.of(
+        what
+            + " on "
+            + (failures.contains(Operation.ANY)
+                ? "any failure"
+                : failures.stream()
+                    .map(one -> one.equals(Operation.RESULT) ? "a bad result" : one)
+                    .collect(Collectors.joining(", "))));
   }
 }

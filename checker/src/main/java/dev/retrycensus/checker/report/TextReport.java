@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Internal: for people. Each finding as place, type, fact and what to do next, then the totals. */
 public final class TextReport {
@@ -38,8 +40,13 @@ public final class TextReport {
   }
 
   private void verdict(Verdict verdict) throws IOException {
-    for (Finding finding : verdict.findings()) {
-      finding(finding);
+    Map<Object, List<Finding>> byCause =
+        verdict.findings().stream()
+            .collect(
+                Collectors.groupingBy(
+                    TextReport::causeOf, LinkedHashMap::new, Collectors.toList()));
+    for (List<Finding> together : byCause.values()) {
+      findings(together);
     }
     for (Note note : verdict.notes()) {
       heading(note.path() + ":" + note.line(), CYAN, "note", note.message());
@@ -61,7 +68,15 @@ public final class TextReport {
     out.write('\n');
   }
 
-  private void finding(Finding finding) throws IOException {
+  /** One edit to shared code changes each retry that goes through it. */
+  private static Object causeOf(Finding finding) {
+    return finding.type() == Finding.Type.BEHAVIOUR_CHANGED
+        ? List.of(finding.path(), finding.line())
+        : finding;
+  }
+
+  private void findings(List<Finding> together) throws IOException {
+    Finding finding = together.get(0);
     String column = finding.column() == 0 ? "" : ":" + finding.column();
     String place = finding.path() + ":" + finding.line() + column;
     heading(place, RED, finding.type().label(), finding.message());
@@ -71,6 +86,12 @@ public final class TextReport {
     }
     for (String advice : finding.advice()) {
       line("  " + advice);
+    }
+    for (Finding other : together.subList(1, together.size())) {
+      line(
+          "  The same change reaches "
+              + other.id()
+              + (other.message().equals(finding.message()) ? "" : ": " + other.message()));
     }
     line("");
   }

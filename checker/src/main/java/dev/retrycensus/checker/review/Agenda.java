@@ -8,6 +8,7 @@ import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -73,13 +74,10 @@ public final class Agenda {
   /** How many sites wait for a review, and what to run for whatever else fails the check. */
   static List<String> remaining(
       Survey survey, Registry registry, Gate.Rules rules, Lineage lineage) {
-    int unreviewed =
-        (int)
-            survey.sites().stream()
-                .filter(site -> registry.find(site.id()).filter(Classifier::isReview).isEmpty())
-                .count();
+    Verdict verdict = Gate.judge(survey, registry, rules);
+    int unreviewed = verdict.summary().backlog() + verdict.summary().unclassified();
     long failing =
-        Gate.judge(survey, registry, rules).findings().stream()
+        verdict.findings().stream()
             .filter(
                 finding -> finding.site() != null && finding.type() != Finding.Type.UNCLASSIFIED)
             .map(Finding::id)

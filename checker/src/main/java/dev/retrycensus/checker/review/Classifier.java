@@ -61,17 +61,17 @@ public final class Classifier {
     this.file = file;
     this.registry = Respelling.of(registry, survey).registry();
     this.rules = rules;
-    this.selector = new SiteSelector(survey.sites(), survey.workspace());
+    this.selector = new SiteSelector(survey);
   }
 
   public SiteSelector sites() {
     return selector;
   }
 
-  /** The one site that the argument names. */
+  /** The one site that the argument names or, for a part of one retry, that. */
   public Site select(String argument) {
     try {
-      return selector.select(argument);
+      return reviewedAs(selector.select(argument));
     } catch (NoVerdictException refusal) {
       if (survey.scope().families().contains(Family.RETRY_LOOP)
           || !selector.matching(argument).isEmpty()) {
@@ -81,6 +81,10 @@ public final class Classifier {
       throw new NoVerdictException(
           refusal.getMessage() + "; a loop is a site only after `" + extend + "`", refusal);
     }
+  }
+
+  private Site reviewedAs(Site site) {
+    return earlier(site).isPresent() ? site : survey.retries().reviewedAs(site, registry);
   }
 
   public List<Agenda.Task> agenda() {
@@ -131,7 +135,11 @@ public final class Classifier {
   /** The entry that {@code name} means, by a part of its id or by its site, fitted to this site. */
   public Entry like(String name, Site site) {
     List<StoredEntry> found =
-        selector.matching(name).stream().flatMap(s -> registry.find(s.id()).stream()).toList();
+        selector.matching(name).stream()
+            .map(this::reviewedAs)
+            .distinct()
+            .flatMap(s -> registry.find(s.id()).stream())
+            .toList();
     if (found.isEmpty()) {
       found = Entries.named(name, registry.entries());
     }

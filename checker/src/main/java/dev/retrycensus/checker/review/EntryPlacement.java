@@ -60,7 +60,7 @@ final class EntryPlacement {
     return switch (draft.type()) {
       case MOVED -> true;
       case CHANGED -> wasNoRetry || entry.kind() != Kind.NOT_A_RETRY;
-      case UNCERTAIN, RENUMBERED, OUT_OF_SCOPE, ABSENT, GONE -> false;
+      case UNCERTAIN, RENUMBERED, OUT_OF_SCOPE, ABSENT, UNSEEN, GONE -> false;
     };
   }
 }

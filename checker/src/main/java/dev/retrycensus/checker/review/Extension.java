@@ -41,11 +41,13 @@ public record Extension(List<Site> added, List<Item> refused) {
     forms.forEach(form -> requireInScope(form, after));
     Survey survey = look.apply(after);
     Recorder.requireCurrent(stored, survey.commands());
-    // A new family's detector may want members that cannot be parsed, which are growth sites.
-    Set<Site> unparsed = new HashSet<>(survey.sites());
-    unparsed.removeIf(site -> !site.form().equals(Form.UNPARSED.label()));
-    if (!unparsed.isEmpty()) {
-      look.apply(before).sites().forEach(unparsed::remove);
+    // A new family may bring sites of another: members that cannot be parsed, and calls of its
+    // loops.
+    Set<Site> brought = new HashSet<>(survey.sites());
+    brought.removeIf(
+        site -> !Set.of(Form.UNPARSED.label(), Form.CALL.label()).contains(site.form()));
+    if (!brought.isEmpty()) {
+      look.apply(before).sites().forEach(brought::remove);
     }
     return add(
         survey,
@@ -54,7 +56,7 @@ public record Extension(List<Site> added, List<Item> refused) {
         site ->
             families.contains(site.family())
                 || forms.contains(site.form())
-                || unparsed.contains(site));
+                || brought.contains(site));
   }
 
   /** For people. The lines quote the user's files as they are. */
@@ -98,11 +100,25 @@ public record Extension(List<Site> added, List<Item> refused) {
           Drift<Site> drift = survey.drift(Respelling.of(registry, survey).registry());
           Lineage lineage = survey.lineage(drift);
           Registry.Editor editor = registry.edit().scope(registry.scope().plus(families));
-          for (Site site : drift.unclassified().stream().filter(wanted).toList()) {
+          Recorder recorder = new Recorder(survey);
+          // A review of a delay stands for the loop that is now found around it.
+          for (Drift.Match<Site> match : drift.matched()) {
+            match
+                .entry()
+                .entry()
+                .filter(
+                    entry ->
+                        match.entry().problems().isEmpty()
+                            && registry.find(match.site().id()).isPresent())
+                .flatMap(entry -> recorder.widened(entry, match.site(), wanted))
+                .ifPresent(entry -> editor.put(match.site().id(), entry));
+          }
+          Set<Site> open = Set.copyOf(survey.retries().unclassified(survey.drift(editor.build())));
+          for (Site site :
+              drift.unclassified().stream().filter(open::contains).filter(wanted).toList()) {
             Fate origin = lineage.originOf(site).orElse(null);
             if (origin == null) {
-              editor.put(
-                  site.id(), new Recorder(survey).recorded(Entry.backlog(site.expression()), site));
+              editor.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));
               added.add(site);
             } else {
               String place = site.path() + ":" + site.line();

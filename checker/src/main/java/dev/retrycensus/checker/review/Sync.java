@@ -113,6 +113,7 @@ public final class Sync {
   private Registry withRecords(Registry registry, Registry unpinned, Registry stored) {
     Recorder recorder = new Recorder(survey);
     Registry.Editor editor = registry.edit();
+    Set<Site> covered = survey.retries().covered(survey.drift(registry)).keySet();
     for (Drift.Match<Site> match : survey.drift(registry).matched()) {
       Site site = match.site();
       Entry entry =
@@ -144,7 +145,7 @@ public final class Sync {
       } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) {
         continue;
       }
-      editor.put(site.id(), recorder.recorded(entry, site));
+      editor.put(site.id(), recorder.refreshed(entry, site, covered));
     }
     return editor.build();
   }

@@ -77,7 +77,7 @@ public final class Upgrade {
       soundEntry(match.entry()).ifPresent(entry -> record(entry, match.site(), editor));
     }
     if (isOlder) {
-      followDiscovery(drift, editor);
+      followDiscovery(survey.drift(editor.build()), editor);
     }
     Registry upgraded = editor.build();
     Gate.judge(survey, upgraded, rules).findings().stream()
@@ -108,13 +108,13 @@ public final class Upgrade {
     Lineage lineage = survey.lineage(drift);
     Set<String> dropped = new HashSet<>();
     for (Fate fate : lineage.fates()) {
-      if (fate.isDisposable() || isNoLongerFound(fate.entry())) {
+      if (fate.isDisposable() || fate.type() == Fate.Type.UNSEEN || isNoLongerFound(fate.entry())) {
         editor.remove(fate.entry().key());
         dropped.add(fate.entry().key());
         done.add(Item.of("dropped: " + fate.entry().key()));
       }
     }
-    for (Site site : drift.unclassified()) {
+    for (Site site : survey.retries().unclassified(drift)) {
       if (lineage.originOf(site).stream()
           .allMatch(origin -> dropped.contains(origin.entry().key()))) {
         editor.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));

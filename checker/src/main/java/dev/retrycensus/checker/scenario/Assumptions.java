@@ -19,19 +19,30 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values that a user gave to operands, and which of them were asked for. */
+/**
+ * The values that a user gave to operands, which of them were asked for, and the way that a run is
+ * to come.
+ */
 public final class Assumptions {
   private static final Pattern TIME = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|m|min|h|d)");
   private static final Pattern WHOLE = Pattern.compile("-?\\d+[lL]?");
   private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.?\\d+([eE]-?\\d+)?[dD]?");
 
   private final Map<String, Object> values = new LinkedHashMap<>();
-  private final Set<String> used = new HashSet<>();
+  private final Set<String> used;
 
   private final Map<String, String> given;
 
+  private final CallPath path;
+
   public Assumptions(Map<String, String> given) {
+    this(given, CallPath.ANY, new HashSet<>());
+  }
+
+  private Assumptions(Map<String, String> given, CallPath path, Set<String> used) {
     this.given = given;
+    this.path = path;
+    this.used = used;
     given.forEach((name, text) -> values.put(name.strip(), parse(name, text.strip())));
   }
 
@@ -52,7 +63,16 @@ public final class Assumptions {
   Assumptions trying(String name, long value) {
     Map<String, String> more = new LinkedHashMap<>(given);
     more.put(name, Long.toString(value));
-    return new Assumptions(more);
+    return new Assumptions(more, path, new HashSet<>());
+  }
+
+  /** The same values, for the one retry that comes this way. */
+  public Assumptions through(CallPath way) {
+    return new Assumptions(given, way, used);
+  }
+
+  CallPath path() {
+    return path;
   }
 
   /** {@code type} is the declared one of what has this name; empty if that is not known. */

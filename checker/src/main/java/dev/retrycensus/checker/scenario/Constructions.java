@@ -77,6 +77,7 @@ final class Constructions {
   boolean hasAnyOf(Type type) {
     Policy policy = run.subject.policy();
     return madeFor(type).isPresent()
+        || path().making(type).isPresent()
         || (policy != null && policy.standsIn() && policy.type().isA(type));
   }
 
@@ -88,7 +89,10 @@ final class Constructions {
   Value anyOf(Type type, Value object) {
     Policy policy = run.subject.policy();
     boolean isOfItsClass = policy != null && (policy.type().isA(type) || type.isA(policy.type()));
-    boolean isPolicy = policy != null && isOfItsClass && policy.standsIn();
+    Optional<Point> given =
+        policy != null && isOfItsClass && policy.standsIn()
+            ? Optional.of(policy.made())
+            : path().making(type);
     if (isOfItsClass && run.subject.isInSight() && run.needObject(object)) {
       // The code on the way to the retry may set the policy up, or bring another.
       return object;
@@ -103,17 +107,14 @@ final class Constructions {
       return known.get().isKnown() ? known.get() : originals.getOrDefault(type, known.get());
     }
     anyOf.put(type, Value.NONE);
-    wanted.push(isPolicy ? Value.NONE : object);
+    wanted.push(given.isPresent() ? Value.NONE : object);
     boolean wasMakingTask = isMakingTask;
     isMakingTask |= isTask(type);
     try {
       Value made =
           made(
-              () ->
-                  policy != null && isPolicy
-                      ? run.entries.objectAt(policy.made())
-                      : construct(type, false),
-              !isPolicy && !isTask(type));
+              () -> given.map(run.entries::objectAt).orElseGet(() -> construct(type, false)),
+              given.isEmpty() && !isTask(type));
       if (!made.isKnown()) {
         run.need(made);
       }
@@ -160,6 +161,10 @@ final class Constructions {
         && Cycles.isCallback(repetition.root());
   }
 
+  private CallPath path() {
+    return run.subject.assumptions().path();
+  }
+
   private Optional<Value> madeFor(Type type) {
     return anyOf.values().stream()
         .filter(one -> one.content() instanceof Instance object && object.type().isA(type))
@@ -180,7 +185,7 @@ final class Constructions {
         .match(
             all -> {
               List<Point> own =
-                  all.stream()
+                  path().among(all).stream()
                       .filter(
                           made ->
                               !run.entries.comesBack(made) && !copiesItself(made, type, isOriginal))

@@ -214,7 +214,7 @@ final class Entries {
                 found ->
                     Search.of(
                         ofPolicy(
-                            found.stream()
+                            run.subject.assumptions().path().among(procedure, found).stream()
                                 .filter(use -> !chain.contains(use.procedure()) && !comesBack(use))
                                 .toList(),
                             procedure)),

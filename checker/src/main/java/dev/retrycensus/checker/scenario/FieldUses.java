@@ -2,14 +2,17 @@ package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.effects.EffectAnalysis;
 import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Search;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Who changes a field, over the whole tree. Runs ask at every call, so each answer is kept. */
 public final class FieldUses {
@@ -100,5 +103,21 @@ public final class FieldUses {
                                 .filter(reader -> !ReadOnlyUses.from(reader, program, effects))
                                 .toList()),
                     Search.Stopped::new));
+  }
+
+  /** The stores of its initializer. */
+  public static Stream<Point> initialStores(Field field) {
+    return field.initializers().stream()
+        .flatMap(initializer -> initializer.body().points().stream())
+        .filter(
+            point ->
+                point.instruction() instanceof Instruction.StoreField store
+                    && store.field().name().equals(field.name()));
+  }
+
+  /** Its initializer's stores, and the others unless those are too many to list. */
+  Stream<Point> allStores(Field field) {
+    return Stream.concat(
+        initialStores(field), program.writers(field).match(List::stream, cutoff -> Stream.empty()));
   }
 }

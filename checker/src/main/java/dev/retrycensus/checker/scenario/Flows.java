@@ -92,7 +92,7 @@ public final class Flows {
     return holders;
   }
 
-  private static boolean copies(Instruction.Definition step) {
+  static boolean copies(Instruction.Definition step) {
     if (step instanceof Instruction.Call call) {
       return Vocabulary.returnsItsArgument(call);
     }

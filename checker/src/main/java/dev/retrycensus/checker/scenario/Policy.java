@@ -1,9 +1,11 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,24 @@ public record Policy(Point made, Type type, Predicate<Span> isUse, boolean stand
   /** For wherever its class is used. Only runs that see it get there count. */
   public Policy anywhere() {
     return new Policy(made, type, use -> true, false);
+  }
+
+  /** Whether a repetition is in sight of each call that asks it for an answer, or has it wait. */
+  public boolean isOnlyUsedInSight(Tree tree) {
+    return Flows.invocationsOf(tree, made).stream()
+        .filter(
+            use ->
+                ((Instruction.Call) use.instruction())
+                    .callee().targets().stream()
+                        .anyMatch(
+                            method ->
+                                TypeNames.isAmount(method.resultType())
+                                    || (method.hasBody() && tree.effects().of(method).waits())))
+        .flatMap(
+            use ->
+                Repetitions.of(tree, new Site(Site.Kind.USE, use.span(), use, null), any -> true)
+                    .stream())
+        .noneMatch(one -> one.kind() == Repetition.Kind.UNSEEN);
   }
 
   /** One site for each retry that makes calls on it, or that is its own. */

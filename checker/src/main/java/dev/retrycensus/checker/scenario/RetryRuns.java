@@ -139,6 +139,28 @@ public final class RetryRuns {
     return cases.stream().anyMatch(CaseRuns::isWaitedFor);
   }
 
+  /** The site's repetitions, if each is in sight and waits for its value; else none. */
+  public List<Repetition> waitingForSite() {
+    return repetitions.stream()
+            .allMatch(
+                one ->
+                    cases.stream()
+                        .anyMatch(
+                            runs -> runs.subject().repetition().equals(one) && runs.isWaitedFor()))
+        ? repetitions
+        : List.of();
+  }
+
+  /** Those that runs went through. */
+  public List<Repetition> repetitionsInSight() {
+    return cases.stream()
+        .map(CaseRuns::subject)
+        .filter(Subject::isInSight)
+        .map(Subject::repetition)
+        .distinct()
+        .toList();
+  }
+
   /** The loops that were found to repeat the site. */
   public List<Span> loops() {
     return cases.stream()

@@ -16,6 +16,8 @@ public record SourceFile(String path, Path location, long size, Language languag
     PRODUCTION,
     TEST,
     BUILD_OUTPUT,
+    /** Java code of {@code scope.sources}. It is followed, and has no sites. */
+    DEPENDENCY,
     /** Production code that {@code scope.exclude} leaves out. */
     EXCLUDED
   }
@@ -26,7 +28,8 @@ public record SourceFile(String path, Path location, long size, Language languag
       throw SourceException.pastLimit(path, "larger than " + Limits.FILE_MEGABYTES + " MB");
     }
     try {
-      return SourceText.of(Files.readAllBytes(location));
+      return SourceText.of(
+          Dependencies.isInJar(this) ? Dependencies.read(this) : Files.readAllBytes(location));
     } catch (IOException e) {
       throw SourceException.unreadable(path, e);
     }

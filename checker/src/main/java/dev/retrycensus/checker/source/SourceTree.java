@@ -83,6 +83,29 @@ public final class SourceTree {
     }
   }
 
+  /** Adds the source of dependencies. A folder of it below the root is no part of the census. */
+  public SourceTree reading(Path base, List<String> sources) {
+    for (String source : sources) {
+      Dependencies.in(
+              base,
+              source,
+              folder -> list(folder, List.of(), packageOf).files(Role.PRODUCTION, Language.JAVA))
+          .forEach(file -> files.put(file.path(), file));
+    }
+    return this;
+  }
+
+  public boolean isDependency(String path) {
+    return find(path).filter(file -> file.role() == Role.DEPENDENCY).isPresent();
+  }
+
+  /** The Java files that names are followed into. */
+  public List<SourceFile> program() {
+    List<SourceFile> all = files(Role.PRODUCTION, Language.JAVA);
+    all.addAll(files(Role.DEPENDENCY, Language.JAVA));
+    return all;
+  }
+
   public Path root() {
     return root;
   }

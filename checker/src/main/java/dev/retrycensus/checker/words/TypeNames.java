@@ -28,6 +28,9 @@ public final class TypeNames {
 
   private static final Set<String> WORK = Words.set("callable runnable supplier function");
 
+  private static final Set<String> TASKS =
+      Words.set("task action operation execution command call callback block work attempt");
+
   private TypeNames() {}
 
   /** A primitive number, or its box. */
@@ -123,5 +126,15 @@ public final class TypeNames {
   /** {@code Callable}, {@code CheckedSupplier}: an object that is there to be run. */
   public static boolean isWork(String type) {
     return isCallback(type) || Words.of(type.replaceFirst("<.*", "")).hasAny(WORK);
+  }
+
+  /** {@code Predicate}, {@code Class}: what tells a retry which failures to take. */
+  public static boolean testsFailure(String type) {
+    return type.endsWith("Predicate") || type.startsWith("Class");
+  }
+
+  /** {@code Execution}, {@code Operation}: a team's own name for what is there to be run. */
+  public static boolean isTask(String type) {
+    return TASKS.contains(Words.of(type).last());
   }
 }

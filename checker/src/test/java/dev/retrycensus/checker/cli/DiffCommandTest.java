@@ -149,7 +149,8 @@ class DiffCommandTest {
                         new Scope(
                             Scope.DEFAULT.families(),
                             List.of(),
-                            List.of(new Scope.Exclusion(FEED, "Trust me."))))
+                            List.of(new Scope.Exclusion(FEED, "Trust me.")),
+                            List.of()))
                     .build());
     assertThat(shop.succeeds("diff", "HEAD")).contains("longest wait 30 s -> 10 min");
   }

@@ -61,7 +61,7 @@ public final class Sources {
   }
 
   public Sources policies(String... policies) {
-    scope = new Scope(scope.families(), List.of(policies), List.of());
+    scope = new Scope(scope.families(), List.of(policies), List.of(), List.of());
     return this;
   }
 

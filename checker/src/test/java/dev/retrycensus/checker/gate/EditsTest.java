@@ -149,6 +149,7 @@ class EditsTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 old.site(),
                 null,
                 null,

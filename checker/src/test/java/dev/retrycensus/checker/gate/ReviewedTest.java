@@ -250,6 +250,7 @@ class ReviewedTest {
                       old.retried(),
                       old.holding(),
                       old.uses(),
+                      old.covers(),
                       "other",
                       "other",
                       null,

@@ -12,10 +12,19 @@ final class Answers {
 
   /** A site has one answer of each type. */
   <T> T to(Class<T> type, Construct site, Supplier<T> work) {
-    T answer = type.cast(known.get(List.of(type, site)));
+    return to(List.of(type, site), type, work);
+  }
+
+  /** And so has the tree. */
+  <T> T to(Class<T> type, Supplier<T> work) {
+    return to(List.of(type), type, work);
+  }
+
+  private <T> T to(List<Object> question, Class<T> type, Supplier<T> work) {
+    T answer = type.cast(known.get(question));
     if (answer == null) {
       answer = work.get();
-      known.put(List.of(type, site), answer);
+      known.put(question, answer);
     }
     return answer;
   }

@@ -30,7 +30,32 @@ record Findings(
     Supplier<Optional<String>> runs,
     Supplier<List<String>> retried,
     Supplier<Operation> operation,
-    Supplier<List<Footprint>> footprints) {
+    Supplier<List<Footprint>> footprints,
+    Supplier<Served> served) {
+
+  Findings(
+      Evidence evidence,
+      Optional<Schedule> schedule,
+      Optional<Advice> advice,
+      Optional<WrittenValue> written,
+      Supplier<Story> story,
+      Supplier<Optional<String>> runs,
+      Supplier<List<String>> retried,
+      Supplier<Operation> operation,
+      Supplier<List<Footprint>> footprints) {
+    this(
+        evidence,
+        schedule,
+        advice,
+        written,
+        story,
+        runs,
+        retried,
+        operation,
+        footprints,
+        () -> Served.OUT_OF_SIGHT);
+  }
+
   Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
     this(evidence, schedule, Optional.empty(), Optional.empty(), story);
   }
@@ -69,7 +94,21 @@ record Findings(
 
   Findings of(Operation repeated) {
     return new Findings(
-        evidence, schedule, advice, written, story, runs, retried, () -> repeated, footprints);
+        evidence,
+        schedule,
+        advice,
+        written,
+        story,
+        runs,
+        retried,
+        () -> repeated,
+        footprints,
+        served);
+  }
+
+  Findings serving(Supplier<Served> retries) {
+    return new Findings(
+        evidence, schedule, advice, written, story, runs, retried, operation, footprints, retries);
   }
 
   Behaviour behaviour() {

@@ -194,6 +194,15 @@ final class Scenarios {
                 .filter(any -> Names.isUpperCase(name) && !BoundWords.isSetting(name)));
   }
 
+  /** For a loop, or a way back, that {@link #canRun}. */
+  static Site repetitionAt(Node code, Form form) {
+    return new Site(
+        form.reenters() ? Site.Kind.REENTRY : Site.Kind.LOOP,
+        new NodeSpan(code),
+        JavaProgram.pointOf(code).orElseThrow(),
+        null);
+  }
+
   private static Site siteOf(Slice slice) {
     Site.Kind kind;
     if (slice.isRepetition()) {

@@ -6,7 +6,9 @@ import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Involvement;
 import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.index.Workspace;
@@ -14,6 +16,7 @@ import dev.retrycensus.checker.scenario.Assumptions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Witness;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +46,7 @@ public final class SiteAnalysis {
   private final LibraryPolicies libraries;
   private final SiteFindings findings;
   private final SiteForms forms;
+  private final Roles roles;
   private final Answers answers;
   private Map.@Nullable Entry<Construct, Findings> latest;
 
@@ -59,10 +63,17 @@ public final class SiteAnalysis {
     this.answers = answers;
     Scenarios scenarios = new Scenarios(configuration);
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
-    findings = new SiteFindings(workspace, sites, scenarios, libraries);
+    SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
+    findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
+    roles = new Roles(workspace, sites, shared, this::plain, this::behaviour, answers);
     forms =
         new SiteForms(
-            workspace, configuration, scenarios, site -> plain(site).footprints().get(), answers);
+            workspace,
+            configuration,
+            scenarios,
+            site -> plain(site).footprints().get(),
+            shared,
+            answers);
   }
 
   /**
@@ -105,7 +116,8 @@ public final class SiteAnalysis {
     }
     return (site.form() == Form.CONFIG
             ? libraries.cite(site.path(), site.line())
-            : SiteNodes.find(workspace, site).flatMap(Citations::of))
+            : SiteNodes.find(workspace, site)
+                .flatMap(site.form() == Form.CALL ? Citations::ofOutline : Citations::of))
         .map(Citation::witness);
   }
 
@@ -137,6 +149,14 @@ public final class SiteAnalysis {
                     },
                     found -> new Retried(List.of())))
         .failures();
+  }
+
+  /** A site whose code cannot be followed needs an entry of its own. */
+  public Involvement involvement(Construct site) {
+    return guarded(
+        site,
+        () -> roles.of(site),
+        found -> Involvement.as(site.form().family() == Family.GROWTH ? Role.BACKOFF : Role.RETRY));
   }
 
   public SiteForms forms() {

@@ -43,9 +43,15 @@ final class SiteFindings {
   private final List<Construct> sites;
   private final Scenarios scenarios;
   private final LibraryPolicies libraries;
+  private final SharedRetries shared;
 
   SiteFindings(
-      Workspace workspace, List<Construct> sites, Scenarios scenarios, LibraryPolicies libraries) {
+      Workspace workspace,
+      List<Construct> sites,
+      Scenarios scenarios,
+      LibraryPolicies libraries,
+      SharedRetries shared) {
+    this.shared = shared;
     this.workspace = workspace;
     this.sites = sites;
     this.scenarios = scenarios;
@@ -53,6 +59,17 @@ final class SiteFindings {
   }
 
   Findings of(Construct site, Assumptions assumptions, boolean forReviewer) {
+    List<SharedRetries.Way> ways = shared.waysOf(site);
+    if (!ways.isEmpty()) {
+      return CallFindings.of(
+          ways,
+          (code, path) -> byForm(code, assumptions.through(path), forReviewer),
+          workspace.tree()::isDependency);
+    }
+    return byForm(site, assumptions.through(shared.of(site).ownOrAny()), forReviewer);
+  }
+
+  private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
     if (site.form() == Form.CONFIG) {
       return libraries.inConfig(site, assumptions);
     }
@@ -64,6 +81,9 @@ final class SiteFindings {
       return Findings.unknown(site.form(), whyUnparsed(site));
     }
 
+    if (site.form() == Form.CALL) {
+      return CallFindings.outside(node, scenarios.tree());
+    }
     if (site.form().family() != Family.POLICY && Crowds.isInOne(node)) {
       return Findings.unknown(site.form(), Crowds.WHY);
     }
@@ -106,7 +126,7 @@ final class SiteFindings {
         Optional.of(Schedule.unknown("the site's value reaches no wait that is in sight"));
     boolean isOpen = !seemsRetry && scenarios.mayBeWaitedFor(slice);
     if (!seemsRetry && !isOpen && !forReviewer) {
-      return Findings.nothing(none, "");
+      return Findings.nothing(none, "").serving(() -> Served.NO_WAIT);
     }
     RetryRuns runs = scenarios.runs(slice, null, assumptions);
     boolean mayRetry = seemsRetry || (isOpen && runs.isWaitedFor());
@@ -125,7 +145,13 @@ final class SiteFindings {
         };
     return mayRetry
         ? confirmed(evidence, runs, story)
-        : new Findings(new Evidence(evidence.leads(), evidence.facts(), List.of()), none, story);
+            .serving(
+                () ->
+                    slice.reachesNoWait() && !runs.isWaitedFor()
+                        ? Served.NO_WAIT
+                        : new Served(true, runs.waitingForSite()))
+        : new Findings(new Evidence(evidence.leads(), evidence.facts(), List.of()), none, story)
+            .serving(() -> Served.NO_WAIT);
   }
 
   private static Evidence growthBounds(Slice slice, boolean mayRetry) {
@@ -242,23 +268,36 @@ final class SiteFindings {
                         .equals(Figure.NO_LIMIT_SEEN))
             .toList();
     return new Findings(
-        new Evidence(
-            holding,
-            evidence.facts(),
-            Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
-        Optional.of(schedule),
-        Optional.empty(),
-        Optional.empty(),
-        () -> new Story(bounds.suggestion(growth), List.of()),
-        Optional::empty,
-        () ->
-            all.stream()
-                .flatMap(runs -> runs.retriedFailures().stream())
-                .distinct()
-                .sorted()
-                .toList(),
-        () -> all.stream().map(RetryRuns::operation).reduce(Operation.UNKNOWN, Operation::or),
-        () -> all.stream().flatMap(runs -> runs.footprints().stream()).toList());
+            new Evidence(
+                holding,
+                evidence.facts(),
+                Stream.concat(evidence.cautions().stream(), cautions.stream()).toList()),
+            Optional.of(schedule),
+            Optional.empty(),
+            Optional.empty(),
+            () -> new Story(bounds.suggestion(growth), List.of()),
+            Optional::empty,
+            () ->
+                all.stream()
+                    .flatMap(runs -> runs.retriedFailures().stream())
+                    .distinct()
+                    .sorted()
+                    .toList(),
+            () -> all.stream().map(RetryRuns::operation).reduce(Operation.UNKNOWN, Operation::or),
+            () -> all.stream().flatMap(runs -> runs.footprints().stream()).toList())
+        .serving(
+            () ->
+                new Served(
+                    true,
+                    bounds
+                            .object(scenarios)
+                            .filter(object -> object.isOnlyUsedInSight(scenarios.tree()))
+                            .isEmpty()
+                        ? List.of()
+                        : all.stream()
+                            .filter(RetryRuns::isRepeatedInSight)
+                            .flatMap(runs -> runs.repetitionsInSight().stream())
+                            .toList()));
   }
 
   private List<Slice> growthIn(Set<String> paths) {

@@ -2,10 +2,12 @@ package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.detect.SiteNodes;
@@ -21,6 +23,7 @@ import dev.retrycensus.checker.normal.NormalForm;
 import dev.retrycensus.checker.normal.OwnCode;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.Repetition;
+import dev.retrycensus.checker.scenario.Sharing;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.SourceException;
@@ -30,6 +33,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,6 +46,7 @@ public final class SiteForms {
   private final Scenarios scenarios;
 
   private final Function<Construct, List<Footprint>> footprints;
+  private final SharedRetries shared;
   private final Answers answers;
 
   /** {@code footprints} gives what the runs of a site went through. */
@@ -50,7 +55,9 @@ public final class SiteForms {
       Configuration configuration,
       Scenarios scenarios,
       Function<Construct, List<Footprint>> footprints,
+      SharedRetries shared,
       Answers answers) {
+    this.shared = shared;
     this.answers = answers;
     this.scenarios = scenarios;
     this.workspace = workspace;
@@ -70,7 +77,7 @@ public final class SiteForms {
                         node ->
                             Crowds.sharesAFunctionWithOne(node)
                                 ? asWritten(site)
-                                : inCode(new Slice(node, site.form()), footprints.apply(site)))
+                                : inCode(site, node))
                     .orElseGet(() -> asWritten(site)));
   }
 
@@ -139,37 +146,78 @@ public final class SiteForms {
     return new SliceForm(digest, digest, places.parts(), Set.of());
   }
 
-  private SliceForm inCode(Slice slice, List<Footprint> runs) {
-    NormalForm form = new NormalForm(scenarios.tree());
+  private SliceForm inCode(Construct site, Node node) {
+    List<SharedRetries.Way> ways = shared.waysOf(site);
+    Sharing own = shared.of(site);
+    NormalForm form =
+        new NormalForm(
+            scenarios.tree(), ways.isEmpty() ? own.ownOrAny() : ways.get(0).giver().path());
     Places places = new Places();
-    places.add(slice.site());
-    Family family = slice.form().family();
-    List<Footprint> all =
-        !runs.isEmpty() || family == Family.POLICY ? runs : scenarios.withoutRuns(slice);
-    all.forEach(one -> form.addRetry(one, ReentryFacts.testsCount(slice)));
-    List<Node> inner =
-        all.stream()
-            .map(one -> one.repetition().loop())
-            .filter(Objects::nonNull)
-            .map(loop -> NodeSpan.nodeOf(loop.span()))
-            .collect(Collectors.toCollection(ArrayList::new));
-    Set<String> uses = Set.of();
-    if (family == Family.POLICY) {
-      PolicyForms policy = new PolicyForms(slice, form, places, configuration);
-      policy.add(all.stream().anyMatch(one -> one.repetition().kind() != Repetition.Kind.UNSEEN));
-      uses = policy.uses();
-      inner.addAll(policy.applications());
+    places.add(
+        node instanceof MethodCallExpr call && site.form() == Form.CALL ? call.getName() : node);
+    CallForms call = new CallForms(new PolicySteps(form, places, configuration));
+    Set<String> uses = new TreeSet<>();
+    List<Node> inner = new ArrayList<>();
+    if (!ways.isEmpty()) {
+      for (SharedRetries.Way way : ways) {
+        addCode(
+            new Slice(SiteNodes.find(workspace, way.shared()).orElseThrow(), way.shared().form()),
+            site,
+            form,
+            places,
+            new ArrayList<>());
+        call.addGiven(way.giver());
+        way.giver().uses().forEach(use -> uses.add(askedAt(use)));
+      }
+      inner.add(node);
+    } else if (site.form() == Form.CALL) {
+      call.addOutside(node);
+      inner.add(node);
+    } else {
+      uses.addAll(addCode(new Slice(node, site.form()), site, form, places, inner));
+      own.uses().forEach(use -> uses.add(askedAt(use)));
     }
     // Each one multiplies the attempts. What it does itself is a matter for its own entry.
     Set<Node> outer = Syntax.identitySet();
     inner.stream().map(NestedRetries::allAround).forEach(outer::addAll);
     inner.forEach(outer::remove);
+    outer.remove(node);
     form.addFact("inside " + outer.size() + " retries");
     outer.forEach(places::add);
-    form.trail().code().forEach(code -> places.add(NodeSpan.nodeOf(code)));
+    form.trail().code().stream()
+        .filter(code -> !workspace.tree().isDependency(code.path()))
+        .forEach(code -> places.add(NodeSpan.nodeOf(code)));
     form.trail().settings().stream()
         .filter(one -> !one.path().endsWith(".java"))
         .forEach(one -> places.add(one.path(), one.line(), one.value().toString()));
-    return new SliceForm(form.digest(family.label()), form.digestOfInputs(), places.parts(), uses);
+    return new SliceForm(
+        form.digest(site.form().family().label()), form.digestOfInputs(), places.parts(), uses);
+  }
+
+  /**
+   * Returns a policy's uses, and adds to {@code inner} the code that a retry around it would
+   * repeat.
+   */
+  private Set<String> addCode(
+      Slice slice, Construct site, NormalForm form, Places places, List<Node> inner) {
+    List<Footprint> runs = footprints.apply(site);
+    boolean isPolicy = slice.form().family() == Family.POLICY;
+    List<Footprint> all = !runs.isEmpty() || isPolicy ? runs : scenarios.withoutRuns(slice);
+    all.forEach(one -> form.addRetry(one, ReentryFacts.testsCount(slice)));
+    all.stream()
+        .map(one -> one.repetition().loop())
+        .filter(Objects::nonNull)
+        .forEach(loop -> inner.add(NodeSpan.nodeOf(loop.span())));
+    if (!isPolicy) {
+      return Set.of();
+    }
+    PolicyForms policy = new PolicyForms(slice, form, places, configuration);
+    policy.add(all.stream().anyMatch(one -> one.repetition().kind() != Repetition.Kind.UNSEEN));
+    inner.addAll(policy.applications());
+    return policy.uses();
+  }
+
+  private static String askedAt(Point use) {
+    return SliceForm.ASKED_FOR_IN + use.span().path() + "#" + use.span().symbol();
   }
 }

@@ -66,4 +66,13 @@ public final class Citations {
     }
     return Optional.empty();
   }
+
+  /** Cites a call without the bodies of the functions that it is handed. */
+  public static Optional<Citation> ofOutline(Node call) {
+    return CodeWitness.outlining(call)
+        .map(
+            witness ->
+                new Citation(witness, Member.of(call).file().path(), Syntax.begin(call).line))
+        .or(() -> of(call));
+  }
 }

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.cite;
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.facts.Resolution.Unresolved;
@@ -34,7 +35,15 @@ public final class CodeWitness {
 
   /** The witness that cites this node, with its count. Empty if the node cannot be cited. */
   public static Optional<Witness> citing(Node node) {
-    String text = Code.text(node);
+    return citing(node, Code.text(node));
+  }
+
+  /** As {@link #citing}, for a call whose functions stay free to change. */
+  public static Optional<Witness> outlining(Node call) {
+    return citing(call, Code.outline(call));
+  }
+
+  private static Optional<Witness> citing(Node node, String text) {
     CodeWitness code = new CodeWitness(text);
     if (!Citable.test(node) || code.isLone()) {
       return Optional.empty();
@@ -96,12 +105,20 @@ public final class CodeWitness {
     SortedMap<Position, Node> starts = new TreeMap<>();
     for (Member member : overloads) {
       for (Node node : member.findAll(Node.class)) {
-        if (mayEqual(node) && Citable.test(node) && isEqual(Code.tokens(node))) {
+        if ((mayEqual(node) && Citable.test(node) && isEqual(Code.tokens(node)))
+            || isOutlineOf(node)) {
           starts.putIfAbsent(node.getBegin().orElseThrow(), node);
         }
       }
     }
     return starts;
+  }
+
+  private boolean isOutlineOf(Node node) {
+    return joined.contains("...")
+        && node instanceof NodeWithArguments
+        && Citable.test(node)
+        && Code.tokens(Code.outline(node)).equals(tokens);
   }
 
   /** Turns away nearly every node at its first token, without lexing it again. */

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.java.detect;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.Range;
+import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.index.Code;
@@ -47,6 +48,10 @@ public record Candidate(
         match.isSite() ? hash(match.form(), Code.tokens(match.code())) : "",
         match.likelyRetry(),
         match.setAsideBy());
+  }
+
+  public Construct construct() {
+    return new Construct(path, symbol, line, column, form, likelyRetry);
   }
 
   public static Candidate unparsed(Member member) {

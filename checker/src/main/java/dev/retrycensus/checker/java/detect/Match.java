@@ -47,6 +47,18 @@ public record Match(
         null);
   }
 
+  /** A call that is a retry. Its id leaves out the bodies of the functions that it is handed. */
+  public static Match ofCall(Node call) {
+    return new Match(
+        Form.CALL,
+        call,
+        anchor(call),
+        call.getRange().orElseThrow(),
+        Code.outline(call),
+        true,
+        null);
+  }
+
   /** Where a construct is reported: at its operator, its bracket, or the name that it calls. */
   public static Position anchor(Node construct) {
     if (construct instanceof BinaryExpr binary) {

@@ -13,6 +13,9 @@ import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.java.index.Tokens;
+import dev.retrycensus.checker.java.index.Users;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,7 +63,10 @@ public record Callers(List<Call> calls, boolean complete) {
             ? new JavaFile.InSight(List.of(member.file()), true)
             : member
                 .file()
-                .inSight(member.name(), callee.isConstructorDeclaration() ? List.of() : owners);
+                .inSight(
+                    member.name(),
+                    callee.isConstructorDeclaration() ? List.of() : owners,
+                    mayBeHelper(callee) ? Users.MOST_FOR_A_HELPER : Users.MOST);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files()) {
       for (Member caller : mayCall(file, member)) {
@@ -103,5 +109,14 @@ public record Callers(List<Call> calls, boolean complete) {
     }
     return Calls.calledName(node).equals(callee.name())
         && constructs == node instanceof ObjectCreationExpr;
+  }
+
+  /** It only decides how far to search. */
+  private static boolean mayBeHelper(CallableDeclaration<?> callee) {
+    return (Names.speaksOfRetry(callee.getNameAsString())
+            || Names.speaksOfRetry(Member.of(callee).type().name()))
+        && callee.getParameters().stream()
+            .map(parameter -> TypeName.of(parameter.getType()).simple())
+            .anyMatch(type -> TypeNames.isWork(type) || TypeNames.isTask(type));
   }
 }

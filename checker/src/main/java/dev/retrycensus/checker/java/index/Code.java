@@ -2,6 +2,8 @@ package dev.retrycensus.checker.java.index;
 
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithType;
 import com.github.javaparser.ast.type.Type;
 import dev.retrycensus.checker.source.SourceText;
@@ -101,5 +103,19 @@ public final class Code {
             || token.equals(")")
             || token.equals(".");
     text.append(spaced && !tight ? " " : "").append(token);
+  }
+
+  /** Its text with {@code ...} for the body of each lambda and anonymous class. */
+  public static String outline(Node code) {
+    List<Node> bodies = new ArrayList<>();
+    for (Node node : descendants(code)) {
+      if (node instanceof LambdaExpr lambda) {
+        bodies.add(lambda.getBody());
+      } else if (node instanceof ObjectCreationExpr creation) {
+        creation.getAnonymousClassBody().ifPresent(bodies::addAll);
+      }
+    }
+    // A class may gain a method, and is still one gap.
+    return text(code, bodies).replaceAll("\\.\\.\\.( ?\\.\\.\\.)+", "...");
   }
 }

@@ -202,9 +202,14 @@ public final class JavaFile {
    * @param owners members of the types that have it; none where the name is of a type of this file
    */
   public InSight inSight(String name, List<Member> owners) {
+    return inSight(name, owners, Users.MOST);
+  }
+
+  /** The same, of at most so many files. */
+  public InSight inSight(String name, List<Member> owners, int most) {
     return workspace == null
         ? new InSight(List.of(this), true)
-        : workspace.users().of(name, owners, this);
+        : workspace.users().of(name, owners, this, most);
   }
 
   /** This file, then the others that may extend or implement one of its types. */

@@ -19,6 +19,9 @@ public final class Users {
   /** The most files that one search reads. */
   public static final int MOST = 60;
 
+  /** The same for a retry helper, since each of its calls is a retry. */
+  public static final int MOST_FOR_A_HELPER = 1_000;
+
   /** The same for subtypes, of which only the outlines are needed. */
   private static final int MOST_BELOW = 200;
 
@@ -34,7 +37,7 @@ public final class Users {
     this.workspace = workspace;
   }
 
-  JavaFile.InSight of(String name, List<Member> owners, JavaFile home) {
+  JavaFile.InSight of(String name, List<Member> owners, JavaFile home, int most) {
     WordIndex index = workspace.index();
     BitSet files = index.having(name);
     if (owners.isEmpty()) {
@@ -50,7 +53,7 @@ public final class Users {
       }
       files.and(holding);
     }
-    return read(files, home, MOST);
+    return read(files, home, files.cardinality() <= most ? most : MOST);
   }
 
   JavaFile.InSight extending(String type, JavaFile home) {

@@ -171,7 +171,7 @@ public final class Workspace {
     synchronized (index) {
       WordIndex built = index.get();
       if (built == null) {
-        built = new WordIndex(tree.files(Role.PRODUCTION, Language.JAVA), this::vocabularyOf);
+        built = new WordIndex(tree.program(), this::vocabularyOf);
         index.set(built);
       }
       return built;

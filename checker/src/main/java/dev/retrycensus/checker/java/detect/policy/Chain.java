@@ -9,7 +9,6 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
@@ -93,7 +92,7 @@ public record Chain(List<Expression> parts) {
 
   private static String code(Expression link) {
     if (!(link instanceof MethodCallExpr call) || call.getScope().isEmpty()) {
-      return Code.text(link, bodiesIn(link));
+      return Code.outline(link);
     }
     String receiver = code(call.getScope().get());
     if (PolicyWords.addsListener(call.getNameAsString()) && listens(call)) {
@@ -109,18 +108,6 @@ public record Chain(List<Expression> parts) {
    */
   private static boolean listens(MethodCallExpr call) {
     return call.getArguments().size() == 1 && !call.getArgument(0).isClassExpr();
-  }
-
-  private static List<Node> bodiesIn(Expression expression) {
-    List<Node> bodies = new ArrayList<>();
-    for (Node node : Code.descendants(expression)) {
-      if (node instanceof LambdaExpr lambda) {
-        bodies.add(lambda.getBody());
-      } else if (node instanceof ObjectCreationExpr creation) {
-        creation.getAnonymousClassBody().ifPresent(bodies::addAll);
-      }
-    }
-    return bodies;
   }
 
   private static boolean isConstantArgument(Expression node) {

@@ -1,0 +1,177 @@
+package dev.retrycensus.checker.java.bounds;
+
+import com.github.javaparser.Position;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.facts.Construct;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.detect.SiteNodes;
+import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.java.lower.JavaProgram;
+import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.Sharing;
+import dev.retrycensus.checker.source.SourceException;
+import dev.retrycensus.registry.Family;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Finds the calls that give shared retry code its values, among the sites of a tree and in the
+ * source of its dependencies. Not for several threads at once.
+ */
+final class SharedRetries {
+  private final Workspace workspace;
+  private final List<Construct> sites;
+  private final Scenarios scenarios;
+  private final Answers answers;
+  private final Map<Construct, Sharing> known = new HashMap<>();
+  private final Map<String, List<Construct>> policies;
+
+  /** One way from a call into the code that it gives values. */
+  record Way(Construct shared, Sharing.Giver giver) {}
+
+  /** The shared code of each call, by the call's place. */
+  private record Index(Map<String, List<Construct>> shared) {}
+
+  SharedRetries(Workspace workspace, List<Construct> sites, Scenarios scenarios, Answers answers) {
+    this.workspace = workspace;
+    this.sites = sites;
+    this.scenarios = scenarios;
+    this.answers = answers;
+    policies =
+        sites.stream()
+            .filter(site -> site.form().isPolicyInCode())
+            .collect(Collectors.groupingBy(Construct::path));
+  }
+
+  Sharing of(Construct site) {
+    return known.computeIfAbsent(
+        site,
+        key ->
+            mayBeShared(site)
+                ? SiteNodes.find(workspace, site)
+                    .map(node -> search(site, node))
+                    .orElse(Sharing.NONE)
+                : Sharing.NONE);
+  }
+
+  /** None unless the site is such a call. */
+  List<Way> waysOf(Construct site) {
+    if (site.form() != Form.CALL && site.form() != Form.OWN) {
+      return List.of();
+    }
+    return answers
+        .to(Index.class, this::index)
+        .shared()
+        .getOrDefault(site.place(), List.of())
+        .stream()
+        .flatMap(
+            shared ->
+                of(shared).givers().stream()
+                    .filter(giver -> placeOf(giver).equals(site.place()))
+                    .map(giver -> new Way(shared, giver)))
+        .toList();
+  }
+
+  /** The calls that are no site of another form. */
+  List<Node> calls() {
+    return candidates()
+        .flatMap(shared -> of(shared).givers().stream())
+        .filter(giver -> policyAt(giver).isEmpty())
+        .map(SharedRetries::nodeOf)
+        .toList();
+  }
+
+  /** As {@link Construct#place} has it. */
+  String placeOf(Sharing.Giver giver) {
+    Position at = Match.anchor(nodeOf(giver));
+    return policyAt(giver)
+        .map(Construct::place)
+        .orElse(Construct.place(giver.call().span().path(), at.line, at.column));
+  }
+
+  static Node nodeOf(Sharing.Giver giver) {
+    return NodeSpan.nodeOf(giver.call().span());
+  }
+
+  /** The policy whose own chain the call is a link of. */
+  private Optional<Construct> policyAt(Sharing.Giver giver) {
+    Node call = nodeOf(giver);
+    return policies.getOrDefault(giver.call().span().path(), List.of()).stream()
+        .filter(policy -> policy.symbol().equals(Member.of(call).symbolAt(call)))
+        .filter(
+            policy ->
+                SiteNodes.find(workspace, policy)
+                    .filter(
+                        node ->
+                            Code.isSame(node, call)
+                                || (node instanceof Expression made
+                                    && call instanceof Expression link
+                                    && Code.isSame(
+                                        Chain.around(made).parts().get(0),
+                                        Chain.around(link).parts().get(0))))
+                    .isPresent())
+        .findFirst();
+  }
+
+  private Index index() {
+    Map<String, List<Construct>> shared = new HashMap<>();
+    candidates()
+        .forEach(
+            site ->
+                of(site).givers().stream()
+                    .map(this::placeOf)
+                    .distinct()
+                    .forEach(
+                        place ->
+                            shared.computeIfAbsent(place, key -> new ArrayList<>()).add(site)));
+    return new Index(shared);
+  }
+
+  private Stream<Construct> candidates() {
+    return Stream.concat(sites.stream(), DependencyRetries.in(workspace).stream());
+  }
+
+  private Sharing search(Construct site, Node node) {
+    Predicate<Span> isInTree = code -> !workspace.tree().isDependency(code.path());
+    try {
+      if (site.form().family() == Family.RETRY_LOOP) {
+        return Scenarios.canRun(node) && !Crowds.isInOne(node)
+            ? Sharing.ofRepetition(
+                scenarios.tree(), Scenarios.repetitionAt(node, site.form()), isInTree)
+            : Sharing.NONE;
+      }
+      return Sharing.ofPolicy(
+          scenarios.tree(),
+          LibraryPolicies.knownSteps((Expression) node).stream()
+              .filter(step -> Member.of(step).equals(Member.of(node)))
+              .flatMap(step -> PolicyCalls.arguments(step).stream())
+              .flatMap(argument -> JavaProgram.pointOf(argument).stream())
+              .toList(),
+          isInTree);
+    } catch (SourceException refusal) {
+      throw refusal;
+    } catch (RuntimeException | StackOverflowError odd) {
+      // The code stays one retry, which holds all its callers.
+      return Sharing.NONE;
+    }
+  }
+
+  private static boolean mayBeShared(Construct site) {
+    return site.path().endsWith(".java")
+        && (site.form().family() == Family.RETRY_LOOP
+            || site.form() == Form.LIBRARY
+            || site.form() == Form.FIXED);
+  }
+}
