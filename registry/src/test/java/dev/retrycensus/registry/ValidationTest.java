@@ -63,8 +63,8 @@ class ValidationTest {
         valid += accepted ? 1 : 0;
       }
     }
-    // Growth 2, Retry-After 3, loop 2, not-a-retry 1, accepted risk 8, backlog 1.
-    assertThat(valid).isEqualTo(17);
+    // Growth 4, Retry-After 6, loop 4, not-a-retry 1, accepted risk 8, backlog 1.
+    assertThat(valid).isEqualTo(24);
   }
 
   @ParameterizedTest

@@ -77,8 +77,7 @@ public final class Explainer {
         Stream.concat(
                 Stream.of(code),
                 parts.stream()
-                    .filter(
-                        part -> retries.partOf(part).size() == 1 || part.family() == Family.GROWTH)
+                    
                     .map(part -> survey.facts(part, Map.of())))
             .toList();
     return new Explanation(
@@ -86,7 +85,7 @@ public final class Explainer {
         context(site),
         code,
         firstOfEachTopic(facts),
-        retry == null ? candidates(site, all) : retry.candidates(),
+        survey.candidates(reviewed),
         lifetime(all),
         tests,
         EntryRules.needsBounds(site, survey.workspace()),
@@ -112,64 +111,9 @@ public final class Explainer {
         .orElse(own);
   }
 
-  /** What a reviewer has already said of the loop that a site stands in comes first. */
-  private List<CandidateBound> candidates(Site site, List<RetryFacts> code) {
-    List<CandidateBound> all = new ArrayList<>();
-    for (Site loop : survey.sites()) {
-      if (loop.family() == Family.RETRY_LOOP
-          && site.family() != Family.RETRY_LOOP
-          && loop.path().equals(site.path())
-          && loop.extent().line() <= site.line()
-          && site.line() <= loop.extent().endLine()) {
-        registry
-            .find(loop.id())
-            .flatMap(StoredEntry::entry)
-            .map(Entry::bounds)
-            .orElse(List.of())
-            .forEach(bound -> reviewed(bound, loop).ifPresent(all::add));
-      }
-    }
-    List<CandidateBound> reviewed = List.copyOf(all);
-    code.get(0).candidates().stream()
-        .filter(found -> reviewed.stream().noneMatch(found::citesTheSameAs))
-        .forEach(all::add);
-    // The cap on a delay stands with the arithmetic, and holds for the retry only if its runs meet
-    // one.
-    boolean isCapped =
-        code.get(0)
-            .behaviour()
-            .schedule()
-            .filter(schedule -> !schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN))
-            .isPresent();
-    code.stream()
-        .skip(1)
-        .flatMap(part -> part.candidates().stream())
-        .filter(found -> isCapped && found.carrier() == Carrier.MAX_DELAY)
-        .filter(
-            found ->
-                found.citations().stream()
-                    .noneMatch(cited -> survey.workspace().tree().isDependency(cited.path())))
-        .forEach(
-            found -> {
-              if (all.stream().noneMatch(found::citesTheSameAs)) {
-                all.add(found);
-              }
-            });
-    return all;
-  }
 
-  private Optional<CandidateBound> reviewed(Bound bound, Site loop) {
-    List<Citation> cited =
-        bound.witnesses().stream()
-            .flatMap(witness -> survey.witnesses().cite(witness).stream())
-            .toList();
-    String reason = "the registry has it as a bound of the loop at line " + loop.line();
-    return cited.isEmpty() || cited.size() < bound.witnesses().size()
-        ? Optional.empty()
-        : Optional.of(
-            new CandidateBound(
-                bound.carrier(), reason, bound.when(), cited, List.of(), List.of(), false));
-  }
+
+
 
   private static List<Fact> firstOfEachTopic(List<Fact> facts) {
     List<Fact> kept = new ArrayList<>();

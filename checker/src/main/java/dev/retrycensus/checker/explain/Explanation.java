@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param context the lines around the site
  * @param facts the first few of each topic
- * @param candidates those of the code and those of the loop around it, in the order of their
- *     numbers
+ * @param candidates those of the site whose entry is to be written, in the order of their numbers
  * @param tests test methods that mention the site's member
  * @param retry for a part whose one retry takes the entry, the explanation of that
  */

@@ -80,7 +80,7 @@ record Counterparts(Survey survey, Site site, Entry entry, SiteId oldId) {
       return Optional.empty();
     }
     List<Witness> kept = bound.witnesses().stream().filter(survey.witnesses()::holds).toList();
-    return survey.facts(site, Map.of()).candidates().stream()
+    return survey.candidates(site).stream()
         .filter(
             candidate ->
                 candidate.carrier() == bound.carrier()

@@ -48,15 +48,9 @@ public record Recorder(Survey survey) {
         .build();
   }
 
-  /**
-   * As {@link #recorded}, but a part's entry stands for no retry that it did not stand for before.
-   */
-  public Entry refreshed(Entry entry, Site site, Set<Site> covered) {
-    List<String> ids =
-        survey.retries().partOf(site).stream()
-            .filter(covered::contains)
-            .map(retry -> retry.id().toString())
-            .toList();
+  /** As {@link #recorded}, but a part's entry stands for no retry that it did not stand for before. */
+  public Entry refreshed(Entry entry, Site site) {
+    List<String> ids = survey.retries().stillCovered(entry, site).stream().map(retry -> retry.id().toString()).toList();
     return entry.toBuilder().reviewed(of(entry, site).covering(ids)).build();
   }
 
@@ -146,7 +140,7 @@ public record Recorder(Survey survey) {
     SliceForm slice = slice(site);
     Map<String, String> parts = new TreeMap<>();
     slice.parts().forEach(part -> parts.put(part.ref(), part.digest()));
-    List<CandidateBound> candidates = survey.facts(site, Map.of()).candidates();
+    List<CandidateBound> candidates = survey.candidates(site);
     List<String> holding =
         entry.bounds().stream()
             .filter(bound -> bound.when() == null && isShown(bound.carrier(), candidates))
@@ -187,7 +181,7 @@ public record Recorder(Survey survey) {
       if (bound.when() == null
           && before != null
           && before.holding().contains(carrier.label())
-          && !isShown(carrier, survey.facts(site, Map.of()).candidates())) {
+          && !isShown(carrier, survey.candidates(site))) {
         return Optional.of(
             "its "
                 + carrier.label()
@@ -286,7 +280,7 @@ public record Recorder(Survey survey) {
         .map(
             runs -> {
               Set<String> limits =
-                  survey.facts(site, Map.of()).candidates().stream()
+                  survey.candidates(site).stream()
                       .filter(candidate -> candidate.when() == null)
                       .map(candidate -> candidate.carrier().label())
                       .collect(Collectors.toCollection(TreeSet::new));

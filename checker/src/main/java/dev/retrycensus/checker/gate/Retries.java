@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.gate;
+import dev.retrycensus.registry.Family;
+import java.util.stream.Stream;
+import dev.retrycensus.registry.SiteId;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
@@ -88,21 +91,24 @@ public final class Retries {
     Set<Site> open = Set.copyOf(drift.unclassified());
     Map<Site, Drift.Match<Site>> covered = new LinkedHashMap<>();
     for (Drift.Match<Site> match : drift.matched()) {
-      List<String> ids =
-          match.entry().entry().map(Entry::reviewed).map(Reviewed::covers).orElse(List.of());
-      List<Site> retries = ids.isEmpty() ? List.of() : partOf(match.site());
-      List<String> now = retries.stream().map(retry -> retry.id().toString()).toList();
-      // The part's own record holds what its retries do, so one of them may change its id.
-      List<String> lost =
-          ids.stream()
-              .filter(id -> !now.contains(id))
-              .map(id -> id.substring(0, Math.max(0, id.lastIndexOf('#'))))
-              .collect(Collectors.toCollection(ArrayList::new));
-      for (Site retry : retries) {
-        if (open.contains(retry)
-            && (ids.contains(retry.id().toString()) || lost.remove(retry.path()))) {
-          covered.putIfAbsent(retry, match);
-        }
+      match.entry().entry().stream().flatMap(entry -> stillCovered(entry, match.site()).stream())
+          .filter(open::contains).forEach(retry -> covered.putIfAbsent(retry, match));
+    }
+    return covered;
+  }
+
+  /** The part's record holds its loops, so one may be respelled. A call has its values in its id, and may only move. */
+  List<Site> stillCovered(Entry entry, Site part) {
+    List<SiteId> ids = Stream.ofNullable(entry.reviewed()).flatMap(before -> before.covers().stream()).flatMap(id -> SiteId.parse(id).stream()).toList();
+    List<Site> retries = ids.isEmpty() ? List.of() : partOf(part);
+    List<SiteId> lost = new ArrayList<>(ids);
+    retries.forEach(retry -> lost.remove(retry.id()));
+    List<Site> covered = new ArrayList<>();
+    for (Site retry : retries) {
+      if (ids.contains(retry.id())
+          || lost.stream().filter(id -> id.hash().equals(retry.id().hash()) || (retry.family() == Family.RETRY_LOOP && id.path().equals(retry.path())))
+              .findFirst().filter(lost::remove).isPresent()) {
+        covered.add(retry);
       }
     }
     return covered;

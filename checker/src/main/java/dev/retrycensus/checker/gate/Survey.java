@@ -1,4 +1,8 @@
 package dev.retrycensus.checker.gate;
+import dev.retrycensus.registry.Carrier;
+import dev.retrycensus.checker.facts.Figure;
+import java.util.ArrayList;
+import dev.retrycensus.checker.facts.CandidateBound;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
@@ -82,7 +86,19 @@ public record Survey(
     return analysis.of(Constructs.of(site), assumptions);
   }
 
-  /** The witness for a site's own code, without the search for the rest. */
+  /** The cap on a delay stands with its arithmetic, and is the retry's too unless its runs meet none. */
+ public List<CandidateBound> candidates(Site site) {
+   List<CandidateBound> all = new ArrayList<>(facts(site, Map.of()).candidates());
+   boolean mayBeCapped = behaviour(site).schedule().filter(schedule -> !schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN)).isPresent();
+   for (Site part : mayBeCapped ? retries.partsOf(site) : List.<Site>of()) {
+     for (CandidateBound cap : facts(part, Map.of()).candidates()) {
+       if (cap.carrier() == Carrier.MAX_DELAY && all.stream().noneMatch(cap::citesTheSameAs)) { all.add(cap); }
+     }
+   }
+   return all;
+ }
+
+ /** The witness for a site's own code, without the search for the rest. */
   public Optional<Witness> ownCode(Site site) {
     return analysis.ownCode(Constructs.of(site));
   }

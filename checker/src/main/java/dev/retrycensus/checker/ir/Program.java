@@ -8,7 +8,10 @@ public interface Program {
   /** The calls and method references that may run it. */
   Search<Point> callers(Procedure procedure);
 
-  /** The stores into it, but for its own initializer. */
+  /** The same for a retry helper, for which many more files are read. */
+ Search<Point> everyCaller(Procedure helper);
+
+ /** The stores into it, but for its own initializer. */
   Search<Point> writers(Field field);
 
   Search<Point> readers(Field field);

@@ -377,12 +377,7 @@ final class Sources {
                       isSetter ? procedure : parameter,
                       parameter.type(),
                       procedure.kind() == Procedure.Kind.CONSTRUCTOR ? procedure.owner() : null));
-          tree.program()
-              .callers(procedure)
-              .match(
-                  callers ->
-                      all.addAll(
-                          path.among(procedure, callers).stream()
+          path.callersOf(procedure, tree.program()).match(callers -> all.addAll(callers.stream()
                               .flatMap(caller -> passed(caller, procedure, index))
                               .toList()),
                   cutoff -> all.add(asWritten(procedure, index)));

@@ -113,8 +113,8 @@ public final class Sync {
   private Registry withRecords(Registry registry, Registry unpinned, Registry stored) {
     Recorder recorder = new Recorder(survey);
     Registry.Editor editor = registry.edit();
-    Set<Site> covered = survey.retries().covered(survey.drift(registry)).keySet();
-    for (Drift.Match<Site> match : survey.drift(registry).matched()) {
+    Drift<Site> drift = survey.drift(registry);
+    for (Drift.Match<Site> match : drift.matched()) {
       Site site = match.site();
       Entry entry =
           match.entry().entry().filter(any -> match.entry().problems().isEmpty()).orElse(null);
@@ -142,10 +142,8 @@ public final class Sync {
       } else if (since.result() == Comparison.Result.EQUIVALENT) {
         repairs.add(
             Item.of("recorded: " + site.id(), "its code differs, and its runs are the same"));
-      } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) {
-        continue;
-      }
-      editor.put(site.id(), recorder.refreshed(entry, site, covered));
+      } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) { continue; }
+      editor.put(site.id(), recorder.refreshed(entry, site));
     }
     return editor.build();
   }

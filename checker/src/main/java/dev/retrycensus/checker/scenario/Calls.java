@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import java.util.HashSet;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Callee;
@@ -32,6 +33,9 @@ final class Calls {
   static final int MOST_FRAMES = 100;
 
   private final Run run;
+
+ /** The objects that are made for other retries of the same class. */
+ private final Set<Object> others = new HashSet<>();
 
   Calls(Run run) {
     this.run = run;
@@ -106,7 +110,8 @@ final class Calls {
             && object.type().dispatch(call.callee(), call.arity()).contains(procedure))) {
       return Optional.empty();
     }
-    List<Procedure> overloads = call.callee().targets();
+    if (self != null && others.contains(self.content())) { return Optional.empty(); }
+ List<Procedure> overloads = call.callee().targets();
     if (overloads.contains(procedure) && !Overloads.best(overloads, call).equals(procedure)) {
       return Optional.empty();
     }
@@ -182,10 +187,10 @@ final class Calls {
   }
 
   private Value allocate(Invocation call) {
-    return run.heap.allocate(
-        call.callee().type().orElseThrow(),
-        call.frame().self,
-        call.frame().capture(call.call().captures()));
+    Value object = run.heap.allocate(call.callee().type().orElseThrow(), call.frame().self, call.frame().capture(call.call().captures()));
+ // The code of a generated builder has no place on a path.
+ if (!call.frame().procedure.owner().equals(call.callee().type().orElseThrow()) && run.subject.assumptions().path().isOthers(call.call())) { others.add(object.content()); }
+ return object;
   }
 
   Value run(Procedure procedure, @Nullable Value self, Invocation call) {

@@ -1,4 +1,8 @@
 package dev.retrycensus.checker.scenario;
+import java.util.stream.Collectors;
+import dev.retrycensus.checker.ir.Instruction;
+import java.util.Set;
+import java.util.stream.Stream;
 
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.Slice;
@@ -114,7 +118,7 @@ final class Constructions {
       Value made =
           made(
               () -> given.map(run.entries::objectAt).orElseGet(() -> construct(type, false)),
-              given.isEmpty() && !isTask(type));
+              (given.isEmpty() || policy == null) && !isTask(type));
       if (!made.isKnown()) {
         run.need(made);
       }
@@ -200,9 +204,10 @@ final class Constructions {
                         own.get(0).span(),
                         type.name() + " is made in more than " + MOST_CONSTRUCTIONS + " places"));
               }
-              return run.entries
-                  .pick(List.of(type, isOriginal), own, made -> "from " + made.span().symbol())
-                  .match(one -> run.entries.objectAt(one.get(0)), Constructions::stopped);
+              List<Procedure> unmade = unmadeBelow(type, all);
+ return run.entries.pick(List.of(type, isOriginal), Stream.<Object>concat(own.stream(), unmade.stream()).toList(),
+     one -> one instanceof Point made ? "from " + made.span().symbol() : "as " + ((Procedure) one).owner().name())
+   .match(one -> one.get(0) instanceof Point made ? run.entries.objectAt(made) : unconstructed(type, List.of((Procedure) one.get(0))), Constructions::stopped);
             },
             cutoff -> {
               isAmbiguous();
@@ -210,7 +215,16 @@ final class Constructions {
             });
   }
 
-  /** An object's copy of itself starts with no values of its own, unless it is given some. */
+  /** The constructors of the subclasses that nothing in the tree makes, and that change what their class does. */
+ private List<Procedure> unmadeBelow(Type type, List<Point> constructions) {
+   Set<Type> made = constructions.stream().flatMap(point -> Instruction.callIn(point.instruction()).stream()).flatMap(call -> call.callee().type().stream()).collect(Collectors.toSet());
+   return !path().equals(CallPath.ANY) ? List.of() : run.subject.tree().program().outermostConstructors(type).stream()
+     .filter(constructor -> !constructor.owner().equals(type) && !made.contains(constructor.owner()) && constructor.creation().isEmpty())
+     .filter(constructor -> constructor.owner().methods(any -> true).stream().anyMatch(own -> own.owner().equals(constructor.owner()) && !type.methods(own.name()::equals).isEmpty()))
+     .toList();
+ }
+
+ /** An object's copy of itself starts with no values of its own, unless it is given some. */
   private boolean copiesItself(Point made, Type type, boolean evenIfGiven) {
     Procedure maker = made.procedure();
     if (maker.kind() != Procedure.Kind.METHOD || maker.isStatic() || !maker.owner().isA(type)) {

@@ -207,14 +207,7 @@ final class Entries {
     }
     Search<Point> all =
         run.subject
-            .tree()
-            .program()
-            .callers(procedure)
-            .match(
-                found ->
-                    Search.of(
-                        ofPolicy(
-                            run.subject.assumptions().path().among(procedure, found).stream()
+            .assumptions().path().callersOf(procedure, run.subject.tree().program()).match(found -> Search.of(ofPolicy(found.stream()
                                 .filter(use -> !chain.contains(use.procedure()) && !comesBack(use))
                                 .toList(),
                             procedure)),

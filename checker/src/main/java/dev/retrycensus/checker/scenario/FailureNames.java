@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.scenario;
+import org.jspecify.annotations.Nullable;
+import dev.retrycensus.checker.ir.Instruction;
 
 import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.ir.Operator;
@@ -20,7 +22,7 @@ final class FailureNames {
   private FailureNames() {}
 
   /** A test of the failure or the answer, and how it came out. */
-  record Answer(Object test, boolean holds) {}
+  record Answer(Instruction at, Object test, boolean holds) {}
 
   /** {@code thrown} is empty where the attempt throws nothing. */
   record Way(List<String> thrown, List<Answer> answers) {
@@ -30,18 +32,18 @@ final class FailureNames {
       return new Way(types, answers);
     }
 
-    Way answering(Object test, boolean holds) {
-      Answer answer = new Answer(test, holds);
+    Way answering(Instruction at, Object test, boolean holds) { Answer answer = new Answer(at, test, holds);
       while (answer.test() instanceof Unknown term
           && term.operator() == Operator.XOR
           && term.operands().get(1).equals(true)) {
-        answer = new Answer(term.operands().get(0), !answer.holds());
+        answer = new Answer(at, term.operands().get(0), !answer.holds());
       }
       return new Way(thrown, Stream.concat(answers.stream(), Stream.of(answer)).toList());
     }
   }
 
-  static List<String> of(List<Way> ways) {
+  /** Null if a test that names no type and no status picks among all failures. {@code deciding} are those that make a difference. */
+ static @Nullable List<String> of(List<Way> ways, Set<Instruction> deciding) {
     Set<String> names = new TreeSet<>();
     Set<Integer> statuses = new TreeSet<>();
     for (Way way : ways) {
@@ -54,12 +56,12 @@ final class FailureNames {
       } else if (!tested.isEmpty() && !way.thrown().isEmpty()) {
         names.add(tested.get(tested.size() - 1));
       } else if (way.thrown().isEmpty()) {
-        names.add(Operation.RESULT);
-      } else {
+        names.add(Operation.RESULT); } else if (way.thrown().stream().anyMatch(ALL::contains) && way.answers().stream().anyMatch(answer -> deciding.contains(answer.at()) && !(answer.test() instanceof Unknown term && term.operator() instanceof Type))) { return null; } else {
         way.thrown().forEach(type -> names.add(ALL.contains(type) ? Operation.ANY : type));
       }
     }
-    // A class with most of its statuses is named as a whole.
+    if (names.contains(Operation.ANY)) { names.retainAll(Set.of(Operation.ANY, Operation.RESULT)); }
+ // A class with most of its statuses is named as a whole.
     statuses.stream()
         .collect(Collectors.groupingBy(status -> status / CLASS))
         .forEach(

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import java.util.Collections;
 
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
@@ -29,31 +30,33 @@ final class GivenObjects {
 
   private final Tree tree;
   private final Type type;
-  private final Map<Point, List<Point>> uses;
+  private final Set<Field> settings; private final Map<Procedure, List<Point>> entries;
   private final Predicate<Span> isInTree;
   private final Set<Procedure> closed = new HashSet<>();
   private final List<Sharing.Giver> givers = new ArrayList<>();
-  private final Set<Point> withoutValues = new LinkedHashSet<>();
+  private final Set<Point> withoutValues = new LinkedHashSet<>(); private boolean isCutOff;
 
   /**
    * @param settings the fields that hold the values
-   * @param uses the calls that hand such an object an operation, with the calls that lead on from
+   * @param entries the methods by which such an object is handed an operation, with the calls that lead on from
    *     each
    */
   GivenObjects(
-      Tree tree, Set<Field> settings, Map<Point, List<Point>> uses, Predicate<Span> isInTree) {
+      Tree tree, Set<Field> settings, Map<Procedure, List<Point>> entries, Predicate<Span> isInTree) {
     this.tree = tree;
     this.type = settings.iterator().next().owner();
-    this.uses = uses;
+    this.settings = settings; this.entries = entries;
     this.isInTree = isInTree;
-    uses.keySet()
-        .forEach(use -> closed.addAll(((Instruction.Call) use.instruction()).callee().targets()));
+    closed.addAll(entries.keySet());
     settings.stream().flatMap(tree.fields()::allStores).map(Point::procedure).forEach(closed::add);
-    tree.program()
-        .constructions(type)
-        .match(all -> all, cutoff -> List.<Point>of())
-        .forEach(made -> visit(made, List.of()));
-  }
+    tree.program().constructions(type)
+  .match(List::stream, cutoff -> tree.program().outermostConstructors(type).stream().flatMap(constructor -> callersOf(constructor).stream()))
+  .forEach(made -> visit(made, List.of())); }
+
+ /** Whether there may be more objects. */
+ boolean isCutOff() { return isCutOff; }
+
+ private List<Point> callersOf(Procedure maker) { return tree.program().everyCaller(maker).match(all -> all, cutoff -> { isCutOff = true; return List.of(); }); }
 
   List<Sharing.Giver> givers() {
     return givers;
@@ -72,7 +75,7 @@ final class GivenObjects {
     Point made = lastStepFrom(first);
     Procedure maker = made.procedure();
     List<Point> steps = stepsTo(made);
-    List<Local> given = steps.stream().flatMap(GivenObjects::settingsAt).toList();
+    List<Local> given = steps.stream().flatMap(this::settingsAt).toList();
     Origins values = Origins.of(maker, given, any -> true);
     List<Point> points =
         Stream.of(steps, inward, List.copyOf(values.calls())).flatMap(List::stream).toList();
@@ -87,7 +90,7 @@ final class GivenObjects {
             || (isOwnCode && (given.isEmpty() || values.isGiven()))
             || !isInTree.test(made.span()))) {
       List<Point> callers =
-          tree.program().callers(maker).match(all -> all, cutoff -> List.<Point>of());
+          callersOf(maker);
       if (inward.stream().map(Point::procedure).distinct().count() < MOST_HOPS
           && (isOwnCode || !callers.isEmpty())) {
         callers.stream()
@@ -103,11 +106,11 @@ final class GivenObjects {
       withoutValues.addAll(points);
       return;
     }
-    List<Point> own =
-        Flows.invocationsOf(tree, made).stream().filter(uses::containsKey).distinct().toList();
-    Set<Point> path = new LinkedHashSet<>(points);
-    own.forEach(
-        use -> path.addAll(Objects.requireNonNull(uses.get(use)).stream().skip(1).toList()));
+    List<Point> calls = Flows.invocationsOf(tree, made);
+ List<Point> own = calls.stream().filter(this::isUse).distinct().toList();
+ Set<Point> path = new LinkedHashSet<>(points);
+ path.addAll(calls);
+    own.stream().flatMap(use -> targetsAt(use).stream()).forEach(entry -> path.addAll(entries.getOrDefault(entry, List.of())));
     givers.add(
         new Sharing.Giver(
             made,
@@ -117,7 +120,7 @@ final class GivenObjects {
             new CallPath(path, closed, new CallPath.Made(made, type)),
             own,
             Stream.concat(steps.stream(), own.size() == 1 ? own.stream() : Stream.empty())
-                .filter(step -> uses.isEmpty() || uses.containsKey(step))
+                .filter(step -> entries.isEmpty() || isUse(step))
                 .flatMap(step -> Sharing.operationAt(step, tree).stream())
                 .findFirst()
                 .orElse(null)));
@@ -131,11 +134,8 @@ final class GivenObjects {
             next ->
                 next.instruction() instanceof Instruction.Call call
                     && result.equals(call.receiver())
-                    && !uses.containsKey(next)
-                    && call.callee().targets().stream()
-                        .anyMatch(
-                            setter ->
-                                type.lineage().contains(setter.resultType())
+                    && !isUse(next)
+                    && targetsAt(next).stream().anyMatch(setter -> type.lineage().contains(setter.resultType())
                                     || (setter.resultType().isEmpty()
                                         && setter.owner().equals(type))))
         .findFirst()
@@ -163,7 +163,7 @@ final class GivenObjects {
                   use ->
                       use.instruction() instanceof Instruction.Call setter
                           && holder.equals(setter.receiver())
-                          && !uses.containsKey(use)
+                          && !isUse(use)
                           && (!step.equals(made)
                               || setter.callee().targets().stream().anyMatch(closed::contains)))
               .forEach(steps::add);
@@ -173,16 +173,39 @@ final class GivenObjects {
     return steps.stream().sorted(Comparator.comparingInt(maker.body().points()::indexOf)).toList();
   }
 
-  private static Stream<Local> settingsAt(Point step) {
-    Instruction.Call call = (Instruction.Call) step.instruction();
-    return IntStream.range(0, call.arguments().size())
-        .filter(
-            index ->
-                call.callee().targets().stream()
-                    .anyMatch(
-                        callee ->
-                            index < callee.parameters().size()
-                                && Handed.isSetting(callee.parameters().get(index).type())))
-        .mapToObj(call.arguments()::get);
+  private boolean isUse(Point call) {
+    return targetsAt(call).stream().filter(method -> method.hasBody() && type.isA(method.owner()))
+ .anyMatch(method -> !Collections.disjoint(tree.effects().of(method).procedures(), entries.keySet()));
   }
+
+  /** For a call on such an object. Declared types do not show what a generated builder gives. */
+  private List<Procedure> targetsAt(Point point) {
+    Instruction.Call call = (Instruction.Call) point.instruction();
+    return call.callee().targets().isEmpty() && call.callee().type().isEmpty() ? type.dispatch(call.callee(), call.arguments().size()) : call.callee().targets();
+  }
+
+  private Stream<Local> settingsAt(Point step) {
+    List<Local> arguments = ((Instruction.Call) step.instruction()).arguments();
+    return IntStream.range(0, arguments.size())
+        .filter(index -> targetsAt(step).stream().anyMatch(callee -> isSetting(callee, index, MOST_HOPS)))
+        .mapToObj(arguments::get);
+  }
+
+  /** Whether a parameter goes into one of the fields, or into a builder that is to make the object. */
+  private boolean isSetting(Procedure callee, int index, int hops) {
+    if (!callee.hasBody() || index >= callee.parameters().size() || !mayBeSetting(callee.parameters().get(index).type())) {
+      return false;
+    }
+    Set<Local> holders = Flows.holdersOf(callee, callee.body().parameters().get(index), true);
+    boolean isBuilder = !callee.owner().isA(type) && !type.isA(callee.owner()) && callee.kind() == Procedure.Kind.METHOD && !callee.isStatic();
+    return holders.stream().flatMap(holder -> callee.body().usesOf(holder).stream()).map(Point::instruction)
+        .anyMatch(use -> use instanceof Instruction.StoreField store
+            ? isBuilder || store.field().field().filter(settings::contains).isPresent()
+            : hops > 0 && use instanceof Instruction.Call call
+                && IntStream.range(0, call.arguments().size()).filter(at -> holders.contains(call.arguments().get(at)))
+                    .anyMatch(at -> call.callee().targets().stream().anyMatch(inner -> isSetting(inner, at, hops - 1))));
+  }
+
+  /** The constructor of an anonymous class declares no types. */
+  private static boolean mayBeSetting(String type) { return type.isEmpty() || Handed.isSetting(type); }
 }

@@ -36,11 +36,14 @@ final class Givers {
   /** The calls that give an operation to the code's own object, or to static code, and no value. */
   private final Set<Point> plainUses = new LinkedHashSet<>();
 
-  /** The same, on another object, with the calls that lead on from each. */
-  private final Map<Point, List<Point>> objectUses = new LinkedHashMap<>();
+  /** The same, on another object. */
+ private final Set<Point> objectUses = new LinkedHashSet<>();
 
   private final Set<Field> settings = new LinkedHashSet<>();
-  private boolean isCutOff;
+  /** The methods by which an object is handed an operation, with the calls that lead on from each. */
+ private final Map<Procedure, List<Point>> entries = new LinkedHashMap<>();
+
+ private boolean isCutOff; private boolean hasPlainObjects;
 
   /** What a method is asked for by the code that it leads to. */
   private record Step(
@@ -68,27 +71,29 @@ final class Givers {
           new Step(host, handed.operation().parameters(), handed.values().parameters(), List.of()));
     }
     Set<Point> own = new LinkedHashSet<>();
-    if (!settings.isEmpty() && (!objectUses.isEmpty() || (holdsOperation && givers.isEmpty()))) {
-      GivenObjects objects = new GivenObjects(tree, settings, objectUses, isInTree);
+    if (!settings.isEmpty() && (!objectUses.isEmpty() || (plainUses.isEmpty() && givers.isEmpty()))) {
+      GivenObjects objects = new GivenObjects(tree, settings, entries, isInTree);
+ // Its objects have the values, whoever calls them.
+ isCutOff = objects.isCutOff() || (isCutOff && !handed.values().parameters().isEmpty());
       objects.givers().forEach(giver -> givers.putIfAbsent(giver.call(), giver));
-      own.addAll(objects.withoutValues());
+      own.addAll(objects.withoutValues()); hasPlainObjects = !own.isEmpty();
       objectUses
-          .keySet()
           .removeIf(use -> objects.givers().stream().anyMatch(giver -> giver.uses().contains(use)));
     }
-    plainUses.addAll(objectUses.keySet());
+    plainUses.addAll(objectUses);
     List<Point> uses = plainUses.stream().filter(use -> isInTree.test(use.span())).toList();
     own.addAll(uses);
     CallPath path =
         givers.isEmpty() || isCutOff
             ? CallPath.ANY
-            : own.isEmpty() ? null : new CallPath(own, Set.of(), null);
-    return new Sharing(List.copyOf(givers.values()), path, uses);
+            : own.isEmpty() ? null : new CallPath(own, Set.of(), settings.stream().findFirst().filter(any -> hasPlainObjects).map(field -> new CallPath.Made(null, field.owner())).orElse(null));
+    return new Sharing(List.copyOf(givers.values()), path, uses, isCutOff);
   }
 
   /** Returns whether the method has callers. */
   private boolean follow(Step step) {
-    List<Point> callers = callersOf(step.method(), step.inward());
+    entries.putIfAbsent(step.method(), step.inward());
+ List<Point> callers = callersOf(step.method(), step.inward(), step.method().isStatic() || !step.values().isEmpty());
     callers.forEach(caller -> visit(caller, step));
     return !callers.isEmpty();
   }
@@ -120,8 +125,8 @@ final class Givers {
     }
     if (!given.isEmpty() || isFromDependency(step)) {
       Set<Point> points = new LinkedHashSet<>(inward);
-      points.addAll(values.calls());
       points.addAll(madeFor(values));
+ Stream.ofNullable(call.receiver()).forEach(object -> points.addAll(madeFor(Origins.ofSame(caller.procedure(), object))));
       givers.putIfAbsent(
           caller,
           new Sharing.Giver(
@@ -137,7 +142,7 @@ final class Givers {
       plainUses.addAll(
           operation.parameters().isEmpty() ? List.of(caller) : usesThrough(operation, inward));
     } else {
-      objectUses.put(caller, inward);
+      objectUses.add(caller);
     }
   }
 
@@ -169,7 +174,7 @@ final class Givers {
   private List<Point> usesThrough(Origins operation, List<Point> inward) {
     List<Point> uses = new ArrayList<>();
     for (Point caller :
-        operation.parameters().isEmpty() ? List.<Point>of() : callersOf(operation.host(), inward)) {
+        operation.parameters().isEmpty() ? List.<Point>of() : callersOf(operation.host(), inward, operation.host().isStatic())) {
       Origins outer =
           operationAt(caller, new Step(operation.host(), operation.parameters(), Set.of(), inward));
       uses.addAll(
@@ -180,23 +185,16 @@ final class Givers {
     return uses.stream().distinct().toList();
   }
 
-  /** The calls by which the fields that a call passes get their objects. */
-  private Set<Point> madeFor(Origins values) {
-    return values.fields().stream()
+  /** The calls that make some values, also where a field holds them. */
+  private List<Point> madeFor(Origins values) {
+    return Stream.concat(values.calls().stream(), values.fields().stream()
         .filter(field -> !TypeNames.holdsSetting(field.type()))
         .flatMap(field -> tree.fields().allStores(field))
-        .flatMap(
-            store ->
-                Origins.of(store.procedure(), store.instruction().operands(), any -> true)
-                    .calls()
-                    .stream())
-        .collect(Collectors.toSet());
+        .flatMap(store -> Origins.of(store.procedure(), store.instruction().operands(), any -> true).calls().stream())).toList();
   }
 
-  private List<Point> callersOf(Procedure method, List<Point> inward) {
-    List<Point> all =
-        tree.program()
-            .callers(method)
+  /** A method of an object may have a name such as {@code run}, which half of the tree mentions. */
+ private List<Point> callersOf(Procedure method, List<Point> inward, boolean isWorthIt) { List<Point> all = (isWorthIt ? tree.program().everyCaller(method) : tree.program().callers(method))
             .match(
                 found -> found,
                 cutoff -> {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Handed(Origins operation, Origins values, Set<Point> cycle) {
   /** How many callers out a function is looked for. */
-  private static final int MOST_HOPS = 4;
+  private static final int MOST_HOPS = 6;
 
   /** Empty if the repetition has an operation of its own. */
   static Optional<Handed> to(Repetition repetition, Tree tree) {
@@ -108,7 +108,7 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
 
   /** A type whose objects tell a retry what to do. */
   static boolean isSetting(String type) {
-    return TypeNames.isAmount(type) || Vocabulary.speaksOfRetry(type);
+    return TypeNames.isAmount(type) || TypeNames.givesAmount(type) || Vocabulary.speaksOfRetry(type);
   }
 
   /** Leaves out what only goes into a message, or is only worked on. */
@@ -211,22 +211,11 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     for (int index : given.parameters()) {
       String type = given.host().parameters().get(index).type();
       if (mayBeWork(type)
-          && (TypeNames.isWork(type)
-              || (hops > 0
+          && (TypeNames.isWork(type) || (hops > 0
                   && tree
                       .program()
                       .callers(given.host())
-                      .match(all -> all, cutoff -> List.<Point>of())
-                      .stream()
-                      .anyMatch(
-                          caller ->
-                              caller.instruction() instanceof Instruction.Call call
-                                  && index < call.arguments().size()
-                                  && isClosure(
-                                      caller.procedure(),
-                                      call.arguments().get(index),
-                                      tree,
-                                      hops))))) {
+                      .match(callers -> callers.stream().anyMatch(caller -> caller.instruction() instanceof Instruction.Call call && index < call.arguments().size() && isClosure(caller.procedure(), call.arguments().get(index), tree, hops)), cutoff -> TypeNames.isTask(type))))) {
         return true;
       }
     }
@@ -253,7 +242,7 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
         && !TypeNames.testsFailure(type)
         && !TypeNames.isCollection(type)
         && !TypeNames.isException(type)
-        && !type.matches("(Int|Long|Double)Supplier");
+        && !TypeNames.givesAmount(type);
   }
 
   private static boolean isClosure(Procedure procedure, Local argument, Tree tree, int hops) {

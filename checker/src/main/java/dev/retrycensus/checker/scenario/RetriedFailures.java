@@ -24,7 +24,7 @@ final class RetriedFailures {
 
   private final Subject subject;
   private final List<FailureNames.Way> retrying = new ArrayList<>();
-  private int runs;
+  private final Set<Instruction> deciding = new HashSet<>(); private int runs;
 
   /**
    * What is retried.
@@ -68,7 +68,7 @@ final class RetriedFailures {
             reasons.add(Math.round(all.share() * 1_000) + " in 1000 ways");
           }
           return new Retried(
-              reasons, search.retrying.isEmpty() ? null : FailureNames.of(search.retrying));
+              reasons, search.retrying.isEmpty() ? null : FailureNames.of(search.retrying, search.deciding));
         }
       }
     } catch (Budget.Spent spent) {
@@ -126,7 +126,7 @@ final class RetriedFailures {
       String answer = taken.answers.getOrDefault(next.at(), "");
       FailureNames.Way further =
           next.isTest()
-              ? way.answering(next.asked().content(), answer.equals("true"))
+              ? way.answering(next.at(), next.asked().content(), answer.equals("true"))
               : answer.isEmpty() ? way : way.throwing(List.of(answer.split("\\|", -1)));
       if (!ways.containsKey(answer)) {
         ways.put(
@@ -156,12 +156,13 @@ final class RetriedFailures {
         && term.operands().stream().anyMatch(FailureNames::isStatus);
   }
 
-  private static Decision ofTest(Trace.Choice test, Map<String, Decision> ways) {
+  private Decision ofTest(Trace.Choice test, Map<String, Decision> ways) {
     List<Decision> both = List.copyOf(ways.values());
     if (both.stream().distinct().count() == 1) {
       return both.get(0);
     }
-    Decision yes = ways.getOrDefault("true", both.get(0));
+    deciding.add(test.at());
+ Decision yes = ways.getOrDefault("true", both.get(0));
     Decision no = ways.getOrDefault("false", both.get(0));
     Set<String> reasons = new TreeSet<>(yes.reasons());
     reasons.addAll(no.reasons());

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.machine.Value;
 
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Caution;
@@ -161,7 +162,19 @@ public final class RetryRuns {
         .toList();
   }
 
-  /** The loops that were found to repeat the site. */
+  /** A test that ended the attempts, and whether it is one of the time. */
+ public record End(Span test, boolean readsClock) {}
+
+ /** Empty unless one test ends every case. */
+ public Optional<End> end() {
+   List<Optional<End>> ends = cases.stream().map(CaseRuns::shown)
+     .map(run -> Optional.ofNullable(run.lastTest).filter(any -> run.end == Trace.End.STOPPED)
+        .map(test -> new End(test, run.last().gauges.stream().anyMatch(gauge -> gauge.code().equals(test) && gauge.of().has(Value.Trait.CLOCK)))))
+     .distinct().toList();
+   return ends.size() == 1 && schedule().attempts() instanceof Figure.Known ? ends.get(0) : Optional.empty();
+ }
+
+ /** The loops that were found to repeat the site. */
   public List<Span> loops() {
     return cases.stream()
         .map(runs -> runs.subject().repetition().loop())

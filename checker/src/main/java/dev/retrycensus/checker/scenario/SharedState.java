@@ -278,9 +278,7 @@ final class SharedState {
             .anyMatch(one -> !Vocabulary.onlyDocuments(one) && !one.name().equals("Override"))
         || setter.kind() == Procedure.Kind.LAMBDA
         || run.subject
-            .tree()
-            .program()
-            .callers(setter)
+            .assumptions().path().callersOf(setter, run.subject.tree().program())
             .match(all -> !all.isEmpty(), cutoff -> true);
   }
 

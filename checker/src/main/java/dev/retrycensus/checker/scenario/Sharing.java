@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.builtins.JdkMethods;
+import dev.retrycensus.checker.builtins.Vocabulary;
 
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Expression;
@@ -19,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param own the way of the calls that give it no values, so that it is a retry itself; null if the
  *     givers are all
  * @param uses the calls that only hand it an operation
+ * @param isCutOff whether its callers were too many to list, so that it stands for them all
  */
-public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> uses) {
-  public static final Sharing NONE = new Sharing(List.of(), CallPath.ANY, List.of());
+public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> uses, boolean isCutOff) { public static final Sharing NONE = new Sharing(List.of(), CallPath.ANY, List.of(), false);
 
   /**
    * One retry.
@@ -71,7 +73,7 @@ public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> us
         .findFirst();
   }
 
-  /** The last call that can fail is what the others prepare. */
+  /** The last call that can fail is what the others prepare, unless it only takes the result. */
   private static Optional<String> workIn(Point closure, Tree tree) {
     if (closure.instruction() instanceof Instruction.Assign assign
         && assign.value() instanceof Expression.Reference reference) {
@@ -98,7 +100,7 @@ public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> us
                     && (call.callee().targets().isEmpty()
                         || !call.callee().targets().stream()
                             .allMatch(own -> own.hasBody() && tree.effects().of(own).isGetter())))
-        .reduce((earlier, later) -> later)
+        .reduce((earlier, later) -> later.arguments().isEmpty() && (Vocabulary.onlyAsks(later) || JdkMethods.hasMethod(later.callee().name()) || later.callee().name().matches("get|join|block")) ? earlier : later)
         .map(call -> call.callee().name());
   }
 }

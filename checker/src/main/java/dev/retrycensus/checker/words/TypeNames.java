@@ -137,4 +137,9 @@ public final class TypeNames {
   public static boolean isTask(String type) {
     return TASKS.contains(Words.of(type).last());
   }
+
+  /** {@code LongSupplier}, {@code IntUnaryOperator}: a function whose result is a number. */
+  public static boolean givesAmount(String type) {
+    return type.matches("(Int|Long|Double)(Supplier|\\w+Operator)|\\w*To(Int|Long|Double)\\w*Function");
+  }
 }

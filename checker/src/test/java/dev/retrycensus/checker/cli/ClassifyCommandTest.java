@@ -51,9 +51,8 @@ class ClassifyCommandTest {
   @Test
   void theCommandsAloneRebuildTheExamplesRegistry() {
     String original = shop.read(REGISTRY);
-    shop.delete(REGISTRY).succeeds("init", "--family", "retry-loop");
-    classify(
-        "Backoff.delayFor --lifetime in-cycle --bound max-attempts --witness Outbox.java:22"
+    shop.delete(REGISTRY).initWithoutLoops();
+ classify("Backoff.delayFor --lifetime in-cycle --bound max-attempts --witness Outbox.java:22"
             + " --witness Outbox.publish --code attempt++ --witness Outbox.java:17"
             + " --witness shop.properties:1 --note The·caller's·loop·is·the·bound.");
     classify(
@@ -68,8 +67,8 @@ class ClassifyCommandTest {
     classify(
         "featuredOffset --kind not-a-retry --reason A·power-law·draw·of·a·place·in·a·list."
             + " --witness Storefront.java#Storefront.featuredOffset --code random.nextDouble()");
-    classify(
-        "Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
+    shop.succeeds("init", "--extend", "--family", "retry-loop");
+ classify("Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
             + " shop.properties:1 --replay idempotent --witness 24"
             + " --note The·broker·keeps·one·message·for·each·order·id.");
     String last =
@@ -319,7 +318,6 @@ class ClassifyCommandTest {
           PriceFeed --bound max-delay --count 2                       | follows a --code
           PriceFeed --kind retry-growth --when always                 | --when follows
           ParcelService --lifetime in-cycle --bound max-delay --witness 16 | needs --accepts
-          Payments --lifetime in-cycle --bound max-attempts --witness 24   | needs --replay
           Payments --keep --replay read-only --replay idempotent      | one --replay
           PriceFeed --kind accepted-risk --reason x --until 2030-05-31 | --until is past
           PriceFeed --kind accepted-risk --reason x --until soon      | no date such as

@@ -29,7 +29,7 @@ class DiffCommandTest {
   @Test
   void aHarmlessEditIsOneLine() {
     shop.replace(FEED, "pauseMs", "delayMs");
-    assertThat(shop.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
+    assertThat(shop.succeeds("diff", "HEAD")).startsWith("No retry changed.\nRead ");
   }
 
   @Test
@@ -93,7 +93,7 @@ class DiffCommandTest {
 
   @Test
   void aBaseMayBeAFolderOrLackTheRoot() {
-    assertThat(shop.succeeds("diff", Project.EXAMPLE.toString())).isEqualTo("No retry changed.\n");
+    assertThat(shop.succeeds("diff", Project.EXAMPLE.toString())).startsWith("No retry changed.\nRead ");
     shop.write("billing/A.java", "class A { void f() { delayMs *= 7; } }");
     assertThat(shop.succeeds("diff", "HEAD", "billing")).endsWith("Retries: 1 added.\n");
   }
@@ -129,7 +129,7 @@ class DiffCommandTest {
     shop.write(
         ".github/census/checker/src/main/java/dev/retrycensus/checker/RetryCensus.java",
         "class RetryCensus { void f() { delayMs *= 7; } }");
-    assertThat(shop.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
+    assertThat(shop.succeeds("diff", "HEAD")).startsWith("No retry changed.\nRead ");
     assertThat(shop.run("scan").out()).contains("1 excluded");
   }
 

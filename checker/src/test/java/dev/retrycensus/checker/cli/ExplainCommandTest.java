@@ -53,9 +53,8 @@ class ExplainCommandTest {
     Project project = Project.example(root.resolve("the shop's code"));
     Files.delete(project.root().resolve(Project.REGISTRY));
     project.run("init");
-    project.run("init", "--extend", "--family", "retry-loop");
 
-    for (String site :
+ for (String site :
         List.of(
             "Backoff.delayFor",
             "PriceFeed.onDisconnected",
@@ -67,7 +66,7 @@ class ExplainCommandTest {
     }
 
     assertThat(project.findings()).isEmpty();
-    assertThat(project.entry("Backoff.delayFor").is(Kind.RETRY_GROWTH)).isTrue();
+    assertThat(project.entry("Outbox.publish").is(Kind.RETRY_LOOP)).isTrue();
     assertThat(project.entry("Payments.charge").is(Kind.RETRY_LOOP)).isTrue();
     project.replace(Project.SHOP + "Outbox.java", "attempt <= maxRetries", "true");
     assertThat(project.run("check").out())

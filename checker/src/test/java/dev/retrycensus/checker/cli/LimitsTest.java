@@ -47,7 +47,7 @@ class LimitsTest {
     limit("\"longestWait\": \"" + spelling + "\"");
     assertThat(project.run("check").out())
         .contains(
-            "A.java:5: over-limit: longestWait: 34.13 min, and the limit is 5 min; it rests on TRIES = 12 (A.java:2)");
+            "A.java:4: over-limit: longestWait: 34.13 min, and the limit is 5 min; it rests on TRIES = 12 (A.java:2)");
   }
 
   @ParameterizedTest
@@ -112,7 +112,7 @@ class LimitsTest {
     assertThat(project.succeeds("check")).contains("1 backlog site over one");
     assertThat(project.succeeds("list", "--over-limit")).contains("over the limit: attempts");
     project.succeeds("classify", "A.send", "--kind", "accepted-risk", "--reason", "Old.");
-    assertThat(project.succeeds("list", "--over-limit")).startsWith("0 sites");
+    assertThat(project.succeeds("list", "--over-limit")).startsWith("0 retries");
     assertThat(project.findings()).isEmpty();
   }
 

@@ -57,12 +57,12 @@ class ListCommandTest {
         .json(arguments)
         .get("sites")
         .valueStream()
-        .map(site -> site.get(field).asText())
+        .filter(site -> !site.get("role").asText().equals("part")).map(site -> site.get(field).asText())
         .toList();
   }
 
   @Test
-  void textHasALineForEachSiteAndACount() {
+  void textHasALineForEachRetryAndSaysWhatWasRead() {
     writeMail("Mail.java");
     project
         .write("Advice.java", ADVICE)
@@ -71,10 +71,11 @@ class ListCommandTest {
     assertThat(project.succeeds("list"))
         .isEqualTo(
             """
-            Advice.java:2: retry-after (unclassified): a read with an unknown outcome
-            Mail.java:5: growth (unclassified): 3 attempts, waits 100 ms to 400 ms, 700 ms in all, no jitter
-            Wide.java:5: growth (unclassified): no limit seen on attempts, waits 1 s to 8 s, no jitter; take care: overflow
-            3 sites, 1 with a caution.
+            Advice.java:2: header (unclassified): a read with an unknown outcome
+            Mail.java:3: retry (unclassified): 3 attempts, waits 100 ms to 400 ms, 700 ms in all, no jitter; repeats send on IOException
+            Wide.java:3: retry (unclassified): no limit seen on attempts, waits 1 s to 8 s, no jitter; repeats send on IOException; take care: overflow
+            2 retries, 1 use of Retry-After; 1 with a caution.
+            Read 3 Java files and 0 config files; 0 excluded. Without git, no file counts as ignored.
             """);
   }
 
@@ -92,7 +93,7 @@ class ListCommandTest {
     assertThat(site.get("cautions").toString()).isEqualTo("[]");
     assertThat(site.get("schedule").toString().replace('"', '\''))
         .startsWith(
-            "{'firstWaitMs':100,'longestWaitMs':400,'attempts':3,'totalWaitMs':700,'jitter':false,");
+            "{'operation':'send','retriesOn':['IOException'],'firstWaitMs':100,'longestWaitMs':400,'attempts':3,'totalWaitMs':700,'jitter':false,");
   }
 
   @Test
@@ -106,9 +107,9 @@ class ListCommandTest {
     assertThat(sites.at("/0/schedule/attempts").asText()).isEqualTo("no-limit-seen");
     assertThat(sites.at("/0/cautions/0").toString().replace('"', '\''))
         .startsWith("{'kind':'overflow','text':'the wait turns negative at attempt 23")
-        .endsWith("'path':'Endless.java','line':5}");
-    assertThat(sites.at("/1/schedule/attempts").isNull()).isTrue();
-    assertThat(sites.at("/1/schedule/lacks").toString()).contains("--assume given=");
+        .endsWith("'path':'Endless.java','line':3}");
+    assertThat(sites.at("/2/schedule/attempts").isNull()).isTrue();
+    assertThat(sites.at("/2/schedule/lacks").toString()).contains("--assume given=");
   }
 
   @Test
@@ -117,13 +118,11 @@ class ListCommandTest {
     String id = each("id", "list").get(0);
 
     assertThat(project.succeeds("list", "--format=csv").replace('"', '\''))
-        .isEqualTo(
+        .startsWith(
             "'root','path','line','id','family','form','standing','firstWaitMs','longestWaitMs',"
-                + "'attempts','totalWaitMs','jitter','cautions','expression','advice'\r\n"
-                + "'.','Mail.java','5','"
-                + id
-                + "','growth','shift','unclassified','100','400','3','700','false','',"
-                + "'Thread.sleep(100L << attempt)',''\r\n");
+                + "'attempts','totalWaitMs','jitter','cautions','expression','advice','role','partOf','uses','operation','retriesOn'\r\n"
+                + "'.','Mail.java','3','" + id + "','retry-loop','exception','unclassified','100','400','3','700','false','',")
+        .endsWith("'Thread.sleep(100L << attempt)','','part','" + id + "','','send','IOException'\r\n");
   }
 
   @Test
@@ -184,8 +183,8 @@ class ListCommandTest {
     assertThat(each("path", "list", "shipping", "billing", "--sort=total"))
         .containsExactly("Slow.java", "Mail.java");
     assertThat(project.succeeds("list", "shipping", "billing"))
-        .startsWith("shipping/Mail.java:5: ")
-        .contains("\nbilling/Slow.java:5: ");
+        .startsWith("shipping/Mail.java:3: ")
+        .contains("\nbilling/Slow.java:3: ");
   }
 
   @Test
@@ -193,9 +192,9 @@ class ListCommandTest {
     writeMail("Mail.java");
     project.write("Advice.java", ADVICE);
 
-    assertThat(each("family", "list")).containsExactly("retry-after", "growth");
-    assertThat(each("family", "list", "--family=retry-loop,retry-after"))
-        .containsExactly("retry-after", "retry-loop");
+    assertThat(each("family", "list")).containsExactly("retry-after", "retry-loop");
+    assertThat(each("family", "list", "--family=growth,retry-after"))
+        .containsExactly("retry-after", "growth");
   }
 
   @Test
@@ -227,7 +226,7 @@ class ListCommandTest {
   void aTreeWithNoSitesIsNoFailure() {
     project.write("Plain.java", "class Plain {}");
 
-    assertThat(project.succeeds("list")).isEqualTo("0 sites, 0 with a caution.\n");
+    assertThat(project.succeeds("list")).startsWith("0 retries; 0 with a caution.\nRead 1 Java file");
     assertThat(each("id", "list")).isEmpty();
     assertThat(project.succeeds("list", "--format=csv")).hasLineCount(1);
   }

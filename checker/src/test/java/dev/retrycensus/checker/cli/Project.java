@@ -177,4 +177,10 @@ public record Project(Path root) {
   public Project commit() {
     return git("add", ".").git("commit", "-qm", "A state");
   }
+
+  /** As a registry that was upgraded has it: every site in the backlog, and loops off. */
+  public Project initWithoutLoops() {
+    write(REGISTRY, "{\"version\": 2, \"sites\": {}}").succeeds("upgrade");
+    return this;
+  }
 }

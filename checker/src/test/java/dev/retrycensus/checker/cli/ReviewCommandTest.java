@@ -68,9 +68,9 @@ class ReviewCommandTest {
     shop.write("A.java", retry.formatted("A", 3))
         .write("B.java", retry.formatted("B", 9))
         .write("C.java", retry.formatted("C", 99));
-    assertThat(review("", "s;s;s;s;s;s;"))
+    assertThat(review("", "s;s;s;"))
         .containsSubsequence(
-            "1 of 6", "C.java:3", "overflow", "3 of 6", "B.java:3", "5 of 6", "A.java:3");
+            "1 of 3", "C.java:3", "overflow", "2 of 3", "B.java:3", "3 of 3", "A.java:3");
   }
 
   @Test
@@ -108,11 +108,10 @@ class ReviewCommandTest {
   }
 
   @Test
-  void aLoopIsAskedForItsBoundLifetimeAndReplay() {
+  void aLoopIsAskedForItsBoundAndLifetime() {
     Entry original = entry("Payments");
     startAfresh();
-    review("--only Payments", "b;max-a;24;;;in;idempotency;19;22;;One key serves every attempt.;");
-    assertThat(entry("Payments")).isEqualTo(original);
+    review("--only Payments", "b;max-a;24;;;in;One key serves every attempt.;"); assertThat(entry("Payments")).isEqualTo(original.toBuilder().replay(null).build());
   }
 
   @Test
@@ -149,7 +148,7 @@ class ReviewCommandTest {
   @Test
   void quittingLeavesTheRest() {
     startAfresh();
-    assertThat(review("", "q;n;Maths.;")).endsWith("Saved 0 of 9.\n9 sites to go.\n");
+    assertThat(review("", "q;n;Maths.;")).endsWith("Saved 0 of 8.\n8 sites to go.\n");
   }
 
   @Test

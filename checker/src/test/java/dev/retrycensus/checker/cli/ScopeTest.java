@@ -61,7 +61,7 @@ class ScopeTest {
     project.commit().git("sparse-checkout", "set", "src");
 
     assertKept("far/A.java");
-    assertThat(project.succeeds("diff", "HEAD")).isEqualTo("No retry changed.\n");
+    assertThat(project.succeeds("diff", "HEAD")).startsWith("No retry changed.\nRead ");
   }
 
   @Test

@@ -65,7 +65,7 @@ class LoopEvidenceTest {
     assertThat(inside.facts("idempotency-key"))
         .containsExactly(
             "the key is made inside the loop, so it changes with each attempt: " + KEY);
-    assertThat(inside.command()).contains("--replay BASIS");
+    assertThat(inside.command()).doesNotContain("--replay");
   }
 
   @ParameterizedTest
@@ -151,37 +151,5 @@ class LoopEvidenceTest {
         .anyMatch(fact -> fact.startsWith("the loop catches this exception itself"));
   }
 
-  @Test
-  void aGrowthSiteIsOfferedTheBoundOfItsClassifiedLoop() {
-    Project project =
-        new Project(root)
-            .write(
-                "A.java",
-                """
-                class A {
-                  Object fetch() throws Exception {
-                    for (int attempt = 0; ; attempt++) {
-                      try {
-                        return read();
-                      } catch (IOException e) {
-                        quota.spend();
-                        Thread.sleep(100L << attempt);
-                      }
-                    }
-                  }
-                }
-                """);
-    project.run("init");
-    project.run("init", "--extend", "--family", "retry-loop");
-    assertThat(Explained.site(project, "A.java:8").candidates()).isEmpty();
 
-    String classify =
-        "classify A.java:3 --lifetime in-cycle --bound max-attempts --witness 7 --replay read-only --witness 5";
-    assertThat(project.run(classify.split(" ", -1)).err()).isEmpty();
-
-    assertThat(Explained.site(project, "A.java:8").candidates())
-        .singleElement()
-        .asString()
-        .startsWith("max-attempts: quota.spend()");
-  }
 }

@@ -128,7 +128,7 @@ class ReviewedTest {
   }
 
   @Test
-  void syncClearsNoBacklogSiteThatMovedAndChanged() {
+  void syncClearsNoBacklogSiteThatMovedAndChanged() { project.initWithoutLoops();
     edit("Pump", "Drain")
         .replace("Pump.java", "Thread.sleep", "unit.sleep")
         .move("Pump.java", "Drain.java")
@@ -147,8 +147,7 @@ class ReviewedTest {
 
   @Test
   void aLookAlikeFailsOnceItsValueIsWaitedFor() {
-    edit("Thread.sleep(capped)", "buffer.grow(capped)")
-        .succeeds("classify", "Pump.drain", "--kind=not-a-retry", "--reason=A size.");
+    edit("Thread.sleep(capped)", "buffer.grow(capped)").initWithoutLoops().succeeds("classify", "Pump.drain", "--kind=not-a-retry", "--reason=A size.");
     assertThat(edit("attempt", "round").findings()).isEmpty();
 
     assertThat(edit("buffer.grow(capped)", "Thread.sleep(capped)").findings())

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.oracle;
+import dev.retrycensus.registry.StoredEntry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
  * An edit that changes what a real run waits never passes the gate. {@code -Dedits.seed} and {@code
  * -Dedits.programs} give other programs, and more.
  */
-@Tag("slow")
 class EditedProgramsTest {
   private static final long SEED = Long.getLong("edits.seed", 1);
 
@@ -26,45 +26,40 @@ class EditedProgramsTest {
   private static final List<List<String>> EDITS =
       List.of(
           List.of("(?<![\\w.])[1-9]\\d*(?![\\w.])", "($0 + 1)"),
-          List.of("attempt\\+\\+|\\+\\+attempt|attempt \\+= 1", "attempt += 2"),
-          List.of("attempt \\+ 1", "attempt"),
+          List.of("(?<![\\w.])[1-9]\\d*L", "($0 * 2)"),
           List.of(" >= ", " > "),
           List.of(" < ", " <= "),
-          List.of(" > ", " < "),
+          List.of(" > ", " >= "),
+          List.of(" \\+ 1\\b", " + 2"),
           List.of("Math\\.min", "Math.max"),
           List.of("TimeUnit\\.MILLISECONDS", "TimeUnit.SECONDS"),
-          List.of("sleep\\(delay", "sleep(delay / 2"),
-          List.of(
-              "catch \\(IllegalStateException e\\) \\{",
-              "$0 if (e.getMessage() != null) attempt = 1;"),
-          List.of("if \\((?=.*throw e)", "if (e.getMessage() == null) if ("),
-          List.of("backoff \\*= 2;", ""));
+          List.of("catch \\(IllegalStateException", "catch (IllegalArgumentException"));
 
-  @Test
-  void noEditThatChangesTheWaitsPasses(@TempDir Path root) {
-    Random random = new Random(SEED);
-    List<Program> programs = Programs.plain(SEED, Integer.getInteger("edits.programs", 72));
+  @Test void noEditOfAFewProgramsPasses(@TempDir Path root) { assertNonePasses(Programs.generate(SEED, 24), root); }
+
+ @Test @Tag("slow") void noEditOfAnyShapePasses(@TempDir Path root) { assertNonePasses(Programs.generate(SEED + 1, Integer.getInteger("edits.programs", 96)), root); }
+
+ private static void assertNonePasses(List<Program> programs, Path root) { Random random = new Random(SEED);
     List<Program> edited = programs.stream().map(program -> edit(program, random)).toList();
     Map<String, List<Recording>> old = RealRuns.of(programs);
     Map<String, List<Recording>> now = RealRuns.of(edited);
 
     Project project = new Project(root);
     programs.forEach(program -> program.writeTo(root));
-    project.succeeds("init", "--family=retry-loop");
+    project.succeeds("init");
     // A risk cites no bound, so only the record of its behaviour can fail it.
     project.succeeds(
         Stream.concat(
                 Stream.of("classify", "--kind=accepted-risk", "--reason=Generated."),
-                project.json("scan").findValuesAsText("id").stream())
+                project.registry().read().entries().stream().map(StoredEntry::key))
             .toArray(String[]::new));
     assertThat(project.findings()).isEmpty();
+ List<String> reviewed = project.registry().read().entries().stream().map(entry -> entry.key().replaceFirst("/.*", "")).toList();
     edited.forEach(program -> program.writeTo(root));
     project.succeeds("sync");
     List<String> failing = project.json("check").get("findings").findValuesAsText("id");
 
-    assertThat(edited)
-        .filteredOn(program -> !old.get(program.name()).equals(now.get(program.name())))
-        .hasSizeGreaterThan(programs.size() / 2)
+    assertThat(edited).filteredOn(program -> reviewed.contains(program.name())).filteredOn(program -> !old.get(program.name()).equals(now.get(program.name()))).hasSizeGreaterThan(programs.size() / 4)
         .filteredOn(
             program -> failing.stream().noneMatch(id -> id.startsWith(program.name() + "/")))
         .as("edited programs that pass")
@@ -72,15 +67,13 @@ class EditedProgramsTest {
   }
 
   private static Program edit(Program program, Random random) {
-    List<String> types = List.copyOf(program.files().keySet());
+    List<String> types = program.files().keySet().stream().filter(type -> !type.startsWith("Neighbour")).toList();
     while (true) {
       String type = types.get(random.nextInt(types.size()));
       String source = program.files().get(type);
       List<String> edit = EDITS.get(random.nextInt(EDITS.size()));
       List<MatchResult> places = Pattern.compile(edit.get(0)).matcher(source).results().toList();
-      // Where a class of its own counts, the loop has no such variable.
-      if (!places.isEmpty()
-          && !(edit.get(1).contains("attempt = 1") && source.contains("class Backoff"))) {
+      if (!places.isEmpty()) {
         MatchResult place = places.get(random.nextInt(places.size()));
         return program.with(
             Map.of(

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.java.lower.NodeSpan;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -46,7 +47,10 @@ public final class CallSites {
   private List<Candidate> all(List<SourceFile> speaking) {
     Scenarios scenarios = new Scenarios(Configuration.of(workspace.tree()));
     Set<Node> calls = Syntax.identitySet();
-    calls.addAll(new SharedRetries(workspace, others, scenarios, new Answers()).calls());
+    SharedRetries shared = new SharedRetries(workspace, others, scenarios, new Answers());
+ calls.addAll(shared.calls());
+ Set<Node> uses = Syntax.identitySet();
+ shared.givers().flatMap(giver -> giver.uses().stream()).forEach(use -> uses.add(NodeSpan.nodeOf(use.span())));
     OutsideRetries detector = new OutsideRetries();
     speaking.stream()
         .flatMap(file -> workspace.java(file).members().stream())
@@ -56,7 +60,7 @@ public final class CallSites {
                     && member.syntax().isPresent())
         .flatMap(member -> detector.detect(member).stream())
         .map(Match::construct)
-        .filter(node -> !isImplemented(node) && !appliesPolicyInSight(node))
+        .filter(node -> !uses.contains(node) && !isImplemented(node) && !appliesPolicyInSight(node))
         .forEach(calls::add);
     Set<String> taken = others.stream().map(Construct::place).collect(Collectors.toSet());
     return calls.stream()

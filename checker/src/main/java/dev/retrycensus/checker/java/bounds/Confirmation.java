@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.java.flow.Route;
 
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Figure;
@@ -62,10 +63,16 @@ final class Confirmation extends Search {
         check.offer(lead);
       }
     }
-    return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
+    if (check.evidence().leads().stream().allMatch(lead -> lead.carrier() == Carrier.MAX_DELAY) && !runs.trials().outlastsLimit()) { runs.end().ifPresent(check::offerEnd); }
+ return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
   }
 
-  /** The tests of the leads, but for one. */
+  /** The runs show what ends them, in whatever spelling. */
+ private void offerEnd(RetryRuns.End end) {
+   offer(Lead.of(end.readsClock() ? Carrier.MAX_WINDOW : Carrier.MAX_ATTEMPTS, "the runs end at the test " + end.test().text(), List.of(NodeSpan.nodeOf(end.test())), Route.HERE));
+ }
+
+ /** The tests of the leads, but for one. */
   private List<RetryRuns.Test> tests(@Nullable Term but) {
     return leads.stream()
         .map(Lead::test)

@@ -106,7 +106,9 @@ record Findings(
         served);
   }
 
-  Findings serving(Supplier<Served> retries) {
+  Findings with(Schedule other) { return new Findings(evidence, Optional.of(other), advice, written, story, runs, retried, operation, footprints, served); }
+
+ Findings serving(Supplier<Served> retries) {
     return new Findings(
         evidence, schedule, advice, written, story, runs, retried, operation, footprints, retries);
   }

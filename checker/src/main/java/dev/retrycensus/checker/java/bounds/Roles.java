@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.scenario.CallPath;
+import java.util.function.BiPredicate;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.expr.Expression;
@@ -42,6 +44,10 @@ final class Roles {
   private final Function<Construct, Findings> findings;
   private final Function<Construct, Behaviour> behaviours;
   private final Answers answers;
+
+ /** Whether the retry that comes by a path waits for a delay. */
+ private final BiPredicate<Construct, CallPath> isServed;
+
   private final Map<String, Construct> byPlace = new LinkedHashMap<>();
   private final Map<String, List<Construct>> reentries;
 
@@ -49,12 +55,11 @@ final class Roles {
       Workspace workspace,
       List<Construct> sites,
       SharedRetries shared,
-      Function<Construct, Findings> findings,
-      Function<Construct, Behaviour> behaviours,
+      Function<Construct, Findings> findings, BiPredicate<Construct, CallPath> isServed, Function<Construct, Behaviour> behaviours,
       Answers answers) {
     this.workspace = workspace;
     this.shared = shared;
-    this.findings = findings;
+    this.findings = findings; this.isServed = isServed;
     this.behaviours = behaviours;
     this.answers = answers;
     sites.forEach(site -> byPlace.put(site.place(), site));
@@ -108,15 +113,14 @@ final class Roles {
   }
 
   private Involvement ofDelay(Construct site) {
-    Findings found = findings.apply(site);
-    Served served = found.served().get();
+    List<Construct> takers = shared.takersOf(site);
+ if (!takers.isEmpty()) { return new Involvement(Role.PART, takers, List.of()); }
+ Served served = findings.apply(site).served().get();
     Set<Construct> retries = new LinkedHashSet<>();
     for (Repetition repetition : served.repetitions()) {
       List<Construct> own =
           sitesOf(repetition).stream().flatMap(repeating -> retriesOf(repeating, site)).toList();
-      if (own.isEmpty()) {
-        return Involvement.as(Role.BACKOFF);
-      }
+      if (own.isEmpty()) { return Involvement.as(site.form() == Form.OWN ? Role.RETRY : Role.BACKOFF); }
       retries.addAll(own);
     }
     return retries.isEmpty()
@@ -124,25 +128,15 @@ final class Roles {
         : new Involvement(Role.PART, List.copyOf(retries), List.of());
   }
 
-  /** Of the calls of a shared loop, a policy object serves those that it is made for. */
+  /** An object that a shared loop is given is a retry of its own, unless a call is seen to take it. */
   private Stream<Construct> retriesOf(Construct repeating, Construct part) {
     Sharing sharing = shared.of(repeating);
-    Predicate<Point> makesPart =
-        point ->
-            SiteNodes.find(workspace, part)
-                .filter(made -> Code.isSame(made, NodeSpan.nodeOf(point.span())))
-                .isPresent();
-    List<Sharing.Giver> own =
-        sharing.givers().stream()
-            .filter(giver -> giver.path().points().stream().anyMatch(makesPart))
-            .toList();
-    boolean isObject = part.form() == Form.OWN && !sharing.givers().isEmpty();
+    if (part.form() == Form.OWN && (sharing.isCutOff() || !sharing.givers().isEmpty())) {
+      return Stream.empty();
+    }
     return Stream.concat(
-        (isObject ? own : sharing.givers())
-            .stream().map(giver -> byPlace.get(shared.placeOf(giver))).filter(Objects::nonNull),
-        of(repeating).role() == Role.RETRY && (!isObject || own.isEmpty())
-            ? Stream.of(repeating)
-            : Stream.empty());
+        sharing.givers().stream().filter(giver -> isServed.test(part, giver.path())).map(giver -> byPlace.get(shared.placeOf(giver))).filter(Objects::nonNull),
+ Stream.of(repeating).filter(any -> of(repeating).role() == Role.RETRY && (sharing.givers().isEmpty() || isServed.test(part, sharing.ownOrAny()))));
   }
 
   private List<Construct> sitesOf(Repetition repetition) {

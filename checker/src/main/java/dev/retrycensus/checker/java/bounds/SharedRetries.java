@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
+import java.util.TreeSet;
+import dev.retrycensus.checker.ir.Point;
+import java.util.Set;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
@@ -41,8 +44,13 @@ final class SharedRetries {
   /** One way from a call into the code that it gives values. */
   record Way(Construct shared, Sharing.Giver giver) {}
 
-  /** The shared code of each call, by the call's place. */
-  private record Index(Map<String, List<Construct>> shared) {}
+  /**
+ * By places.
+ *
+ * @param shared the code that each call gives values to
+ * @param takers the calls that each object is made for
+ */
+ private record Index(Map<String, List<Construct>> shared, Map<String, Set<String>> takers) {}
 
   SharedRetries(Workspace workspace, List<Construct> sites, Scenarios scenarios, Answers answers) {
     this.workspace = workspace;
@@ -74,20 +82,17 @@ final class SharedRetries {
     return answers
         .to(Index.class, this::index)
         .shared()
-        .getOrDefault(site.place(), List.of())
-        .stream()
-        .flatMap(
-            shared ->
+        .getOrDefault(site.place(), List.of()).stream().distinct().flatMap(shared ->
                 of(shared).givers().stream()
                     .filter(giver -> placeOf(giver).equals(site.place()))
                     .map(giver -> new Way(shared, giver)))
         .toList();
   }
 
-  /** The calls that are no site of another form. */
-  List<Node> calls() {
-    return candidates()
-        .flatMap(shared -> of(shared).givers().stream())
+  Stream<Sharing.Giver> givers() { return candidates().flatMap(shared -> of(shared).givers().stream()); }
+
+ /** The calls that are no site of another form. */
+  List<Node> calls() { return givers()
         .filter(giver -> policyAt(giver).isEmpty())
         .map(SharedRetries::nodeOf)
         .toList();
@@ -95,11 +100,13 @@ final class SharedRetries {
 
   /** As {@link Construct#place} has it. */
   String placeOf(Sharing.Giver giver) {
-    Position at = Match.anchor(nodeOf(giver));
-    return policyAt(giver)
-        .map(Construct::place)
-        .orElse(Construct.place(giver.call().span().path(), at.line, at.column));
+    return policyAt(giver).map(Construct::place).orElseGet(() -> placeOf(giver.call()));
   }
+
+  /** The calls that are given this object. */
+ List<Construct> takersOf(Construct policy) {
+   Set<String> places = policy.form() == Form.OWN ? answers.to(Index.class, this::index).takers().getOrDefault(policy.place(), Set.of()) : Set.of();
+   return places.isEmpty() ? List.of() : sites.stream().filter(site -> places.contains(site.place())).toList(); }
 
   static Node nodeOf(Sharing.Giver giver) {
     return NodeSpan.nodeOf(giver.call().span());
@@ -126,17 +133,20 @@ final class SharedRetries {
   }
 
   private Index index() {
-    Map<String, List<Construct>> shared = new HashMap<>();
-    candidates()
-        .forEach(
-            site ->
-                of(site).givers().stream()
-                    .map(this::placeOf)
-                    .distinct()
-                    .forEach(
-                        place ->
-                            shared.computeIfAbsent(place, key -> new ArrayList<>()).add(site)));
-    return new Index(shared);
+    Index index = new Index(new HashMap<>(), new HashMap<>());
+    for (Construct site : candidates().toList()) {
+      for (Sharing.Giver giver : of(site).givers()) {
+        String place = placeOf(giver);
+        index.shared().computeIfAbsent(place, key -> new ArrayList<>()).add(site);
+        giver.path().points().forEach(step -> index.takers().computeIfAbsent(placeOf(step), key -> new TreeSet<>()).add(place));
+      }
+    }
+    return index;
+  }
+
+  private static String placeOf(Point call) {
+    Position at = Match.anchor(NodeSpan.nodeOf(call.span()));
+    return Construct.place(call.span().path(), at.line, at.column);
   }
 
   private Stream<Construct> candidates() {

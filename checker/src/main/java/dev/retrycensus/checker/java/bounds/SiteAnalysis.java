@@ -65,7 +65,7 @@ public final class SiteAnalysis {
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
     SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
     findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
-    roles = new Roles(workspace, sites, shared, this::plain, this::behaviour, answers);
+    roles = new Roles(workspace, sites, shared, this::plain, findings::isWaitedFor, this::behaviour, answers);
     forms =
         new SiteForms(
             workspace,
@@ -174,6 +174,9 @@ public final class SiteAnalysis {
    * @throws NoVerdictException if one is malformed, or the site has no use for it
    */
   public RetryFacts of(Construct site, Map<String, String> assumed) {
+  return assumed.isEmpty() ? answers.to(RetryFacts.class, site, () -> factsWith(site, assumed)) : factsWith(site, assumed); }
+
+ private RetryFacts factsWith(Construct site, Map<String, String> assumed) {
     Assumptions assumptions = new Assumptions(assumed);
     RetryFacts facts =
         guarded(

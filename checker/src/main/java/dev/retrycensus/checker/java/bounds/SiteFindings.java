@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.scenario.CallPath;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.stmt.Statement;
@@ -66,10 +67,15 @@ final class SiteFindings {
           (code, path) -> byForm(code, assumptions.through(path), forReviewer),
           workspace.tree()::isDependency);
     }
-    return byForm(site, assumptions.through(shared.of(site).ownOrAny()), forReviewer);
+    Findings own = byForm(site, assumptions.through(shared.of(site).ownOrAny()), forReviewer);
+ List<Schedule> served = shared.takersOf(site).stream().flatMap(call -> of(call, assumptions, false).schedule().stream()).toList();
+ return served.isEmpty() ? own : own.with(Schedule.worstOfPaths(served));
   }
 
-  private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
+  boolean isWaitedFor(Construct delay, CallPath path) {
+  return SiteNodes.find(workspace, delay).filter(node -> scenarios.runs(new Slice(node, delay.form()), null, Assumptions.none().through(path)).isWaitedFor()).isPresent(); }
+
+ private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
     if (site.form() == Form.CONFIG) {
       return libraries.inConfig(site, assumptions);
     }

@@ -28,7 +28,7 @@ import java.util.Set;
  * @param complete false if too many files may hold a call to read them all
  */
 public record Callers(List<Call> calls, boolean complete) {
-  private static final Memo<CallableDeclaration<?>, Callers> FOUND = new Memo<>(Callers::search);
+  private static final Memo<CallableDeclaration<?>, Callers> FOUND = new Memo<>(callee -> search(callee, Users.MOST));
 
   /**
    * A call, a construction, a method reference, an enum constant, {@code this(...)} or {@code
@@ -52,7 +52,10 @@ public record Callers(List<Call> calls, boolean complete) {
     return callee.hasParentNode() ? new Callers(List.of(), false) : FOUND.of(callee);
   }
 
-  private static Callers search(CallableDeclaration<?> callee) {
+  /** For a retry helper, each of whose calls is worth the search. */
+ public static Callers ofHelper(CallableDeclaration<?> callee) { return of(callee).complete() ? of(callee) : search(callee, Users.MOST_FOR_A_HELPER); }
+
+ private static Callers search(CallableDeclaration<?> callee, int most) {
     Member member = Member.of(callee);
     List<Member> owners = new ArrayList<>(List.of(member));
     TypeName.declaring(member).ancestry().stream()
@@ -66,7 +69,7 @@ public record Callers(List<Call> calls, boolean complete) {
                 .inSight(
                     member.name(),
                     callee.isConstructorDeclaration() ? List.of() : owners,
-                    mayBeHelper(callee) ? Users.MOST_FOR_A_HELPER : Users.MOST);
+                    most);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files()) {
       for (Member caller : mayCall(file, member)) {
@@ -111,12 +114,5 @@ public record Callers(List<Call> calls, boolean complete) {
         && constructs == node instanceof ObjectCreationExpr;
   }
 
-  /** It only decides how far to search. */
-  private static boolean mayBeHelper(CallableDeclaration<?> callee) {
-    return (Names.speaksOfRetry(callee.getNameAsString())
-            || Names.speaksOfRetry(Member.of(callee).type().name()))
-        && callee.getParameters().stream()
-            .map(parameter -> TypeName.of(parameter.getType()).simple())
-            .anyMatch(type -> TypeNames.isWork(type) || TypeNames.isTask(type));
-  }
+
 }

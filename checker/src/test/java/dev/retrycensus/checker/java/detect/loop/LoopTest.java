@@ -80,8 +80,7 @@ class LoopTest {
   }
 
   @Test
-  void theFamilyIsOffUnlessAskedFor() {
-    assertThat(new Sources(root).members(AFTER_EXCEPTION).ids()).isEmpty();
+  void theFamilyIsOnByDefault() { assertThat(new Sources(root).members(AFTER_EXCEPTION).ids()).hasSize(3);
   }
 
   @Test
