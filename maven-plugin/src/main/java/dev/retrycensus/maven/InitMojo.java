@@ -19,7 +19,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** Writes a first registry, with today's sites in the backlog. Never overwrites one. */
 @Mojo(name = "init", aggregator = true, threadSafe = true)
 public final class InitMojo extends CensusMojo {
-  /** Families to switch on, beside those that are: retry-loop is off by default. */
+  /** Families to switch on in a registry that lacks them. A new one has them all. */
   @Parameter(property = "retry-census.family")
   private List<String> family = List.of();
 

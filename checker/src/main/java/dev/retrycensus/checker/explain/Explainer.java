@@ -3,11 +3,9 @@ package dev.retrycensus.checker.explain;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Fact.Topic;
-import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.gate.EntryRules;
@@ -15,18 +13,13 @@ import dev.retrycensus.checker.gate.Retries;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.java.cite.MentioningTests;
 import dev.retrycensus.checker.source.SourceText;
-import dev.retrycensus.registry.Bound;
-import dev.retrycensus.registry.Carrier;
-import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Registry;
-import dev.retrycensus.registry.StoredEntry;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -74,11 +67,7 @@ public final class Explainer {
     Explanation retry = reviewed.equals(site) ? null : explain(reviewed);
     List<Site> parts = retries.partsOf(site);
     List<RetryFacts> all =
-        Stream.concat(
-                Stream.of(code),
-                parts.stream()
-                    
-                    .map(part -> survey.facts(part, Map.of())))
+        Stream.concat(Stream.of(code), parts.stream().map(part -> survey.facts(part, Map.of())))
             .toList();
     return new Explanation(
         site,
@@ -110,10 +99,6 @@ public final class Explainer {
         .max(Comparator.comparing(one -> one.lifetime() == Lifetime.PERSISTED))
         .orElse(own);
   }
-
-
-
-
 
   private static List<Fact> firstOfEachTopic(List<Fact> facts) {
     List<Fact> kept = new ArrayList<>();

@@ -48,9 +48,14 @@ public record Recorder(Survey survey) {
         .build();
   }
 
-  /** As {@link #recorded}, but a part's entry stands for no retry that it did not stand for before. */
+  /**
+   * As {@link #recorded}, but a part's entry stands for no retry that it did not stand for before.
+   */
   public Entry refreshed(Entry entry, Site site) {
-    List<String> ids = survey.retries().stillCovered(entry, site).stream().map(retry -> retry.id().toString()).toList();
+    List<String> ids =
+        survey.retries().stillCovered(entry, site).stream()
+            .map(retry -> retry.id().toString())
+            .toList();
     return entry.toBuilder().reviewed(of(entry, site).covering(ids)).build();
   }
 

@@ -1,7 +1,4 @@
 package dev.retrycensus.checker.gate;
-import dev.retrycensus.registry.Family;
-import java.util.stream.Stream;
-import dev.retrycensus.registry.SiteId;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
@@ -14,9 +11,10 @@ import dev.retrycensus.checker.java.bounds.SiteAnalysis;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
-import dev.retrycensus.registry.Reviewed;
+import dev.retrycensus.registry.SiteId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Internal: the role of each site, and which entry stands for it. */
 public final class Retries {
@@ -91,23 +90,39 @@ public final class Retries {
     Set<Site> open = Set.copyOf(drift.unclassified());
     Map<Site, Drift.Match<Site>> covered = new LinkedHashMap<>();
     for (Drift.Match<Site> match : drift.matched()) {
-      match.entry().entry().stream().flatMap(entry -> stillCovered(entry, match.site()).stream())
-          .filter(open::contains).forEach(retry -> covered.putIfAbsent(retry, match));
+      match.entry().entry().stream()
+          .flatMap(entry -> stillCovered(entry, match.site()).stream())
+          .filter(open::contains)
+          .forEach(retry -> covered.putIfAbsent(retry, match));
     }
     return covered;
   }
 
-  /** The part's record holds its loops, so one may be respelled. A call has its values in its id, and may only move. */
+  /**
+   * The part's record holds its loops, so one may be respelled. A call has its values in its id,
+   * and may only move.
+   */
   List<Site> stillCovered(Entry entry, Site part) {
-    List<SiteId> ids = Stream.ofNullable(entry.reviewed()).flatMap(before -> before.covers().stream()).flatMap(id -> SiteId.parse(id).stream()).toList();
+    List<SiteId> ids =
+        Stream.ofNullable(entry.reviewed())
+            .flatMap(before -> before.covers().stream())
+            .flatMap(id -> SiteId.parse(id).stream())
+            .toList();
     List<Site> retries = ids.isEmpty() ? List.of() : partOf(part);
     List<SiteId> lost = new ArrayList<>(ids);
     retries.forEach(retry -> lost.remove(retry.id()));
     List<Site> covered = new ArrayList<>();
     for (Site retry : retries) {
       if (ids.contains(retry.id())
-          || lost.stream().filter(id -> id.hash().equals(retry.id().hash()) || (retry.family() == Family.RETRY_LOOP && id.path().equals(retry.path())))
-              .findFirst().filter(lost::remove).isPresent()) {
+          || lost.stream()
+              .filter(
+                  id ->
+                      id.hash().equals(retry.id().hash())
+                          || (retry.family() == Family.RETRY_LOOP
+                              && id.path().equals(retry.path())))
+              .findFirst()
+              .filter(lost::remove)
+              .isPresent()) {
         covered.add(retry);
       }
     }

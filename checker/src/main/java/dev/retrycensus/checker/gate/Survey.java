@@ -1,24 +1,25 @@
 package dev.retrycensus.checker.gate;
-import dev.retrycensus.registry.Carrier;
-import dev.retrycensus.checker.facts.Figure;
-import java.util.ArrayList;
-import dev.retrycensus.checker.facts.CandidateBound;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Construct;
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.java.bounds.SiteAnalysis;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.witness.Pins;
 import dev.retrycensus.checker.witness.WitnessResolver;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.Scope;
 import dev.retrycensus.registry.Witness;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,10 @@ public record Survey(
         workspace,
         witnesses,
         commands,
-        new SiteAnalysis(workspace, sites.stream().map(Constructs::of).toList()));
+        new SiteAnalysis(
+            workspace,
+            sites.stream().map(Constructs::of).toList(),
+            scope.families().contains(Family.RETRY_LOOP)));
   }
 
   public Drift<Site> drift(Registry registry) {
@@ -86,19 +90,28 @@ public record Survey(
     return analysis.of(Constructs.of(site), assumptions);
   }
 
-  /** The cap on a delay stands with its arithmetic, and is the retry's too unless its runs meet none. */
- public List<CandidateBound> candidates(Site site) {
-   List<CandidateBound> all = new ArrayList<>(facts(site, Map.of()).candidates());
-   boolean mayBeCapped = behaviour(site).schedule().filter(schedule -> !schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN)).isPresent();
-   for (Site part : mayBeCapped ? retries.partsOf(site) : List.<Site>of()) {
-     for (CandidateBound cap : facts(part, Map.of()).candidates()) {
-       if (cap.carrier() == Carrier.MAX_DELAY && all.stream().noneMatch(cap::citesTheSameAs)) { all.add(cap); }
-     }
-   }
-   return all;
- }
+  /**
+   * The cap on a delay stands with its arithmetic, and is the retry's too unless its runs meet
+   * none.
+   */
+  public List<CandidateBound> candidates(Site site) {
+    List<CandidateBound> all = new ArrayList<>(facts(site, Map.of()).candidates());
+    boolean mayBeCapped =
+        behaviour(site)
+            .schedule()
+            .filter(schedule -> !schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN))
+            .isPresent();
+    for (Site part : mayBeCapped ? retries.partsOf(site) : List.<Site>of()) {
+      for (CandidateBound cap : facts(part, Map.of()).candidates()) {
+        if (cap.carrier() == Carrier.MAX_DELAY && all.stream().noneMatch(cap::citesTheSameAs)) {
+          all.add(cap);
+        }
+      }
+    }
+    return all;
+  }
 
- /** The witness for a site's own code, without the search for the rest. */
+  /** The witness for a site's own code, without the search for the rest. */
   public Optional<Witness> ownCode(Site site) {
     return analysis.ownCode(Constructs.of(site));
   }

@@ -9,9 +9,9 @@ public interface Program {
   Search<Point> callers(Procedure procedure);
 
   /** The same for a retry helper, for which many more files are read. */
- Search<Point> everyCaller(Procedure helper);
+  Search<Point> everyCaller(Procedure helper);
 
- /** The stores into it, but for its own initializer. */
+  /** The stores into it, but for its own initializer. */
   Search<Point> writers(Field field);
 
   Search<Point> readers(Field field);

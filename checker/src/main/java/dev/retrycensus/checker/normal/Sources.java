@@ -377,7 +377,11 @@ final class Sources {
                       isSetter ? procedure : parameter,
                       parameter.type(),
                       procedure.kind() == Procedure.Kind.CONSTRUCTOR ? procedure.owner() : null));
-          path.callersOf(procedure, tree.program()).match(callers -> all.addAll(callers.stream()
+          path.callersOf(procedure, tree.program())
+              .match(
+                  callers ->
+                      all.addAll(
+                          callers.stream()
                               .flatMap(caller -> passed(caller, procedure, index))
                               .toList()),
                   cutoff -> all.add(asWritten(procedure, index)));

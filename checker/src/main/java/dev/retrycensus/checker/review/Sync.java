@@ -142,7 +142,9 @@ public final class Sync {
       } else if (since.result() == Comparison.Result.EQUIVALENT) {
         repairs.add(
             Item.of("recorded: " + site.id(), "its code differs, and its runs are the same"));
-      } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) { continue; }
+      } else if (stored.find(site.id()).flatMap(StoredEntry::entry).equals(Optional.of(entry))) {
+        continue;
+      }
       editor.put(site.id(), recorder.refreshed(entry, site));
     }
     return editor.build();

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.HashSet;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Callee;
@@ -22,6 +21,7 @@ import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,8 +34,8 @@ final class Calls {
 
   private final Run run;
 
- /** The objects that are made for other retries of the same class. */
- private final Set<Object> others = new HashSet<>();
+  /** The objects that are made for other retries of the same class. */
+  private final Set<Object> others = new HashSet<>();
 
   Calls(Run run) {
     this.run = run;
@@ -110,8 +110,10 @@ final class Calls {
             && object.type().dispatch(call.callee(), call.arity()).contains(procedure))) {
       return Optional.empty();
     }
-    if (self != null && others.contains(self.content())) { return Optional.empty(); }
- List<Procedure> overloads = call.callee().targets();
+    if (self != null && others.contains(self.content())) {
+      return Optional.empty();
+    }
+    List<Procedure> overloads = call.callee().targets();
     if (overloads.contains(procedure) && !Overloads.best(overloads, call).equals(procedure)) {
       return Optional.empty();
     }
@@ -187,10 +189,17 @@ final class Calls {
   }
 
   private Value allocate(Invocation call) {
-    Value object = run.heap.allocate(call.callee().type().orElseThrow(), call.frame().self, call.frame().capture(call.call().captures()));
- // The code of a generated builder has no place on a path.
- if (!call.frame().procedure.owner().equals(call.callee().type().orElseThrow()) && run.subject.assumptions().path().isOthers(call.call())) { others.add(object.content()); }
- return object;
+    Value object =
+        run.heap.allocate(
+            call.callee().type().orElseThrow(),
+            call.frame().self,
+            call.frame().capture(call.call().captures()));
+    // The code of a generated builder has no place on a path.
+    if (!call.frame().procedure.owner().equals(call.callee().type().orElseThrow())
+        && run.subject.assumptions().path().isOthers(call.call())) {
+      others.add(object.content());
+    }
+    return object;
   }
 
   Value run(Procedure procedure, @Nullable Value self, Invocation call) {

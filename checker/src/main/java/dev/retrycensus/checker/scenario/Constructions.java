@@ -1,12 +1,9 @@
 package dev.retrycensus.checker.scenario;
-import java.util.stream.Collectors;
-import dev.retrycensus.checker.ir.Instruction;
-import java.util.Set;
-import java.util.stream.Stream;
 
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Cutoff;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Program;
@@ -22,7 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** For an object that a run has not seen made, runs one of the constructions that the tree has. */
@@ -205,9 +205,20 @@ final class Constructions {
                         type.name() + " is made in more than " + MOST_CONSTRUCTIONS + " places"));
               }
               List<Procedure> unmade = unmadeBelow(type, all);
- return run.entries.pick(List.of(type, isOriginal), Stream.<Object>concat(own.stream(), unmade.stream()).toList(),
-     one -> one instanceof Point made ? "from " + made.span().symbol() : "as " + ((Procedure) one).owner().name())
-   .match(one -> one.get(0) instanceof Point made ? run.entries.objectAt(made) : unconstructed(type, List.of((Procedure) one.get(0))), Constructions::stopped);
+              return run.entries
+                  .pick(
+                      List.of(type, isOriginal),
+                      Stream.<Object>concat(own.stream(), unmade.stream()).toList(),
+                      one ->
+                          one instanceof Point made
+                              ? "from " + made.span().symbol()
+                              : "as " + ((Procedure) one).owner().name())
+                  .match(
+                      one ->
+                          one.get(0) instanceof Point made
+                              ? run.entries.objectAt(made)
+                              : unconstructed(type, List.of((Procedure) one.get(0))),
+                      Constructions::stopped);
             },
             cutoff -> {
               isAmbiguous();
@@ -215,16 +226,35 @@ final class Constructions {
             });
   }
 
-  /** The constructors of the subclasses that nothing in the tree makes, and that change what their class does. */
- private List<Procedure> unmadeBelow(Type type, List<Point> constructions) {
-   Set<Type> made = constructions.stream().flatMap(point -> Instruction.callIn(point.instruction()).stream()).flatMap(call -> call.callee().type().stream()).collect(Collectors.toSet());
-   return !path().equals(CallPath.ANY) ? List.of() : run.subject.tree().program().outermostConstructors(type).stream()
-     .filter(constructor -> !constructor.owner().equals(type) && !made.contains(constructor.owner()) && constructor.creation().isEmpty())
-     .filter(constructor -> constructor.owner().methods(any -> true).stream().anyMatch(own -> own.owner().equals(constructor.owner()) && !type.methods(own.name()::equals).isEmpty()))
-     .toList();
- }
+  /**
+   * The constructors of the subclasses that nothing in the tree makes, and that change what their
+   * class does.
+   */
+  private List<Procedure> unmadeBelow(Type type, List<Point> constructions) {
+    Set<Type> made =
+        constructions.stream()
+            .flatMap(point -> Instruction.callIn(point.instruction()).stream())
+            .flatMap(call -> call.callee().type().stream())
+            .collect(Collectors.toSet());
+    return !path().equals(CallPath.ANY)
+        ? List.of()
+        : run.subject.tree().program().outermostConstructors(type).stream()
+            .filter(
+                constructor ->
+                    !constructor.owner().equals(type)
+                        && !made.contains(constructor.owner())
+                        && constructor.creation().isEmpty())
+            .filter(
+                constructor ->
+                    constructor.owner().methods(any -> true).stream()
+                        .anyMatch(
+                            own ->
+                                own.owner().equals(constructor.owner())
+                                    && !type.methods(own.name()::equals).isEmpty()))
+            .toList();
+  }
 
- /** An object's copy of itself starts with no values of its own, unless it is given some. */
+  /** An object's copy of itself starts with no values of its own, unless it is given some. */
   private boolean copiesItself(Point made, Type type, boolean evenIfGiven) {
     Procedure maker = made.procedure();
     if (maker.kind() != Procedure.Kind.METHOD || maker.isStatic() || !maker.owner().isA(type)) {

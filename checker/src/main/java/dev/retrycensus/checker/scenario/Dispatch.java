@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.effects.OutsideCode;
 
 import dev.retrycensus.checker.effects.FakeTime;
+import dev.retrycensus.checker.effects.OutsideCode;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
@@ -46,9 +46,11 @@ final class Dispatch {
       return run.calls.run(fitting.get(0), self, call);
     }
     if (search instanceof Search.Complete && fitting.isEmpty()) {
-  // Its name makes it a wait only if the lambda behind it cannot be found.
-  boolean isNamedAsWait = mayBeLambda && run.subject.tree().effects().roleOf(call.call()) == OutsideCode.Role.WAITS;
-  return isNamedAsWait && run.needObject(self) ? call.unknown() : run.opaque.outside(call); }
+      // Its name makes it a wait only if the lambda behind it cannot be found.
+      boolean isNamedAsWait =
+          mayBeLambda && run.subject.tree().effects().roleOf(call.call()) == OutsideCode.Role.WAITS;
+      return isNamedAsWait && run.needObject(self) ? call.unknown() : run.opaque.outside(call);
+    }
     if (!self.isOutcome()
         && ((mayBeLambda
                 && !run.failures.canFail(call.frame())

@@ -207,7 +207,14 @@ final class Entries {
     }
     Search<Point> all =
         run.subject
-            .assumptions().path().callersOf(procedure, run.subject.tree().program()).match(found -> Search.of(ofPolicy(found.stream()
+            .assumptions()
+            .path()
+            .callersOf(procedure, run.subject.tree().program())
+            .match(
+                found ->
+                    Search.of(
+                        ofPolicy(
+                            found.stream()
                                 .filter(use -> !chain.contains(use.procedure()) && !comesBack(use))
                                 .toList(),
                             procedure)),

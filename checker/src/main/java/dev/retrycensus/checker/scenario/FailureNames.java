@@ -1,8 +1,7 @@
 package dev.retrycensus.checker.scenario;
-import org.jspecify.annotations.Nullable;
-import dev.retrycensus.checker.ir.Instruction;
 
 import dev.retrycensus.checker.facts.Operation;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Unknown;
@@ -13,6 +12,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Names the failures on the ways that lead to another attempt, as {@link Operation} lists them. */
 final class FailureNames {
@@ -32,7 +32,8 @@ final class FailureNames {
       return new Way(types, answers);
     }
 
-    Way answering(Instruction at, Object test, boolean holds) { Answer answer = new Answer(at, test, holds);
+    Way answering(Instruction at, Object test, boolean holds) {
+      Answer answer = new Answer(at, test, holds);
       while (answer.test() instanceof Unknown term
           && term.operator() == Operator.XOR
           && term.operands().get(1).equals(true)) {
@@ -42,8 +43,11 @@ final class FailureNames {
     }
   }
 
-  /** Null if a test that names no type and no status picks among all failures. {@code deciding} are those that make a difference. */
- static @Nullable List<String> of(List<Way> ways, Set<Instruction> deciding) {
+  /**
+   * Null if a test that names no type and no status picks among all failures. {@code deciding} are
+   * those that make a difference.
+   */
+  static @Nullable List<String> of(List<Way> ways, Set<Instruction> deciding) {
     Set<String> names = new TreeSet<>();
     Set<Integer> statuses = new TreeSet<>();
     for (Way way : ways) {
@@ -56,12 +60,23 @@ final class FailureNames {
       } else if (!tested.isEmpty() && !way.thrown().isEmpty()) {
         names.add(tested.get(tested.size() - 1));
       } else if (way.thrown().isEmpty()) {
-        names.add(Operation.RESULT); } else if (way.thrown().stream().anyMatch(ALL::contains) && way.answers().stream().anyMatch(answer -> deciding.contains(answer.at()) && !(answer.test() instanceof Unknown term && term.operator() instanceof Type))) { return null; } else {
+        names.add(Operation.RESULT);
+      } else if (way.thrown().stream().anyMatch(ALL::contains)
+          && way.answers().stream()
+              .anyMatch(
+                  answer ->
+                      deciding.contains(answer.at())
+                          && !(answer.test() instanceof Unknown term
+                              && term.operator() instanceof Type))) {
+        return null;
+      } else {
         way.thrown().forEach(type -> names.add(ALL.contains(type) ? Operation.ANY : type));
       }
     }
-    if (names.contains(Operation.ANY)) { names.retainAll(Set.of(Operation.ANY, Operation.RESULT)); }
- // A class with most of its statuses is named as a whole.
+    if (names.contains(Operation.ANY)) {
+      names.retainAll(Set.of(Operation.ANY, Operation.RESULT));
+    }
+    // A class with most of its statuses is named as a whole.
     statuses.stream()
         .collect(Collectors.groupingBy(status -> status / CLASS))
         .forEach(

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.Collections;
 
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
@@ -9,12 +8,12 @@ import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -30,33 +29,56 @@ final class GivenObjects {
 
   private final Tree tree;
   private final Type type;
-  private final Set<Field> settings; private final Map<Procedure, List<Point>> entries;
+  private final Set<Field> settings;
+  private final Map<Procedure, List<Point>> entries;
   private final Predicate<Span> isInTree;
   private final Set<Procedure> closed = new HashSet<>();
   private final List<Sharing.Giver> givers = new ArrayList<>();
-  private final Set<Point> withoutValues = new LinkedHashSet<>(); private boolean isCutOff;
+  private final Set<Point> withoutValues = new LinkedHashSet<>();
+  private boolean isCutOff;
 
   /**
    * @param settings the fields that hold the values
-   * @param entries the methods by which such an object is handed an operation, with the calls that lead on from
-   *     each
+   * @param entries the methods by which such an object is handed an operation, with the calls that
+   *     lead on from each
    */
   GivenObjects(
-      Tree tree, Set<Field> settings, Map<Procedure, List<Point>> entries, Predicate<Span> isInTree) {
+      Tree tree,
+      Set<Field> settings,
+      Map<Procedure, List<Point>> entries,
+      Predicate<Span> isInTree) {
     this.tree = tree;
     this.type = settings.iterator().next().owner();
-    this.settings = settings; this.entries = entries;
+    this.settings = settings;
+    this.entries = entries;
     this.isInTree = isInTree;
     closed.addAll(entries.keySet());
     settings.stream().flatMap(tree.fields()::allStores).map(Point::procedure).forEach(closed::add);
-    tree.program().constructions(type)
-  .match(List::stream, cutoff -> tree.program().outermostConstructors(type).stream().flatMap(constructor -> callersOf(constructor).stream()))
-  .forEach(made -> visit(made, List.of())); }
+    tree.program()
+        .constructions(type)
+        .match(
+            List::stream,
+            cutoff ->
+                tree.program().outermostConstructors(type).stream()
+                    .flatMap(constructor -> callersOf(constructor).stream()))
+        .forEach(made -> visit(made, List.of()));
+  }
 
- /** Whether there may be more objects. */
- boolean isCutOff() { return isCutOff; }
+  /** Whether there may be more objects. */
+  boolean isCutOff() {
+    return isCutOff;
+  }
 
- private List<Point> callersOf(Procedure maker) { return tree.program().everyCaller(maker).match(all -> all, cutoff -> { isCutOff = true; return List.of(); }); }
+  private List<Point> callersOf(Procedure maker) {
+    return tree.program()
+        .everyCaller(maker)
+        .match(
+            all -> all,
+            cutoff -> {
+              isCutOff = true;
+              return List.of();
+            });
+  }
 
   List<Sharing.Giver> givers() {
     return givers;
@@ -89,8 +111,7 @@ final class GivenObjects {
         && (!values.parameters().isEmpty()
             || (isOwnCode && (given.isEmpty() || values.isGiven()))
             || !isInTree.test(made.span()))) {
-      List<Point> callers =
-          callersOf(maker);
+      List<Point> callers = callersOf(maker);
       if (inward.stream().map(Point::procedure).distinct().count() < MOST_HOPS
           && (isOwnCode || !callers.isEmpty())) {
         callers.stream()
@@ -107,10 +128,12 @@ final class GivenObjects {
       return;
     }
     List<Point> calls = Flows.invocationsOf(tree, made);
- List<Point> own = calls.stream().filter(this::isUse).distinct().toList();
- Set<Point> path = new LinkedHashSet<>(points);
- path.addAll(calls);
-    own.stream().flatMap(use -> targetsAt(use).stream()).forEach(entry -> path.addAll(entries.getOrDefault(entry, List.of())));
+    List<Point> own = calls.stream().filter(this::isUse).distinct().toList();
+    Set<Point> path = new LinkedHashSet<>(points);
+    path.addAll(calls);
+    own.stream()
+        .flatMap(use -> targetsAt(use).stream())
+        .forEach(entry -> path.addAll(entries.getOrDefault(entry, List.of())));
     givers.add(
         new Sharing.Giver(
             made,
@@ -135,7 +158,10 @@ final class GivenObjects {
                 next.instruction() instanceof Instruction.Call call
                     && result.equals(call.receiver())
                     && !isUse(next)
-                    && targetsAt(next).stream().anyMatch(setter -> type.lineage().contains(setter.resultType())
+                    && targetsAt(next).stream()
+                        .anyMatch(
+                            setter ->
+                                type.lineage().contains(setter.resultType())
                                     || (setter.resultType().isEmpty()
                                         && setter.owner().equals(type))))
         .findFirst()
@@ -174,38 +200,64 @@ final class GivenObjects {
   }
 
   private boolean isUse(Point call) {
-    return targetsAt(call).stream().filter(method -> method.hasBody() && type.isA(method.owner()))
- .anyMatch(method -> !Collections.disjoint(tree.effects().of(method).procedures(), entries.keySet()));
+    return targetsAt(call).stream()
+        .filter(method -> method.hasBody() && type.isA(method.owner()))
+        .anyMatch(
+            method ->
+                !Collections.disjoint(tree.effects().of(method).procedures(), entries.keySet()));
   }
 
   /** For a call on such an object. Declared types do not show what a generated builder gives. */
   private List<Procedure> targetsAt(Point point) {
     Instruction.Call call = (Instruction.Call) point.instruction();
-    return call.callee().targets().isEmpty() && call.callee().type().isEmpty() ? type.dispatch(call.callee(), call.arguments().size()) : call.callee().targets();
+    return call.callee().targets().isEmpty() && call.callee().type().isEmpty()
+        ? type.dispatch(call.callee(), call.arguments().size())
+        : call.callee().targets();
   }
 
   private Stream<Local> settingsAt(Point step) {
     List<Local> arguments = ((Instruction.Call) step.instruction()).arguments();
     return IntStream.range(0, arguments.size())
-        .filter(index -> targetsAt(step).stream().anyMatch(callee -> isSetting(callee, index, MOST_HOPS)))
+        .filter(
+            index ->
+                targetsAt(step).stream().anyMatch(callee -> isSetting(callee, index, MOST_HOPS)))
         .mapToObj(arguments::get);
   }
 
-  /** Whether a parameter goes into one of the fields, or into a builder that is to make the object. */
+  /**
+   * Whether a parameter goes into one of the fields, or into a builder that is to make the object.
+   */
   private boolean isSetting(Procedure callee, int index, int hops) {
-    if (!callee.hasBody() || index >= callee.parameters().size() || !mayBeSetting(callee.parameters().get(index).type())) {
+    if (!callee.hasBody()
+        || index >= callee.parameters().size()
+        || !mayBeSetting(callee.parameters().get(index).type())) {
       return false;
     }
     Set<Local> holders = Flows.holdersOf(callee, callee.body().parameters().get(index), true);
-    boolean isBuilder = !callee.owner().isA(type) && !type.isA(callee.owner()) && callee.kind() == Procedure.Kind.METHOD && !callee.isStatic();
-    return holders.stream().flatMap(holder -> callee.body().usesOf(holder).stream()).map(Point::instruction)
-        .anyMatch(use -> use instanceof Instruction.StoreField store
-            ? isBuilder || store.field().field().filter(settings::contains).isPresent()
-            : hops > 0 && use instanceof Instruction.Call call
-                && IntStream.range(0, call.arguments().size()).filter(at -> holders.contains(call.arguments().get(at)))
-                    .anyMatch(at -> call.callee().targets().stream().anyMatch(inner -> isSetting(inner, at, hops - 1))));
+    boolean isBuilder =
+        !callee.owner().isA(type)
+            && !type.isA(callee.owner())
+            && callee.kind() == Procedure.Kind.METHOD
+            && !callee.isStatic();
+    return holders.stream()
+        .flatMap(holder -> callee.body().usesOf(holder).stream())
+        .map(Point::instruction)
+        .anyMatch(
+            use ->
+                use instanceof Instruction.StoreField store
+                    ? isBuilder || store.field().field().filter(settings::contains).isPresent()
+                    : hops > 0
+                        && use instanceof Instruction.Call call
+                        && IntStream.range(0, call.arguments().size())
+                            .filter(at -> holders.contains(call.arguments().get(at)))
+                            .anyMatch(
+                                at ->
+                                    call.callee().targets().stream()
+                                        .anyMatch(inner -> isSetting(inner, at, hops - 1))));
   }
 
   /** The constructor of an anonymous class declares no types. */
-  private static boolean mayBeSetting(String type) { return type.isEmpty() || Handed.isSetting(type); }
+  private static boolean mayBeSetting(String type) {
+    return type.isEmpty() || Handed.isSetting(type);
+  }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,13 +36,17 @@ final class Givers {
   private final Set<Point> plainUses = new LinkedHashSet<>();
 
   /** The same, on another object. */
- private final Set<Point> objectUses = new LinkedHashSet<>();
+  private final Set<Point> objectUses = new LinkedHashSet<>();
 
   private final Set<Field> settings = new LinkedHashSet<>();
-  /** The methods by which an object is handed an operation, with the calls that lead on from each. */
- private final Map<Procedure, List<Point>> entries = new LinkedHashMap<>();
 
- private boolean isCutOff; private boolean hasPlainObjects;
+  /**
+   * The methods by which an object is handed an operation, with the calls that lead on from each.
+   */
+  private final Map<Procedure, List<Point>> entries = new LinkedHashMap<>();
+
+  private boolean isCutOff;
+  private boolean hasPlainObjects;
 
   /** What a method is asked for by the code that it leads to. */
   private record Step(
@@ -71,14 +74,16 @@ final class Givers {
           new Step(host, handed.operation().parameters(), handed.values().parameters(), List.of()));
     }
     Set<Point> own = new LinkedHashSet<>();
-    if (!settings.isEmpty() && (!objectUses.isEmpty() || (plainUses.isEmpty() && givers.isEmpty()))) {
+    if (!settings.isEmpty()
+        && (!objectUses.isEmpty() || (plainUses.isEmpty() && givers.isEmpty()))) {
       GivenObjects objects = new GivenObjects(tree, settings, entries, isInTree);
- // Its objects have the values, whoever calls them.
- isCutOff = objects.isCutOff() || (isCutOff && !handed.values().parameters().isEmpty());
+      // Its objects have the values, whoever calls them.
+      isCutOff = objects.isCutOff() || (isCutOff && !handed.values().parameters().isEmpty());
       objects.givers().forEach(giver -> givers.putIfAbsent(giver.call(), giver));
-      own.addAll(objects.withoutValues()); hasPlainObjects = !own.isEmpty();
-      objectUses
-          .removeIf(use -> objects.givers().stream().anyMatch(giver -> giver.uses().contains(use)));
+      own.addAll(objects.withoutValues());
+      hasPlainObjects = !own.isEmpty();
+      objectUses.removeIf(
+          use -> objects.givers().stream().anyMatch(giver -> giver.uses().contains(use)));
     }
     plainUses.addAll(objectUses);
     List<Point> uses = plainUses.stream().filter(use -> isInTree.test(use.span())).toList();
@@ -86,14 +91,25 @@ final class Givers {
     CallPath path =
         givers.isEmpty() || isCutOff
             ? CallPath.ANY
-            : own.isEmpty() ? null : new CallPath(own, Set.of(), settings.stream().findFirst().filter(any -> hasPlainObjects).map(field -> new CallPath.Made(null, field.owner())).orElse(null));
+            : own.isEmpty()
+                ? null
+                : new CallPath(
+                    own,
+                    Set.of(),
+                    settings.stream()
+                        .findFirst()
+                        .filter(any -> hasPlainObjects)
+                        .map(field -> new CallPath.Made(null, field.owner()))
+                        .orElse(null));
     return new Sharing(List.copyOf(givers.values()), path, uses, isCutOff);
   }
 
   /** Returns whether the method has callers. */
   private boolean follow(Step step) {
     entries.putIfAbsent(step.method(), step.inward());
- List<Point> callers = callersOf(step.method(), step.inward(), step.method().isStatic() || !step.values().isEmpty());
+    List<Point> callers =
+        callersOf(
+            step.method(), step.inward(), step.method().isStatic() || !step.values().isEmpty());
     callers.forEach(caller -> visit(caller, step));
     return !callers.isEmpty();
   }
@@ -126,7 +142,8 @@ final class Givers {
     if (!given.isEmpty() || isFromDependency(step)) {
       Set<Point> points = new LinkedHashSet<>(inward);
       points.addAll(madeFor(values));
- Stream.ofNullable(call.receiver()).forEach(object -> points.addAll(madeFor(Origins.ofSame(caller.procedure(), object))));
+      Stream.ofNullable(call.receiver())
+          .forEach(object -> points.addAll(madeFor(Origins.ofSame(caller.procedure(), object))));
       givers.putIfAbsent(
           caller,
           new Sharing.Giver(
@@ -174,7 +191,9 @@ final class Givers {
   private List<Point> usesThrough(Origins operation, List<Point> inward) {
     List<Point> uses = new ArrayList<>();
     for (Point caller :
-        operation.parameters().isEmpty() ? List.<Point>of() : callersOf(operation.host(), inward, operation.host().isStatic())) {
+        operation.parameters().isEmpty()
+            ? List.<Point>of()
+            : callersOf(operation.host(), inward, operation.host().isStatic())) {
       Origins outer =
           operationAt(caller, new Step(operation.host(), operation.parameters(), Set.of(), inward));
       uses.addAll(
@@ -187,14 +206,23 @@ final class Givers {
 
   /** The calls that make some values, also where a field holds them. */
   private List<Point> madeFor(Origins values) {
-    return Stream.concat(values.calls().stream(), values.fields().stream()
-        .filter(field -> !TypeNames.holdsSetting(field.type()))
-        .flatMap(field -> tree.fields().allStores(field))
-        .flatMap(store -> Origins.of(store.procedure(), store.instruction().operands(), any -> true).calls().stream())).toList();
+    return Stream.concat(
+            values.calls().stream(),
+            values.fields().stream()
+                .filter(field -> !TypeNames.holdsSetting(field.type()))
+                .flatMap(field -> tree.fields().allStores(field))
+                .flatMap(
+                    store ->
+                        Origins.of(store.procedure(), store.instruction().operands(), any -> true)
+                            .calls()
+                            .stream()))
+        .toList();
   }
 
   /** A method of an object may have a name such as {@code run}, which half of the tree mentions. */
- private List<Point> callersOf(Procedure method, List<Point> inward, boolean isWorthIt) { List<Point> all = (isWorthIt ? tree.program().everyCaller(method) : tree.program().callers(method))
+  private List<Point> callersOf(Procedure method, List<Point> inward, boolean isWorthIt) {
+    List<Point> all =
+        (isWorthIt ? tree.program().everyCaller(method) : tree.program().callers(method))
             .match(
                 found -> found,
                 cutoff -> {

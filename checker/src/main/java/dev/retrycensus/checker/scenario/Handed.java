@@ -108,7 +108,9 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
 
   /** A type whose objects tell a retry what to do. */
   static boolean isSetting(String type) {
-    return TypeNames.isAmount(type) || TypeNames.givesAmount(type) || Vocabulary.speaksOfRetry(type);
+    return TypeNames.isAmount(type)
+        || TypeNames.givesAmount(type)
+        || Vocabulary.speaksOfRetry(type);
   }
 
   /** Leaves out what only goes into a message, or is only worked on. */
@@ -211,11 +213,23 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     for (int index : given.parameters()) {
       String type = given.host().parameters().get(index).type();
       if (mayBeWork(type)
-          && (TypeNames.isWork(type) || (hops > 0
-                  && tree
-                      .program()
+          && (TypeNames.isWork(type)
+              || (hops > 0
+                  && tree.program()
                       .callers(given.host())
-                      .match(callers -> callers.stream().anyMatch(caller -> caller.instruction() instanceof Instruction.Call call && index < call.arguments().size() && isClosure(caller.procedure(), call.arguments().get(index), tree, hops)), cutoff -> TypeNames.isTask(type))))) {
+                      .match(
+                          callers ->
+                              callers.stream()
+                                  .anyMatch(
+                                      caller ->
+                                          caller.instruction() instanceof Instruction.Call call
+                                              && index < call.arguments().size()
+                                              && isClosure(
+                                                  caller.procedure(),
+                                                  call.arguments().get(index),
+                                                  tree,
+                                                  hops)),
+                          cutoff -> TypeNames.isTask(type))))) {
         return true;
       }
     }

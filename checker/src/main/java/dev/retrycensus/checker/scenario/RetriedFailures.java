@@ -24,7 +24,8 @@ final class RetriedFailures {
 
   private final Subject subject;
   private final List<FailureNames.Way> retrying = new ArrayList<>();
-  private final Set<Instruction> deciding = new HashSet<>(); private int runs;
+  private final Set<Instruction> deciding = new HashSet<>();
+  private int runs;
 
   /**
    * What is retried.
@@ -68,7 +69,8 @@ final class RetriedFailures {
             reasons.add(Math.round(all.share() * 1_000) + " in 1000 ways");
           }
           return new Retried(
-              reasons, search.retrying.isEmpty() ? null : FailureNames.of(search.retrying, search.deciding));
+              reasons,
+              search.retrying.isEmpty() ? null : FailureNames.of(search.retrying, search.deciding));
         }
       }
     } catch (Budget.Spent spent) {
@@ -162,7 +164,7 @@ final class RetriedFailures {
       return both.get(0);
     }
     deciding.add(test.at());
- Decision yes = ways.getOrDefault("true", both.get(0));
+    Decision yes = ways.getOrDefault("true", both.get(0));
     Decision no = ways.getOrDefault("false", both.get(0));
     Set<String> reasons = new TreeSet<>(yes.reasons());
     reasons.addAll(no.reasons());

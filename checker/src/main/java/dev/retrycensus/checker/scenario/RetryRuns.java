@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.machine.Value;
 
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Caution;
@@ -12,6 +11,7 @@ import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.machine.Budget;
 import dev.retrycensus.checker.machine.Invocation;
+import dev.retrycensus.checker.machine.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -163,18 +163,34 @@ public final class RetryRuns {
   }
 
   /** A test that ended the attempts, and whether it is one of the time. */
- public record End(Span test, boolean readsClock) {}
+  public record End(Span test, boolean readsClock) {}
 
- /** Empty unless one test ends every case. */
- public Optional<End> end() {
-   List<Optional<End>> ends = cases.stream().map(CaseRuns::shown)
-     .map(run -> Optional.ofNullable(run.lastTest).filter(any -> run.end == Trace.End.STOPPED)
-        .map(test -> new End(test, run.last().gauges.stream().anyMatch(gauge -> gauge.code().equals(test) && gauge.of().has(Value.Trait.CLOCK)))))
-     .distinct().toList();
-   return ends.size() == 1 && schedule().attempts() instanceof Figure.Known ? ends.get(0) : Optional.empty();
- }
+  /** Empty unless one test ends every case. */
+  public Optional<End> end() {
+    List<Optional<End>> ends =
+        cases.stream()
+            .map(CaseRuns::shown)
+            .map(
+                run ->
+                    Optional.ofNullable(run.lastTest)
+                        .filter(any -> run.end == Trace.End.STOPPED)
+                        .map(
+                            test ->
+                                new End(
+                                    test,
+                                    run.last().gauges.stream()
+                                        .anyMatch(
+                                            gauge ->
+                                                gauge.code().equals(test)
+                                                    && gauge.of().has(Value.Trait.CLOCK)))))
+            .distinct()
+            .toList();
+    return ends.size() == 1 && schedule().attempts() instanceof Figure.Known
+        ? ends.get(0)
+        : Optional.empty();
+  }
 
- /** The loops that were found to repeat the site. */
+  /** The loops that were found to repeat the site. */
   public List<Span> loops() {
     return cases.stream()
         .map(runs -> runs.subject().repetition().loop())

@@ -278,7 +278,9 @@ final class SharedState {
             .anyMatch(one -> !Vocabulary.onlyDocuments(one) && !one.name().equals("Override"))
         || setter.kind() == Procedure.Kind.LAMBDA
         || run.subject
-            .assumptions().path().callersOf(setter, run.subject.tree().program())
+            .assumptions()
+            .path()
+            .callersOf(setter, run.subject.tree().program())
             .match(all -> !all.isEmpty(), cutoff -> true);
   }
 

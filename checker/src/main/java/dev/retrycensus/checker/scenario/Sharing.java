@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.scenario;
+
 import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.builtins.Vocabulary;
-
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Instruction;
@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param uses the calls that only hand it an operation
  * @param isCutOff whether its callers were too many to list, so that it stands for them all
  */
-public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> uses, boolean isCutOff) { public static final Sharing NONE = new Sharing(List.of(), CallPath.ANY, List.of(), false);
+public record Sharing(
+    List<Giver> givers, @Nullable CallPath own, List<Point> uses, boolean isCutOff) {
+  public static final Sharing NONE = new Sharing(List.of(), CallPath.ANY, List.of(), false);
 
   /**
    * One retry.
@@ -100,7 +102,14 @@ public record Sharing(List<Giver> givers, @Nullable CallPath own, List<Point> us
                     && (call.callee().targets().isEmpty()
                         || !call.callee().targets().stream()
                             .allMatch(own -> own.hasBody() && tree.effects().of(own).isGetter())))
-        .reduce((earlier, later) -> later.arguments().isEmpty() && (Vocabulary.onlyAsks(later) || JdkMethods.hasMethod(later.callee().name()) || later.callee().name().matches("get|join|block")) ? earlier : later)
+        .reduce(
+            (earlier, later) ->
+                later.arguments().isEmpty()
+                        && (Vocabulary.onlyAsks(later)
+                            || JdkMethods.hasMethod(later.callee().name())
+                            || later.callee().name().matches("get|join|block"))
+                    ? earlier
+                    : later)
         .map(call -> call.callee().name());
   }
 }

@@ -140,6 +140,7 @@ public final class TypeNames {
 
   /** {@code LongSupplier}, {@code IntUnaryOperator}: a function whose result is a number. */
   public static boolean givesAmount(String type) {
-    return type.matches("(Int|Long|Double)(Supplier|\\w+Operator)|\\w*To(Int|Long|Double)\\w*Function");
+    return type.matches(
+        "(Int|Long|Double)(Supplier|\\w+Operator)|\\w*To(Int|Long|Double)\\w*Function");
   }
 }

@@ -202,7 +202,10 @@ class CensusTest {
     project.succeeds("init");
     project.succeeds("classify", "Shop.java:3", "--as-proposed");
 
-    project.write("Shop.java", shop.replace("void ship", "void more(Api api) throws Exception { insist(api::put); } void ship"));
+    project.write(
+        "Shop.java",
+        shop.replace(
+            "void ship", "void more(Api api) throws Exception { insist(api::put); } void ship"));
     project.succeeds("check");
     project.write("Shop.java", shop.replace("insist(api::charge)", "api.charge()"));
     assertThat(project.json("check").at("/findings/0/message").asText())
@@ -213,8 +216,12 @@ class CensusTest {
   void aHelperThatHundredsOfFilesCallStillHasARetryInEach() {
     project.write("kit/Retries.java", HELPER);
     IntStream.rangeClosed(1, 120)
-        .forEach(n -> project.write("C" + n + ".java",
-            "import kit.Retries; class C%d { void go(Api api) throws Exception { Retries.run(api::get, %d, 5); } }".formatted(n, n + 1)));
+        .forEach(
+            n ->
+                project.write(
+                    "C" + n + ".java",
+                    "import kit.Retries; class C%d { void go(Api api) throws Exception { Retries.run(api::get, %d, 5); } }"
+                        .formatted(n, n + 1)));
 
     assertThat(rows()).hasSize(121).contains("C1.java:1 retry 2 x 5", "C120.java:1 retry 121 x 5");
   }
@@ -224,10 +231,17 @@ class CensusTest {
     project.write("kit/Retries.java", HELPER);
     project.write("Shop.java", CALLS);
     project.write("retry-census.json", "{\"version\": 3, \"sites\": {}}");
-    project.succeeds("classify", "Retries.java:4", "--lifetime=in-cycle", "--bound=max-attempts", "--witness=site");
+    project.succeeds(
+        "classify",
+        "Retries.java:4",
+        "--lifetime=in-cycle",
+        "--bound=max-attempts",
+        "--code=done >= attempts");
     assertThat(project.succeeds("check", "--strict")).contains("2 classified");
 
-    project.write("Other.java", "import kit.Retries; class Other { void go(Api api) throws Exception { Retries.run(api::get, 12, 500); } }");
+    project.write(
+        "Other.java",
+        "import kit.Retries; class Other { void go(Api api) throws Exception { Retries.run(api::get, 12, 500); } }");
     project.succeeds("sync");
     assertThat(project.findings()).containsExactly("unclassified");
   }
@@ -235,7 +249,8 @@ class CensusTest {
   @Test
   void aHelperFromAJarIsASiteAndItsSourceGivesTheFigures() throws IOException {
     project.write("Shop.java", CALLS);
-    assertThat(rows()).containsExactly("Shop.java:3 retry null x null", "Shop.java:4 retry null x null");
+    assertThat(rows())
+        .containsExactly("Shop.java:3 retry null x null", "Shop.java:4 retry null x null");
     assertThat(project.succeeds("list")).contains("--sources");
     Path jar = folder.resolve("kit-sources.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {

@@ -52,7 +52,8 @@ class ClassifyCommandTest {
   void theCommandsAloneRebuildTheExamplesRegistry() {
     String original = shop.read(REGISTRY);
     shop.delete(REGISTRY).initWithoutLoops();
- classify("Backoff.delayFor --lifetime in-cycle --bound max-attempts --witness Outbox.java:22"
+    classify(
+        "Backoff.delayFor --lifetime in-cycle --bound max-attempts --witness Outbox.java:22"
             + " --witness Outbox.publish --code attempt++ --witness Outbox.java:17"
             + " --witness shop.properties:1 --note The·caller's·loop·is·the·bound.");
     classify(
@@ -68,7 +69,8 @@ class ClassifyCommandTest {
         "featuredOffset --kind not-a-retry --reason A·power-law·draw·of·a·place·in·a·list."
             + " --witness Storefront.java#Storefront.featuredOffset --code random.nextDouble()");
     shop.succeeds("init", "--extend", "--family", "retry-loop");
- classify("Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
+    classify(
+        "Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
             + " shop.properties:1 --replay idempotent --witness 24"
             + " --note The·broker·keeps·one·message·for·each·order·id.");
     String last =

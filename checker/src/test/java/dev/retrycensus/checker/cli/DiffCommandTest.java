@@ -93,7 +93,8 @@ class DiffCommandTest {
 
   @Test
   void aBaseMayBeAFolderOrLackTheRoot() {
-    assertThat(shop.succeeds("diff", Project.EXAMPLE.toString())).startsWith("No retry changed.\nRead ");
+    assertThat(shop.succeeds("diff", Project.EXAMPLE.toString()))
+        .startsWith("No retry changed.\nRead ");
     shop.write("billing/A.java", "class A { void f() { delayMs *= 7; } }");
     assertThat(shop.succeeds("diff", "HEAD", "billing")).endsWith("Retries: 1 added.\n");
   }

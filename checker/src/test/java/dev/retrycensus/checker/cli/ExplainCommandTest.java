@@ -54,7 +54,7 @@ class ExplainCommandTest {
     Files.delete(project.root().resolve(Project.REGISTRY));
     project.run("init");
 
- for (String site :
+    for (String site :
         List.of(
             "Backoff.delayFor",
             "PriceFeed.onDisconnected",

@@ -53,7 +53,8 @@ class InitCommandTest {
   void extendingByAFamilyAddsItsSitesAlone() {
     Project project = new Project(root).write("A.java", SOURCE).write("L.java", LOOP);
     project.write("U.java", LOOP.replace("class L", "class U").replace("send();", "send(;"));
-    assertThat(project.initWithoutLoops().registry().read().entries()).hasSize(2); project.write("B.java", "class B { void f() { pauseMs *= 3; } }");
+    assertThat(project.initWithoutLoops().registry().read().entries()).hasSize(2);
+    project.write("B.java", "class B { void f() { pauseMs *= 3; } }");
     assertThat(project.succeeds("init", "--extend", "--family", "retry-loop"))
         .contains("added: L.java:3: for (int retry = 0;", "added: U.java")
         .endsWith("Added 2 sites to the backlog.\n");
@@ -78,7 +79,8 @@ class InitCommandTest {
   @Test
   void extendingSaysWhatItLacks() {
     Project project = new Project(root).write("A.java", SOURCE);
-    assertThat(project.run("init", "--extend", "--family", "growth").err()).contains("no registry"); project.initWithoutLoops();
+    assertThat(project.run("init", "--extend", "--family", "growth").err()).contains("no registry");
+    project.initWithoutLoops();
     assertThat(project.refuses("init", "--extend")).contains("needs a --family or a --form");
     assertThat(project.refuses("init", "--form", "pow")).contains("needs --extend");
     assertThat(project.refuses("init", "--extend", "--form", "pw")).contains("none of pow, ");

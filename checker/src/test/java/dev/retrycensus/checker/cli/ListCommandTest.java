@@ -57,7 +57,8 @@ class ListCommandTest {
         .json(arguments)
         .get("sites")
         .valueStream()
-        .filter(site -> !site.get("role").asText().equals("part")).map(site -> site.get(field).asText())
+        .filter(site -> !site.get("role").asText().equals("part"))
+        .map(site -> site.get(field).asText())
         .toList();
   }
 
@@ -121,8 +122,11 @@ class ListCommandTest {
         .startsWith(
             "'root','path','line','id','family','form','standing','firstWaitMs','longestWaitMs',"
                 + "'attempts','totalWaitMs','jitter','cautions','expression','advice','role','partOf','uses','operation','retriesOn'\r\n"
-                + "'.','Mail.java','3','" + id + "','retry-loop','exception','unclassified','100','400','3','700','false','',")
-        .endsWith("'Thread.sleep(100L << attempt)','','part','" + id + "','','send','IOException'\r\n");
+                + "'.','Mail.java','3','"
+                + id
+                + "','retry-loop','exception','unclassified','100','400','3','700','false','',")
+        .endsWith(
+            "'Thread.sleep(100L << attempt)','','part','" + id + "','','send','IOException'\r\n");
   }
 
   @Test
@@ -226,7 +230,8 @@ class ListCommandTest {
   void aTreeWithNoSitesIsNoFailure() {
     project.write("Plain.java", "class Plain {}");
 
-    assertThat(project.succeeds("list")).startsWith("0 retries; 0 with a caution.\nRead 1 Java file");
+    assertThat(project.succeeds("list"))
+        .startsWith("0 retries; 0 with a caution.\nRead 1 Java file");
     assertThat(each("id", "list")).isEmpty();
     assertThat(project.succeeds("list", "--format=csv")).hasLineCount(1);
   }

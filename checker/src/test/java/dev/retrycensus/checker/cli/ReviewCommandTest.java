@@ -111,7 +111,8 @@ class ReviewCommandTest {
   void aLoopIsAskedForItsBoundAndLifetime() {
     Entry original = entry("Payments");
     startAfresh();
-    review("--only Payments", "b;max-a;24;;;in;One key serves every attempt.;"); assertThat(entry("Payments")).isEqualTo(original.toBuilder().replay(null).build());
+    review("--only Payments", "b;max-a;24;;;in;One key serves every attempt.;");
+    assertThat(entry("Payments")).isEqualTo(original.toBuilder().replay(null).build());
   }
 
   @Test

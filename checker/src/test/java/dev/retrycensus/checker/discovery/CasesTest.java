@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.discovery;
-import dev.retrycensus.registry.Family;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.retrycensus.registry.Family;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -38,7 +38,9 @@ class CasesTest {
             .boxed()
             .toList();
 
-    assertThat(new Sources(root).file("Case.java", source).census().sites()).filteredOn(site -> site.family() != Family.RETRY_LOOP || marked.contains(site.line())).extracting(Site::line)
+    assertThat(new Sources(root).file("Case.java", source).census().sites())
+        .filteredOn(site -> site.family() != Family.RETRY_LOOP || marked.contains(site.line()))
+        .extracting(Site::line)
         .isNotEmpty()
         .isEqualTo(marked);
   }

@@ -150,6 +150,4 @@ class LoopEvidenceTest {
     assertThat(explained.facts("caution"))
         .anyMatch(fact -> fact.startsWith("the loop catches this exception itself"));
   }
-
-
 }

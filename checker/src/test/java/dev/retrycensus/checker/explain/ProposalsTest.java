@@ -28,7 +28,8 @@ class ProposalsTest {
           }
         }
         """))
-        .isEqualTo("--kind accepted-risk --reason '' --code 'while (!send()) { Thread.sleep(delayMs); delayMs *= 2; }'");
+        .isEqualTo(
+            "--kind accepted-risk --reason '' --code 'while (!send()) { Thread.sleep(delayMs); delayMs *= 2; }'");
   }
 
   @Test
@@ -87,8 +88,6 @@ class ProposalsTest {
         .isEqualTo(
             "--kind retry-loop --lifetime caller-defined --candidate 1 --replay caller --code 'work.call()'");
   }
-
-
 
   @Test
   void aTaskThatIsMadeForEachOperationCountsInCycle() {

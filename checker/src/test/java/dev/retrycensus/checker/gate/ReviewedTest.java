@@ -128,7 +128,8 @@ class ReviewedTest {
   }
 
   @Test
-  void syncClearsNoBacklogSiteThatMovedAndChanged() { project.initWithoutLoops();
+  void syncClearsNoBacklogSiteThatMovedAndChanged() {
+    project.initWithoutLoops();
     edit("Pump", "Drain")
         .replace("Pump.java", "Thread.sleep", "unit.sleep")
         .move("Pump.java", "Drain.java")
@@ -147,7 +148,9 @@ class ReviewedTest {
 
   @Test
   void aLookAlikeFailsOnceItsValueIsWaitedFor() {
-    edit("Thread.sleep(capped)", "buffer.grow(capped)").initWithoutLoops().succeeds("classify", "Pump.drain", "--kind=not-a-retry", "--reason=A size.");
+    edit("Thread.sleep(capped)", "buffer.grow(capped)")
+        .initWithoutLoops()
+        .succeeds("classify", "Pump.drain", "--kind=not-a-retry", "--reason=A size.");
     assertThat(edit("attempt", "round").findings()).isEmpty();
 
     assertThat(edit("buffer.grow(capped)", "Thread.sleep(capped)").findings())

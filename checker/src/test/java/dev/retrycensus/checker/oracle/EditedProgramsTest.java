@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.oracle;
-import dev.retrycensus.registry.StoredEntry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.retrycensus.checker.cli.Project;
+import dev.retrycensus.registry.StoredEntry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +35,34 @@ class EditedProgramsTest {
           List.of("TimeUnit\\.MILLISECONDS", "TimeUnit.SECONDS"),
           List.of("catch \\(IllegalStateException", "catch (IllegalArgumentException"));
 
-  @Test void noEditOfAFewProgramsPasses(@TempDir Path root) { assertNonePasses(Programs.generate(SEED, 24), root); }
+  /** These need the names and the shapes of plain programs. */
+  private static final List<List<String>> EDITS_OF_PLAIN =
+      List.of(
+          List.of("attempt\\+\\+|\\+\\+attempt|attempt \\+= 1", "attempt += 2"),
+          List.of("attempt \\+ 1", "attempt"),
+          List.of("sleep\\(delay", "sleep(delay / 2"),
+          List.of("if \\((?=.*throw e)", "if (e.getMessage() == null) if ("),
+          List.of("backoff \\*= 2;", ""));
 
- @Test @Tag("slow") void noEditOfAnyShapePasses(@TempDir Path root) { assertNonePasses(Programs.generate(SEED + 1, Integer.getInteger("edits.programs", 96)), root); }
+  @Test
+  void noEditOfPlainProgramsPasses(@TempDir Path root) {
+    assertNonePasses(
+        Programs.plain(SEED, 24),
+        Stream.concat(EDITS.stream(), EDITS_OF_PLAIN.stream()).toList(),
+        root);
+  }
 
- private static void assertNonePasses(List<Program> programs, Path root) { Random random = new Random(SEED);
-    List<Program> edited = programs.stream().map(program -> edit(program, random)).toList();
+  @Test
+  @Tag("slow")
+  void noEditOfAnyShapePasses(@TempDir Path root) {
+    assertNonePasses(
+        Programs.generate(SEED + 1, Integer.getInteger("edits.programs", 96)), EDITS, root);
+  }
+
+  private static void assertNonePasses(
+      List<Program> programs, List<List<String>> edits, Path root) {
+    Random random = new Random(SEED);
+    List<Program> edited = programs.stream().map(program -> edit(program, edits, random)).toList();
     Map<String, List<Recording>> old = RealRuns.of(programs);
     Map<String, List<Recording>> now = RealRuns.of(edited);
 
@@ -54,24 +76,31 @@ class EditedProgramsTest {
                 project.registry().read().entries().stream().map(StoredEntry::key))
             .toArray(String[]::new));
     assertThat(project.findings()).isEmpty();
- List<String> reviewed = project.registry().read().entries().stream().map(entry -> entry.key().replaceFirst("/.*", "")).toList();
+    List<String> reviewed =
+        project.registry().read().entries().stream()
+            .map(entry -> entry.key().replaceFirst("/.*", ""))
+            .toList();
     edited.forEach(program -> program.writeTo(root));
     project.succeeds("sync");
     List<String> failing = project.json("check").get("findings").findValuesAsText("id");
 
-    assertThat(edited).filteredOn(program -> reviewed.contains(program.name())).filteredOn(program -> !old.get(program.name()).equals(now.get(program.name()))).hasSizeGreaterThan(programs.size() / 4)
+    assertThat(edited)
+        .filteredOn(program -> reviewed.contains(program.name()))
+        .filteredOn(program -> !old.get(program.name()).equals(now.get(program.name())))
+        .hasSizeGreaterThan(programs.size() / 4)
         .filteredOn(
             program -> failing.stream().noneMatch(id -> id.startsWith(program.name() + "/")))
         .as("edited programs that pass")
         .isEmpty();
   }
 
-  private static Program edit(Program program, Random random) {
-    List<String> types = program.files().keySet().stream().filter(type -> !type.startsWith("Neighbour")).toList();
+  private static Program edit(Program program, List<List<String>> edits, Random random) {
+    List<String> types =
+        program.files().keySet().stream().filter(type -> !type.startsWith("Neighbour")).toList();
     while (true) {
       String type = types.get(random.nextInt(types.size()));
       String source = program.files().get(type);
-      List<String> edit = EDITS.get(random.nextInt(EDITS.size()));
+      List<String> edit = edits.get(random.nextInt(edits.size()));
       List<MatchResult> places = Pattern.compile(edit.get(0)).matcher(source).results().toList();
       if (!places.isEmpty()) {
         MatchResult place = places.get(random.nextInt(places.size()));

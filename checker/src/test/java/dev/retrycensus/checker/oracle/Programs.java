@@ -35,7 +35,13 @@ final class Programs {
     return all(seed, count, Variant.HELPERS_MOVED);
   }
 
-
+  /**
+   * Programs with one caller, conventional names and the everyday options of each dimension. No two
+   * have a class of the same name.
+   */
+  static List<Program> plain(long seed, int count) {
+    return all(seed, count, Variant.PLAIN).stream().map(Programs::withOwnClassNames).toList();
+  }
 
   private static Program withOwnClassNames(Program program) {
     String suffix = JavaText.capitalized(program.name());

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.oracle;
-import dev.retrycensus.checker.facts.Role;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +8,7 @@ import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.registry.Family;
 import java.nio.file.Path;
@@ -42,20 +42,36 @@ record Reported(Site site, List<Integer> callers, Schedule schedule) {
     Map<String, List<Reported>> sites = new HashMap<>();
     for (Program program : programs) {
       List<Listing> own = rows.getOrDefault(program.name(), List.of());
- List<Integer> giving = own.stream().filter(Reported::isCall).flatMap(row -> of(row, program).callers.stream()).toList();
- sites.put(program.name(), own.stream().map(row -> row.role() == Role.RETRY && row.site().family() == Family.RETRY_LOOP ? of(row, program).without(giving) : of(row, program))
+      List<Integer> giving =
+          own.stream()
+              .filter(Reported::isCall)
+              .flatMap(row -> of(row, program).callers.stream())
+              .toList();
+      sites.put(
+          program.name(),
+          own.stream()
+              .map(
+                  row ->
+                      row.role() == Role.RETRY && row.site().family() == Family.RETRY_LOOP
+                          ? of(row, program).without(giving)
+                          : of(row, program))
               .filter(reported -> !reported.callers.isEmpty())
               .toList());
     }
     return sites;
   }
 
-  private static boolean isCall(Listing row) { return row.role() == Role.RETRY && row.site().family() == Family.POLICY; }
+  private static boolean isCall(Listing row) {
+    return row.role() == Role.RETRY && row.site().family() == Family.POLICY;
+  }
 
- /** A shared loop that is a retry too stands only for the callers that give it no values. */
- private Reported without(List<Integer> others) { return new Reported(site, callers.stream().filter(caller -> !others.contains(caller)).toList(), schedule); }
+  /** A shared loop that is a retry too stands only for the callers that give it no values. */
+  private Reported without(List<Integer> others) {
+    return new Reported(
+        site, callers.stream().filter(caller -> !others.contains(caller)).toList(), schedule);
+  }
 
- private static Reported of(Listing row, Program program) {
+  private static Reported of(Listing row, Program program) {
     Site site = row.site();
     String className = site.path().replaceAll(".*/|\\.java$", "");
     return new Reported(

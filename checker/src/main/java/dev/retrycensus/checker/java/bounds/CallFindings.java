@@ -56,10 +56,12 @@ final class CallFindings {
                 .toList());
     boolean isCapped =
         inside.leads().stream().anyMatch(lead -> lead.carrier() == Carrier.MAX_DELAY);
-    boolean hasWindow = inside.leads().stream().anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW);
- if (hasWindow && leads.stream().noneMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW)) {
-   leads.add(at(call, Carrier.MAX_WINDOW, "with this call's values, the attempts end at a deadline"));
- } else if (!hasWindow && schedule.attempts() instanceof Figure.Known attempts) {
+    boolean hasWindow =
+        inside.leads().stream().anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW);
+    if (hasWindow && leads.stream().noneMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW)) {
+      leads.add(
+          at(call, Carrier.MAX_WINDOW, "with this call's values, the attempts end at a deadline"));
+    } else if (!hasWindow && schedule.attempts() instanceof Figure.Known attempts) {
       leads.removeIf(
           lead -> lead.carrier() == Carrier.MAX_ATTEMPTS || lead.carrier() == Carrier.CALLER);
       leads.add(

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.java.lower.NodeSpan;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -18,6 +17,7 @@ import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.JavaProgram;
+import dev.retrycensus.checker.java.lower.NodeSpan;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.Names;
@@ -48,9 +48,12 @@ public final class CallSites {
     Scenarios scenarios = new Scenarios(Configuration.of(workspace.tree()));
     Set<Node> calls = Syntax.identitySet();
     SharedRetries shared = new SharedRetries(workspace, others, scenarios, new Answers());
- calls.addAll(shared.calls());
- Set<Node> uses = Syntax.identitySet();
- shared.givers().flatMap(giver -> giver.uses().stream()).forEach(use -> uses.add(NodeSpan.nodeOf(use.span())));
+    calls.addAll(shared.calls());
+    Set<Node> uses = Syntax.identitySet();
+    shared
+        .givers()
+        .flatMap(giver -> giver.uses().stream())
+        .forEach(use -> uses.add(NodeSpan.nodeOf(use.span())));
     OutsideRetries detector = new OutsideRetries();
     speaking.stream()
         .flatMap(file -> workspace.java(file).members().stream())

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.java.flow.Route;
 
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.Write;
@@ -63,16 +63,24 @@ final class Confirmation extends Search {
         check.offer(lead);
       }
     }
-    if (check.evidence().leads().stream().allMatch(lead -> lead.carrier() == Carrier.MAX_DELAY) && !runs.trials().outlastsLimit()) { runs.end().ifPresent(check::offerEnd); }
- return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
+    if (check.evidence().leads().stream().allMatch(lead -> lead.carrier() == Carrier.MAX_DELAY)
+        && !runs.trials().outlastsLimit()) {
+      runs.end().ifPresent(check::offerEnd);
+    }
+    return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
   }
 
   /** The runs show what ends them, in whatever spelling. */
- private void offerEnd(RetryRuns.End end) {
-   offer(Lead.of(end.readsClock() ? Carrier.MAX_WINDOW : Carrier.MAX_ATTEMPTS, "the runs end at the test " + end.test().text(), List.of(NodeSpan.nodeOf(end.test())), Route.HERE));
- }
+  private void offerEnd(RetryRuns.End end) {
+    offer(
+        Lead.of(
+            end.readsClock() ? Carrier.MAX_WINDOW : Carrier.MAX_ATTEMPTS,
+            "the runs end at the test " + end.test().text(),
+            List.of(NodeSpan.nodeOf(end.test())),
+            Route.HERE));
+  }
 
- /** The tests of the leads, but for one. */
+  /** The tests of the leads, but for one. */
   private List<RetryRuns.Test> tests(@Nullable Term but) {
     return leads.stream()
         .map(Lead::test)

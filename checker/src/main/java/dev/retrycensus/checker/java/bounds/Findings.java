@@ -106,9 +106,21 @@ record Findings(
         served);
   }
 
-  Findings with(Schedule other) { return new Findings(evidence, Optional.of(other), advice, written, story, runs, retried, operation, footprints, served); }
+  Findings with(Schedule other) {
+    return new Findings(
+        evidence,
+        Optional.of(other),
+        advice,
+        written,
+        story,
+        runs,
+        retried,
+        operation,
+        footprints,
+        served);
+  }
 
- Findings serving(Supplier<Served> retries) {
+  Findings serving(Supplier<Served> retries) {
     return new Findings(
         evidence, schedule, advice, written, story, runs, retried, operation, footprints, retries);
   }

@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.scenario.CallPath;
-import java.util.function.BiPredicate;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.expr.Expression;
@@ -15,9 +13,9 @@ import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Repetition;
 import dev.retrycensus.checker.scenario.Sharing;
 import dev.retrycensus.checker.words.BoundWords;
@@ -29,8 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,9 +42,10 @@ final class Roles {
   private final Function<Construct, Findings> findings;
   private final Function<Construct, Behaviour> behaviours;
   private final Answers answers;
+  private final boolean hasLoops;
 
- /** Whether the retry that comes by a path waits for a delay. */
- private final BiPredicate<Construct, CallPath> isServed;
+  /** Whether the retry that comes by a path waits for a delay. */
+  private final BiPredicate<Construct, CallPath> isServed;
 
   private final Map<String, Construct> byPlace = new LinkedHashMap<>();
   private final Map<String, List<Construct>> reentries;
@@ -55,11 +54,16 @@ final class Roles {
       Workspace workspace,
       List<Construct> sites,
       SharedRetries shared,
-      Function<Construct, Findings> findings, BiPredicate<Construct, CallPath> isServed, Function<Construct, Behaviour> behaviours,
-      Answers answers) {
+      Function<Construct, Findings> findings,
+      BiPredicate<Construct, CallPath> isServed,
+      Function<Construct, Behaviour> behaviours,
+      Answers answers,
+      boolean hasLoops) {
+    this.hasLoops = hasLoops;
     this.workspace = workspace;
     this.shared = shared;
-    this.findings = findings; this.isServed = isServed;
+    this.findings = findings;
+    this.isServed = isServed;
     this.behaviours = behaviours;
     this.answers = answers;
     sites.forEach(site -> byPlace.put(site.place(), site));
@@ -114,13 +118,18 @@ final class Roles {
 
   private Involvement ofDelay(Construct site) {
     List<Construct> takers = shared.takersOf(site);
- if (!takers.isEmpty()) { return new Involvement(Role.PART, takers, List.of()); }
- Served served = findings.apply(site).served().get();
+    if (!takers.isEmpty()) {
+      return new Involvement(Role.PART, takers, List.of());
+    }
+    Served served = findings.apply(site).served().get();
     Set<Construct> retries = new LinkedHashSet<>();
     for (Repetition repetition : served.repetitions()) {
       List<Construct> own =
           sitesOf(repetition).stream().flatMap(repeating -> retriesOf(repeating, site)).toList();
-      if (own.isEmpty()) { return Involvement.as(site.form() == Form.OWN ? Role.RETRY : Role.BACKOFF); }
+      if (own.isEmpty()) {
+        // Its repetition is in sight, and no other site stands for that.
+        return Involvement.as(hasLoops ? Role.RETRY : Role.BACKOFF);
+      }
       retries.addAll(own);
     }
     return retries.isEmpty()
@@ -128,15 +137,25 @@ final class Roles {
         : new Involvement(Role.PART, List.copyOf(retries), List.of());
   }
 
-  /** An object that a shared loop is given is a retry of its own, unless a call is seen to take it. */
+  /**
+   * An object that a shared loop is given is a retry of its own, unless a call is seen to take it.
+   */
   private Stream<Construct> retriesOf(Construct repeating, Construct part) {
     Sharing sharing = shared.of(repeating);
     if (part.form() == Form.OWN && (sharing.isCutOff() || !sharing.givers().isEmpty())) {
       return Stream.empty();
     }
     return Stream.concat(
-        sharing.givers().stream().filter(giver -> isServed.test(part, giver.path())).map(giver -> byPlace.get(shared.placeOf(giver))).filter(Objects::nonNull),
- Stream.of(repeating).filter(any -> of(repeating).role() == Role.RETRY && (sharing.givers().isEmpty() || isServed.test(part, sharing.ownOrAny()))));
+        sharing.givers().stream()
+            .filter(giver -> isServed.test(part, giver.path()))
+            .map(giver -> byPlace.get(shared.placeOf(giver)))
+            .filter(Objects::nonNull),
+        Stream.of(repeating)
+            .filter(
+                any ->
+                    of(repeating).role() == Role.RETRY
+                        && (sharing.givers().isEmpty()
+                            || isServed.test(part, sharing.ownOrAny()))));
   }
 
   private List<Construct> sitesOf(Repetition repetition) {

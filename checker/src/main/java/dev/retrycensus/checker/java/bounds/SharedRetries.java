@@ -1,13 +1,11 @@
 package dev.retrycensus.checker.java.bounds;
-import java.util.TreeSet;
-import dev.retrycensus.checker.ir.Point;
-import java.util.Set;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.SiteNodes;
@@ -25,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,12 +45,12 @@ final class SharedRetries {
   record Way(Construct shared, Sharing.Giver giver) {}
 
   /**
- * By places.
- *
- * @param shared the code that each call gives values to
- * @param takers the calls that each object is made for
- */
- private record Index(Map<String, List<Construct>> shared, Map<String, Set<String>> takers) {}
+   * By places.
+   *
+   * @param shared the code that each call gives values to
+   * @param takers the calls that each object is made for
+   */
+  private record Index(Map<String, List<Construct>> shared, Map<String, Set<String>> takers) {}
 
   SharedRetries(Workspace workspace, List<Construct> sites, Scenarios scenarios, Answers answers) {
     this.workspace = workspace;
@@ -82,20 +82,24 @@ final class SharedRetries {
     return answers
         .to(Index.class, this::index)
         .shared()
-        .getOrDefault(site.place(), List.of()).stream().distinct().flatMap(shared ->
+        .getOrDefault(site.place(), List.of())
+        .stream()
+        .distinct()
+        .flatMap(
+            shared ->
                 of(shared).givers().stream()
                     .filter(giver -> placeOf(giver).equals(site.place()))
                     .map(giver -> new Way(shared, giver)))
         .toList();
   }
 
-  Stream<Sharing.Giver> givers() { return candidates().flatMap(shared -> of(shared).givers().stream()); }
+  Stream<Sharing.Giver> givers() {
+    return candidates().flatMap(shared -> of(shared).givers().stream());
+  }
 
- /** The calls that are no site of another form. */
-  List<Node> calls() { return givers()
-        .filter(giver -> policyAt(giver).isEmpty())
-        .map(SharedRetries::nodeOf)
-        .toList();
+  /** The calls that are no site of another form. */
+  List<Node> calls() {
+    return givers().filter(giver -> policyAt(giver).isEmpty()).map(SharedRetries::nodeOf).toList();
   }
 
   /** As {@link Construct#place} has it. */
@@ -104,9 +108,15 @@ final class SharedRetries {
   }
 
   /** The calls that are given this object. */
- List<Construct> takersOf(Construct policy) {
-   Set<String> places = policy.form() == Form.OWN ? answers.to(Index.class, this::index).takers().getOrDefault(policy.place(), Set.of()) : Set.of();
-   return places.isEmpty() ? List.of() : sites.stream().filter(site -> places.contains(site.place())).toList(); }
+  List<Construct> takersOf(Construct policy) {
+    Set<String> places =
+        policy.form() == Form.OWN
+            ? answers.to(Index.class, this::index).takers().getOrDefault(policy.place(), Set.of())
+            : Set.of();
+    return places.isEmpty()
+        ? List.of()
+        : sites.stream().filter(site -> places.contains(site.place())).toList();
+  }
 
   static Node nodeOf(Sharing.Giver giver) {
     return NodeSpan.nodeOf(giver.call().span());
@@ -138,7 +148,15 @@ final class SharedRetries {
       for (Sharing.Giver giver : of(site).givers()) {
         String place = placeOf(giver);
         index.shared().computeIfAbsent(place, key -> new ArrayList<>()).add(site);
-        giver.path().points().forEach(step -> index.takers().computeIfAbsent(placeOf(step), key -> new TreeSet<>()).add(place));
+        giver
+            .path()
+            .points()
+            .forEach(
+                step ->
+                    index
+                        .takers()
+                        .computeIfAbsent(placeOf(step), key -> new TreeSet<>())
+                        .add(place));
       }
     }
     return index;

@@ -48,15 +48,24 @@ public final class SiteAnalysis {
   private final SiteForms forms;
   private final Roles roles;
   private final Answers answers;
+  private final boolean hasLoops;
   private Map.@Nullable Entry<Construct, Findings> latest;
 
-  /** {@code sites} are all those of the tree. */
-  public SiteAnalysis(Workspace workspace, List<Construct> sites) {
-    this(workspace, sites, Configuration.of(workspace.tree()), new Answers());
+  /**
+   * {@code sites} are all those of the tree, and {@code hasLoops} says whether loops were looked
+   * for.
+   */
+  public SiteAnalysis(Workspace workspace, List<Construct> sites, boolean hasLoops) {
+    this(workspace, sites, hasLoops, Configuration.of(workspace.tree()), new Answers());
   }
 
   private SiteAnalysis(
-      Workspace workspace, List<Construct> sites, Configuration configuration, Answers answers) {
+      Workspace workspace,
+      List<Construct> sites,
+      boolean hasLoops,
+      Configuration configuration,
+      Answers answers) {
+    this.hasLoops = hasLoops;
     this.workspace = workspace;
     this.sites = sites;
     this.configuration = configuration;
@@ -65,7 +74,16 @@ public final class SiteAnalysis {
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
     SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
     findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
-    roles = new Roles(workspace, sites, shared, this::plain, findings::isWaitedFor, this::behaviour, answers);
+    roles =
+        new Roles(
+            workspace,
+            sites,
+            shared,
+            this::plain,
+            findings::isWaitedFor,
+            this::behaviour,
+            answers,
+            hasLoops);
     forms =
         new SiteForms(
             workspace,
@@ -101,7 +119,11 @@ public final class SiteAnalysis {
                           thread == 0
                               ? this
                               : new SiteAnalysis(
-                                  workspace.forAnotherThread(), sites, configuration, answers);
+                                  workspace.forAnotherThread(),
+                                  sites,
+                                  hasLoops,
+                                  configuration,
+                                  answers);
                       for (List<Construct> next = files.poll(); next != null; next = files.poll()) {
                         next.forEach(site -> question.accept(own, site));
                       }
@@ -174,9 +196,12 @@ public final class SiteAnalysis {
    * @throws NoVerdictException if one is malformed, or the site has no use for it
    */
   public RetryFacts of(Construct site, Map<String, String> assumed) {
-  return assumed.isEmpty() ? answers.to(RetryFacts.class, site, () -> factsWith(site, assumed)) : factsWith(site, assumed); }
+    return assumed.isEmpty()
+        ? answers.to(RetryFacts.class, site, () -> factsWith(site, assumed))
+        : factsWith(site, assumed);
+  }
 
- private RetryFacts factsWith(Construct site, Map<String, String> assumed) {
+  private RetryFacts factsWith(Construct site, Map<String, String> assumed) {
     Assumptions assumptions = new Assumptions(assumed);
     RetryFacts facts =
         guarded(

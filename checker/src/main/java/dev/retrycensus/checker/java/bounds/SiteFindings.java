@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.scenario.CallPath;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.stmt.Statement;
@@ -20,6 +19,7 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.NodeSpan;
 import dev.retrycensus.checker.scenario.AdviceRuns;
 import dev.retrycensus.checker.scenario.Assumptions;
+import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Policy;
 import dev.retrycensus.checker.scenario.RetryRuns;
 import dev.retrycensus.checker.source.Language;
@@ -68,14 +68,24 @@ final class SiteFindings {
           workspace.tree()::isDependency);
     }
     Findings own = byForm(site, assumptions.through(shared.of(site).ownOrAny()), forReviewer);
- List<Schedule> served = shared.takersOf(site).stream().flatMap(call -> of(call, assumptions, false).schedule().stream()).toList();
- return served.isEmpty() ? own : own.with(Schedule.worstOfPaths(served));
+    List<Schedule> served =
+        shared.takersOf(site).stream()
+            .flatMap(call -> of(call, assumptions, false).schedule().stream())
+            .toList();
+    return served.isEmpty() ? own : own.with(Schedule.worstOfPaths(served));
   }
 
   boolean isWaitedFor(Construct delay, CallPath path) {
-  return SiteNodes.find(workspace, delay).filter(node -> scenarios.runs(new Slice(node, delay.form()), null, Assumptions.none().through(path)).isWaitedFor()).isPresent(); }
+    return SiteNodes.find(workspace, delay)
+        .filter(
+            node ->
+                scenarios
+                    .runs(new Slice(node, delay.form()), null, Assumptions.none().through(path))
+                    .isWaitedFor())
+        .isPresent();
+  }
 
- private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
+  private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
     if (site.form() == Form.CONFIG) {
       return libraries.inConfig(site, assumptions);
     }

@@ -14,8 +14,6 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.Users;
-import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +26,8 @@ import java.util.Set;
  * @param complete false if too many files may hold a call to read them all
  */
 public record Callers(List<Call> calls, boolean complete) {
-  private static final Memo<CallableDeclaration<?>, Callers> FOUND = new Memo<>(callee -> search(callee, Users.MOST));
+  private static final Memo<CallableDeclaration<?>, Callers> FOUND =
+      new Memo<>(callee -> search(callee, Users.MOST));
 
   /**
    * A call, a construction, a method reference, an enum constant, {@code this(...)} or {@code
@@ -53,9 +52,11 @@ public record Callers(List<Call> calls, boolean complete) {
   }
 
   /** For a retry helper, each of whose calls is worth the search. */
- public static Callers ofHelper(CallableDeclaration<?> callee) { return of(callee).complete() ? of(callee) : search(callee, Users.MOST_FOR_A_HELPER); }
+  public static Callers ofHelper(CallableDeclaration<?> callee) {
+    return of(callee).complete() ? of(callee) : search(callee, Users.MOST_FOR_A_HELPER);
+  }
 
- private static Callers search(CallableDeclaration<?> callee, int most) {
+  private static Callers search(CallableDeclaration<?> callee, int most) {
     Member member = Member.of(callee);
     List<Member> owners = new ArrayList<>(List.of(member));
     TypeName.declaring(member).ancestry().stream()
@@ -67,9 +68,7 @@ public record Callers(List<Call> calls, boolean complete) {
             : member
                 .file()
                 .inSight(
-                    member.name(),
-                    callee.isConstructorDeclaration() ? List.of() : owners,
-                    most);
+                    member.name(), callee.isConstructorDeclaration() ? List.of() : owners, most);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files()) {
       for (Member caller : mayCall(file, member)) {
@@ -113,6 +112,4 @@ public record Callers(List<Call> calls, boolean complete) {
     return Calls.calledName(node).equals(callee.name())
         && constructs == node instanceof ObjectCreationExpr;
   }
-
-
 }

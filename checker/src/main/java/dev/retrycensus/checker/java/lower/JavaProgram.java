@@ -55,10 +55,21 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   @Override
   public Search<Point> callers(Procedure procedure) {
     JavaType owner = (JavaType) procedure.owner();
-    return owner.remember(List.of("callers", procedure), () -> findCallers(procedure, owner, Program::callers)); }
+    return owner.remember(
+        List.of("callers", procedure), () -> findCallers(procedure, owner, Program::callers));
+  }
 
- @Override public Search<Point> everyCaller(Procedure helper) { JavaType owner = (JavaType) helper.owner();
-   return callers(helper).match(Search::of, cutoff -> owner.remember(List.of("every caller", helper), () -> findCallers(helper, owner, Callers::ofHelper))); }
+  @Override
+  public Search<Point> everyCaller(Procedure helper) {
+    JavaType owner = (JavaType) helper.owner();
+    return callers(helper)
+        .match(
+            Search::of,
+            cutoff ->
+                owner.remember(
+                    List.of("every caller", helper),
+                    () -> findCallers(helper, owner, Callers::ofHelper)));
+  }
 
   @Override
   public Search<Point> writers(Field field) {
@@ -176,7 +187,8 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Member.of(NodeSpan.nodeOf(code)).file().refersTo(library);
   }
 
-  private Search<Point> findCallers(Procedure procedure, JavaType owner, Function<CallableDeclaration<?>, Callers> search) {
+  private Search<Point> findCallers(
+      Procedure procedure, JavaType owner, Function<CallableDeclaration<?>, Callers> search) {
     Node declaration = NodeSpan.nodeOf(procedure.span());
     if (procedure instanceof Generated || !(declaration instanceof CallableDeclaration<?> callee)) {
       return procedure.kind() == Procedure.Kind.CONSTRUCTOR

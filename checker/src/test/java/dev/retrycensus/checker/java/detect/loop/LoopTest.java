@@ -80,7 +80,8 @@ class LoopTest {
   }
 
   @Test
-  void theFamilyIsOnByDefault() { assertThat(new Sources(root).members(AFTER_EXCEPTION).ids()).hasSize(3);
+  void theFamilyIsOnByDefault() {
+    assertThat(new Sources(root).members(AFTER_EXCEPTION).ids()).hasSize(3);
   }
 
   @Test

@@ -1,0 +1,5 @@
+class Calls {
+  void read(Api api) {
+    Kit.withRetries(() -> api.get(), 5);
+  }
+}
