@@ -189,9 +189,15 @@ final class JavaCallee implements Callee {
                           .toList())
               .filter(own -> !own.isEmpty())
               .findFirst()
-              .orElseGet(() -> Methods.generated(receiver, name(), Math.max(0, arguments())));
+              .orElseGet(() -> generated(receiver));
     }
     return found.isEmpty() ? declared : found;
+  }
+
+  /** A reference such as {@code config::setLimit} does not show how many arguments it takes. */
+  private List<Procedure> generated(JavaType receiver) {
+    List<Procedure> found = Methods.generated(receiver, name(), Math.max(0, arguments()));
+    return found.isEmpty() && arguments() < 0 ? Methods.generated(receiver, name(), 1) : found;
   }
 
   /** -1 for a method reference. */
