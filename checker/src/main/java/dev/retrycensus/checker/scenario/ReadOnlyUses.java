@@ -64,6 +64,19 @@ final class ReadOnlyUses {
       return Flows.capturesIn(lambda.procedure(), holders).allMatch(this::from)
           && lambda.procedure().body().points().stream().noneMatch(ReadOnlyUses::makesLambda);
     }
+    if (use instanceof Instruction.Return
+        && procedure.kind() == Procedure.Kind.METHOD
+        && procedure.parameters().isEmpty()
+        && effects.of(procedure).isGetter()) {
+      return program
+          .callers(procedure)
+          .match(
+              all ->
+                  all.stream()
+                      .allMatch(
+                          call -> call.instruction() instanceof Instruction.Call && from(call)),
+              cutoff -> false);
+    }
     return use instanceof Instruction.Definition;
   }
 

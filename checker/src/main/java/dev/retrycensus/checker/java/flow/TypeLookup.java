@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.flow;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.NodeList;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.expr.EnclosedExpr;
@@ -10,6 +11,8 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import com.github.javaparser.ast.expr.TypeExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithType;
+import com.github.javaparser.ast.type.ClassOrInterfaceType;
+import com.github.javaparser.ast.type.Type;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Import;
 import dev.retrycensus.checker.java.index.JavaFile;
@@ -123,7 +126,7 @@ final class TypeLookup {
     if (expression instanceof MethodCallExpr call) {
       List<CallableDeclaration<?>> callees = Program.callees(call);
       return callees.isEmpty()
-          ? Program.property(call).flatMap(Variable::type)
+          ? Program.property(call).flatMap(Variable::type).or(() -> itemType(call))
           : Optional.of(callees.get(0).asMethodDeclaration().getType())
               .filter(type -> Code.type(type).length() > 1)
               .map(TypeName::of);
@@ -131,6 +134,37 @@ final class TypeLookup {
     return Syntax.isTypeName(expression)
         ? Optional.of(new TypeName(Code.text(expression), user.file()))
         : Program.variable(expression).flatMap(Variable::type);
+  }
+
+  /** What a call takes out of a map, a list or an Optional, if that is a type of the tree. */
+  private static Optional<TypeName> itemType(MethodCallExpr call) {
+    return call.getScope()
+        .filter(
+            any ->
+                call.getNameAsString()
+                    .matches("get|getOrDefault|getFirst|orElse|orElseGet|orElseThrow"))
+        .flatMap(TypeLookup::writtenType)
+        .flatMap(Type::toClassOrInterfaceType)
+        .filter(holder -> holder.getNameAsString().matches(".*(Map|List)|Optional"))
+        .flatMap(ClassOrInterfaceType::getTypeArguments)
+        .flatMap(NodeList::getLast)
+        .filter(Type::isClassOrInterfaceType)
+        .map(TypeName::of)
+        .filter(item -> item.header().isPresent());
+  }
+
+  private static Optional<Type> writtenType(Expression holder) {
+    List<CallableDeclaration<?>> callees =
+        holder instanceof MethodCallExpr call ? Program.callees(call) : List.of();
+    Optional<Node> declaration =
+        !callees.isEmpty()
+            ? Optional.of(callees.get(0))
+            : (holder instanceof MethodCallExpr call
+                    ? Program.property(call)
+                    : Program.variable(holder))
+                .flatMap(Variable::declaration);
+    return declaration.map(
+        node -> node instanceof NodeWithType<?, ?> typed ? typed.getType() : null);
   }
 
   private static Optional<Member> header(TypeName type) {
