@@ -1,153 +1,98 @@
 package dev.retrycensus.checker.builtins;
 
-import dev.retrycensus.checker.ir.Arithmetic;
-import dev.retrycensus.checker.ir.Cutoff;
-import dev.retrycensus.checker.ir.Declaration;
-import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Symbol;
-import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Invocation;
+import dev.retrycensus.checker.machine.Unknown;
 import dev.retrycensus.checker.machine.Value;
-import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.Configuration.Entry;
+import dev.retrycensus.checker.source.Framework;
+import dev.retrycensus.checker.source.Key;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.checker.words.Words;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Settings that code gets by a key: from a map or a config object, by injection, or by binding. */
+/** Settings that code gets by a key: from a map, a config object or the system's properties. */
 public final class KeyedSettings {
+  /** Marks what a lookup gives that finds nothing, so that a later {@code orElse} can answer. */
+  private static final Object ABSENT = new Object();
+
   private final SettingSources sources;
+  private final SettingFiles files;
+  private final InjectedSettings injection;
+  private final OptionLookups options;
+  private final TypesafeConfigs typesafe;
 
   public KeyedSettings(SettingSources sources) {
     this.sources = sources;
+    files = new SettingFiles(sources);
+    injection = new InjectedSettings(sources, files);
+    options = new OptionLookups(sources, files);
+    typesafe = new TypesafeConfigs(sources, files);
   }
 
-  /** What a framework gives to a field or a parameter; {@code owner} is the class that has it. */
-  public Optional<Value> injected(Declaration variable, String type, @Nullable Type owner) {
-    TimeUnit unit =
-        variable
-            .annotation("DurationUnit")
-            .map(one -> Units.ofConstant(one.span().text().replaceAll(".*\\W(\\w+)\\W*", "$1")))
-            .orElse(null);
-    return unit == null
-        ? asDeclared(variable, type, owner)
-        : asDeclared(variable, "String", owner)
-            .map(
-                value ->
-                    value.content() instanceof String text
-                        ? Configuration.duration(text, unit)
-                            .map(value::holding)
-                            .orElse(Value.unknown(new Gap.Setting(variable.name(), false)))
-                        : value);
+  public InjectedSettings injection() {
+    return injection;
   }
 
-  private Optional<Value> asDeclared(Declaration variable, String type, @Nullable Type owner) {
-    Optional<Value> byDefault = Optional.empty();
-    for (Declaration.Annotation annotation : variable.annotations()) {
-      Span at = annotation.span();
-      Value lacking = Value.unknown(new Gap.Setting(variable.name(), false));
-      switch (annotation.name()) {
-        case "Value" -> {
-          return Optional.of(
-              annotation
-                  .attribute("value")
-                  .flatMap(text -> placeholder(text, type, at))
-                  .orElse(lacking));
-        }
-        case "ConfigProperty" -> {
-          return Optional.of(
-              annotation
-                  .attribute("name")
-                  .flatMap(key -> fromFile(key, type, at))
-                  .or(
-                      () ->
-                          annotation
-                              .attribute("defaultValue")
-                              .flatMap(text -> parse(text, type))
-                              .map(value -> value.byDefault(at)))
-                  .orElse(lacking));
-        }
-        case "DefaultValue" ->
-            byDefault =
-                annotation
-                    .attribute("value")
-                    .flatMap(text -> parse(text, type))
-                    .map(value -> value.byDefault(at));
-        default -> {}
-      }
-    }
-    Optional<Value> bound =
-        owner == null || !TypeNames.holdsSetting(type)
-            ? Optional.empty()
-            : prefixOf(owner)
-                .flatMap(prefix -> fromFile(prefix + "." + variable.name(), type, variable.span()));
-    return bound.isPresent() ? bound : byDefault;
+  /** A static field's value, marked if the field stands for a setting. */
+  public Value marked(Field field, Value value) {
+    return options.marked(field, value);
   }
 
-  /** For {@code config.getInt(KEY, 5)} and {@code map.get(KEY)}; null for any other call. */
+  /** What a config gives for the option that a constant stands for; empty for any other field. */
+  public Optional<Value> ofOption(Field constant) {
+    return options.valueOf(constant);
+  }
+
+  /** {@code OPTION.key()}, which costs nothing to answer; empty for any other call. */
+  public Optional<Value> keyOfOption(Invocation call) {
+    return options.key(call);
+  }
+
+  /**
+   * For a call that gives a setting whether it has source or not. The answer may add cases, so it
+   * is put off.
+   */
+  public Optional<Supplier<Value>> byDeclaration(Invocation call) {
+    return options.call(call).or(() -> injection.accessor(call));
+  }
+
+  /**
+   * For a call with no source, such as {@code config.getInt(KEY, 5)} and {@code map.get(KEY)}; null
+   * for any other.
+   */
   public @Nullable Value lookUp(Invocation call) {
+    Value answer = typesafe.call(call);
+    if (answer != null || isOfOutcome(call)) {
+      return answer;
+    }
+    if (Spelling.matches(call.name(), "get|getValue|orElse") && call.receiver() != null) {
+      answer = unwrapped(call, call.receiver());
+    }
+    boolean looksUp =
+        asksForPresence(call)
+            || BoundWords.looksUpSetting(call.name())
+            || isDynamicProperty(call.name());
+    if (answer != null || !looksUp) {
+      return answer;
+    }
     int at = call.argument(0).content() instanceof String ? 0 : 1;
-    Value key = call.argument(at);
-    boolean asksForPresence = call.name().equals("containsKey");
-    if (!(key.content() instanceof String name)
-        || !(asksForPresence || BoundWords.looksUpSetting(call.name()))
-        || (call.receiver() != null && call.receiver().isOutcome())) {
-      return null;
+    if (isOfConfig(call) && !call.argument(0).isKnown() && call.arity() > 0) {
+      answer = byOpenKey(call);
     }
-    Value fallback =
-        call.arguments().stream()
-            .skip(at + 1L)
-            .filter(one -> !isClass(one))
-            .findFirst()
-            .orElse(null);
-    Optional<Value> declared =
-        fallback == null
-            ? declaredDefault(name, key)
-            : Optional.of(fallback.byDefault(call.span()));
-    String type =
-        declared
-            .map(Value::content)
-            .filter(
-                one -> one instanceof Number || one instanceof Boolean || one instanceof Duration)
-            .map(one -> one.getClass().getSimpleName())
-            .orElseGet(() -> typeNamedBy(call));
-    Optional<Value> found =
-        fromFile(name, type, call.span()).or(() -> fallback == null ? declared : Optional.empty());
-    if (found.isPresent()) {
-      return asksForPresence ? Value.of(true) : found.get().in(Units.inName(name));
-    }
-    if (call.name().equals("get")
-        && call.callee()
-            .type()
-            .filter(own -> !BoundWords.holdsKeyedSettings(own.name()))
-            .isPresent()) {
-      // A client's `get(url)` is work, and may fail.
-      return null;
-    }
-    if (sources.mayHaveEntries(call)) {
-      return call.unknown();
-    }
-    if (declared.isPresent()) {
-      return declared.get().in(Units.inName(name));
-    }
-    // No value comes from the deployment, so a key that the tree does not set is absent.
-    boolean mayBeAbsent =
-        Spelling.matches(call.name(), "get|getProperty|getenv|containsKey") && call.arity() == 1;
-    if (mayBeAbsent && (call.callee().owner().equals("System") || name.contains("."))) {
-      return asksForPresence ? Value.of(false) : Value.NULL;
-    }
-    return TypeNames.isNumber(type) || type.equals("Duration")
-        ? Value.unknown(new Gap.Setting(name, false))
-        : null;
+    return answer == null && call.argument(at).content() instanceof String key
+        ? byKey(call, key, at)
+        : answer;
   }
 
   /** For a call of the tree that is given nothing but a key which is declared with a default. */
@@ -160,136 +105,228 @@ public final class KeyedSettings {
       return Optional.empty();
     }
     return declaredDefault(name, key)
+        .map(byDefault -> inFiles(name, type, call).orElse(byDefault).in(Units.inName(name)));
+  }
+
+  /** Archaius's holders, for which the value that they hold stands. */
+  static boolean isDynamicProperty(String type) {
+    return Spelling.matches(type, "Dynamic\\w+Property");
+  }
+
+  /** What {@code Factory.getInstance()} gives is no reply, even within a retry. */
+  static boolean isOfOutcome(Invocation call) {
+    Value receiver = call.receiver();
+    return receiver != null
+        && receiver.isOutcome()
+        && !(receiver.content() instanceof Unknown
+            && receiver.gaps().stream()
+                .allMatch(
+                    gap ->
+                        gap instanceof Gap.Answer answer
+                            && answer.call().operands().isEmpty()
+                            && Spelling.matches(
+                                answer.call().callee().name(), "get(Config)?Instance|getConfig")));
+  }
+
+  static boolean isUnfollowed(Value value) {
+    return value.gaps().stream().anyMatch(Gap.Unfollowed.class::isInstance);
+  }
+
+  private @Nullable Value byKey(Invocation call, String name, int at) {
+    Value fallback = fallbackOf(call, at);
+    Optional<Value> declared =
+        fallback != null
+            ? Optional.of(fallback.byDefault(call.span()))
+            : call.name().equals("hasPath")
+                ? Optional.empty()
+                : declaredDefault(name, call.argument(at));
+    String type =
+        declared
+            .map(Value::content)
+            .filter(
+                one -> one instanceof Number || one instanceof Boolean || one instanceof Duration)
+            .map(one -> one.getClass().getSimpleName())
+            .orElseGet(() -> typeNamedBy(call));
+    if (call.receiver() != null
+        && isUnfollowed(call.receiver())
+        && call.callee().type().filter(own -> own.name().equals("Properties")).isPresent()
+        && !sources.configuration().lookup(name, call.span().path()).isEmpty()) {
+      // Which file is meant shows where the object is loaded.
+      return call.unknown();
+    }
+    boolean isOfSystem = Spelling.matches(call.callee().owner(), "System|Integer|Long|Boolean");
+    Optional<Value> found =
+        (isOfSystem ? inSystem(name, type, call) : inFiles(name, type, call))
+            .or(() -> fallback == null ? declared : Optional.empty());
+    boolean isOptional = call.name().contains("Optional");
+    if (found.isPresent()) {
+      Value value = found.get().in(Units.inName(name));
+      return !value.isKnown()
+          ? value
+          : asksForPresence(call) ? Value.of(true) : isOptional ? Optionals.of(value) : value;
+    }
+    if (call.name().equals("get")
+        && call.callee()
+            .type()
+            .filter(own -> !BoundWords.holdsKeyedSettings(own.name()))
+            .isPresent()) {
+      // A client's `get(url)` is work, and may fail.
+      return null;
+    }
+    if (call.name().equals("hasPath")
+        ? isPutByCode(name, call.argument(at))
+        : sources.mayHaveEntries(call)) {
+      return call.unknown();
+    }
+    if (declared.isPresent()) {
+      return declared.get().in(Units.inName(name));
+    }
+    // No value comes from the deployment, so a key that the tree does not set is absent.
+    if (asksForPresence(call) && (name.contains(".") || !call.name().equals("containsKey"))) {
+      return Value.of(false);
+    }
+    if (isOptional && isOfConfig(call)) {
+      return Optionals.of(Value.NULL);
+    }
+    if (call.arity() == 1
+        && (isOfSystem
+            || (name.contains(".") && Spelling.matches(call.name(), "get|getProperty|getenv")))) {
+      return call.callee().owner().equals("Boolean") ? Value.of(false) : Value.NULL;
+    }
+    return TypeNames.isNumber(type) || type.equals("Duration")
+        ? Value.lacking(new Gap.Setting(name, false), ABSENT, List.of(Value.of(name)))
+        : null;
+  }
+
+  /**
+   * {@code getInt(namespace + "retries", 3)}: the default holds if no file has a key with that end.
+   */
+  private @Nullable Value byOpenKey(Invocation call) {
+    Value key = call.argument(0);
+    Unknown term = (Unknown) key.content();
+    Value fallback = fallbackOf(call, 0);
+    if (term.operator() == Operator.PLUS
+        && term.operands().get(term.operands().size() - 1) instanceof String tail) {
+      List<Entry> candidates = sources.configuration().endingIn(tail);
+      if (candidates.isEmpty() && fallback != null) {
+        return fallback.byDefault(call.span()).in(Units.inName(tail));
+      }
+      if (!candidates.isEmpty() && !isUnfollowed(key)) {
+        return files.anyOf(candidates, tail);
+      }
+    }
+    return isUnfollowed(key) && (term.operator() == Operator.PLUS || asksForPresence(call))
+        ? key.obscured()
+        : null;
+  }
+
+  /** {@code get()} on a holder of a setting, and {@code orElse} on what a lookup gave. */
+  private static @Nullable Value unwrapped(Invocation call, Value holder) {
+    boolean hasFallback = call.name().equals("orElse");
+    if (holder.content() instanceof Unknown term) {
+      boolean isHolder =
+          call.callee().type().filter(type -> isDynamicProperty(type.name())).isPresent();
+      return hasFallback && term.operator() == ABSENT
+          ? call.argument(0).byDefault(call.span())
+          : isHolder && call.arity() == 0 ? holder.obscured() : null;
+    }
+    boolean isPlain =
+        holder.amount() != null
+            || holder.content() instanceof Boolean
+            || holder.content() instanceof String;
+    return isPlain && (hasFallback || call.arity() == 0) ? holder : null;
+  }
+
+  private Optional<Value> inFiles(String key, String type, Invocation call) {
+    boolean isSmallRye =
+        Spelling.matches(call.name(), "get(Optional)?Value")
+            && sources.program().refersTo(call.span(), "org.eclipse.microprofile.config");
+    return files.find(
+        Key.spelled(key),
+        isSmallRye ? Conversion.to(type, Framework.QUARKUS) : files.conversion(type, call.span()),
+        call.span());
+  }
+
+  /** No config file sets a property of the system, but code may. */
+  private Optional<Value> inSystem(String key, String type, Invocation call) {
+    return sources
+        .assumed(key, type)
+        .map(value -> type.equals("String") ? value.holding(value.content().toString()) : value)
+        .or(
+            () ->
+                call.name().equals("getenv")
+                    ? Optional.empty()
+                    : files.declared(
+                        key, sources.program().settings().systemProperty(key, call.span())))
         .map(
-            byDefault ->
-                fromFile(name, type, call.span()).orElse(byDefault).in(Units.inName(name)));
+            value ->
+                value.content() instanceof String text && value.origin() != null
+                    ? Conversion.to(type, Framework.SPRING)
+                        .apply(text, value.origin())
+                        .orElse(Value.unknown(new Gap.Setting(key, false)))
+                    : value);
+  }
+
+  /**
+   * An object of Typesafe Config cannot change, so only code that names the key can have put it in.
+   */
+  private boolean isPutByCode(String key, Value spelled) {
+    return !(spelled.origin() instanceof Value.Origin.InCode origin)
+        || sources
+            .program()
+            .settings()
+            .overrides(key, origin.span())
+            .match(all -> !all.isEmpty(), cutoff -> true);
   }
 
   private Optional<Value> declaredDefault(String key, Value spelled) {
-    if (!(spelled.origin() instanceof Value.Origin.InCode origin)) {
-      return Optional.empty();
-    }
-    return sources
-        .program()
-        .defaults(key, origin.span())
-        .match(
-            all ->
-                all.isEmpty()
-                    ? Optional.empty()
-                    : sources
-                        .pick(key, all, one -> "as declared in " + one.span().symbol())
-                        .match(
-                            one ->
-                                Optional.of(
-                                    Value.of(one.get(0).value()).byDefault(one.get(0).span())),
-                            KeyedSettings::stopped),
-            KeyedSettings::stopped);
+    return spelled.origin() instanceof Value.Origin.InCode origin
+        ? files.declared(key, sources.program().settings().defaults(key, origin.span()))
+        : Optional.empty();
   }
 
-  /** {@code ${key:default}}, or a plain value. */
-  private Optional<Value> placeholder(String text, String type, Span at) {
-    if (!text.startsWith("${") || !text.endsWith("}")) {
-      return parse(text, type).map(value -> value.at(new Value.Origin.InCode(at, "")));
-    }
-    String[] parts = text.substring(2, text.length() - 1).split(":", 2);
-    return fromFile(parts[0], type, at)
-        .or(
-            () ->
-                parts.length < 2
-                    ? Optional.empty()
-                    : placeholder(parts[1], type, at).map(value -> value.byDefault(at)));
-  }
-
-  private Optional<Value> fromFile(String key, String type, Span near) {
-    Optional<Value> assumed = sources.assumed(key, type);
-    if (assumed.isPresent() || key.isEmpty()) {
-      return assumed;
-    }
-    List<Configuration.Entry> entries = sources.configuration().lookup(key, near.path());
-    List<Optional<Configuration.Entry>> options = new ArrayList<>();
-    if (entries.stream().noneMatch(entry -> entry.profile().isEmpty())) {
-      options.add(Optional.empty());
-    }
-    entries.forEach(entry -> options.add(Optional.of(entry)));
-    return sources
-        .pick(
-            List.of(key, near.path()),
-            options,
-            one ->
-                one.map(Configuration.Entry::profile)
-                    .filter(profile -> !profile.isEmpty())
-                    .map(profile -> "in profile " + profile)
-                    .orElse("with no profile"))
-        .match(one -> one.get(0).map(entry -> valueOf(entry, type)), KeyedSettings::stopped);
-  }
-
-  private static Value valueOf(Configuration.Entry entry, String type) {
-    return parse(entry.value(), type)
-        .orElse(Value.unknown(new Gap.Setting(entry.key(), false)))
-        .at(new Value.Origin.InFile(entry.path(), entry.line(), "as " + entry.key()));
-  }
-
-  private static Optional<Value> stopped(Cutoff cutoff) {
-    return Optional.of(Value.unknown(new Gap.Stopped(cutoff)));
-  }
-
-  /** The prefix under which Spring binds a class; a nested class adds its field's name. */
-  private static Optional<String> prefixOf(Type type) {
-    return type.annotations().stream()
-        .filter(annotation -> annotation.name().equals("ConfigurationProperties"))
+  private static @Nullable Value fallbackOf(Invocation call, int key) {
+    return call.arguments().stream()
+        .skip(key + 1L)
+        .filter(one -> !isClass(one) && !(one.content() instanceof TimeUnit))
         .findFirst()
-        .flatMap(
-            annotation -> annotation.attribute("prefix").or(() -> annotation.attribute("value")))
-        .or(
-            () ->
-                type.outer()
-                    .flatMap(
-                        outer ->
-                            prefixOf(outer)
-                                .flatMap(
-                                    prefix ->
-                                        outer.fields().stream()
-                                            .filter(field -> field.type().equals(type.name()))
-                                            .findFirst()
-                                            .map(field -> prefix + "." + field.name()))));
+        .orElse(null);
+  }
+
+  private static boolean asksForPresence(Invocation call) {
+    return Spelling.matches(call.name(), "containsKey|hasPath|(has|contains)Property");
+  }
+
+  /** A map is as often state as settings, so it does not count. */
+  private static boolean isOfConfig(Invocation call) {
+    return call.name().endsWith("Property")
+        || call.name().equals("hasPath")
+        || call.name().equals("getOptionalValue")
+        || call.callee()
+            .type()
+            .filter(
+                type -> BoundWords.holdsKeyedSettings(type.name()) && !type.name().endsWith("Map"))
+            .isPresent();
   }
 
   private static boolean isClass(Value argument) {
     return argument.content() instanceof Symbol symbol && symbol.name().endsWith(".class");
   }
 
-  /** {@code getLong} gives a long, and {@code getProperty(KEY, Long.class)} does too. */
+  /**
+   * {@code getLong} gives a long, and so do {@code getLongProperty} and {@code getProperty(KEY,
+   * Long.class)}.
+   */
   private static String typeNamedBy(Invocation call) {
     String word =
-        Words.of(call.name()).last().replace("integer", "int").replace("duration", "Duration");
+        Words.of(call.name().replaceFirst("(?<=\\w{4})Property$", ""))
+            .last()
+            .replace("integer", "int")
+            .replace("duration", "Duration");
     return call.arguments().stream()
         .filter(KeyedSettings::isClass)
         .map(type -> type.content().toString().replace(".class", ""))
         .findFirst()
         .orElse(TypeNames.holdsSetting(word) ? word : "String");
-  }
-
-  private static Optional<Value> parse(String text, String type) {
-    if (text.contains("${") || text.contains("#{")) {
-      return Optional.empty();
-    }
-    if (type.equals("Duration")) {
-      return Configuration.duration(text, TimeUnit.MILLISECONDS).map(Value::of);
-    }
-    if (TypeNames.isBoolean(type) || type.equals("String")) {
-      return Optional.of(Value.of(type.equals("String") ? text : (Object) Boolean.valueOf(text)));
-    }
-    if (!TypeNames.isNumber(type)) {
-      String name = text.toUpperCase(Locale.ROOT).replace('-', '_');
-      return Optional.of(
-          Value.of(Objects.requireNonNullElse(JdkMethods.constant(type, name), new Symbol(name))));
-    }
-    try {
-      Number number =
-          text.contains(".") ? (Number) Double.valueOf(text) : (Number) Long.valueOf(text.strip());
-      return Optional.of(Value.of(Arithmetic.convert(number, type, lost -> {})));
-    } catch (NumberFormatException e) {
-      return Optional.empty();
-    }
   }
 }

@@ -142,4 +142,17 @@ final class Maps {
     Cell cell = table.entries.computeIfAbsent(key.content(), any -> new Cell(Value.NULL));
     return machine.write(cell, cell, value, updates);
   }
+
+  /** What a map has under a key; null if it has nothing, or is no map. */
+  static Value entry(Value map, Object key) {
+    Cell cell = map.content() instanceof Table table ? table.entries.get(key) : null;
+    return cell == null ? Value.NULL : cell.value;
+  }
+
+  /** The map with these entries too; a new one if it is none. */
+  static Value with(Value map, Map<Object, Value> entries) {
+    Table table = map.content() instanceof Table own ? own : new Table();
+    entries.forEach((key, value) -> table.entries.put(key, new Cell(value)));
+    return Value.of(table);
+  }
 }

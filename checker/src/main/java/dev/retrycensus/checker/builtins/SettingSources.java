@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.builtins;
 
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.machine.Invocation;
@@ -19,6 +20,14 @@ public interface SettingSources {
 
   /** Whether code of the tree may have filled the map, or the object, that this lookup asks. */
   boolean mayHaveEntries(Invocation lookup);
+
+  /** What an expression elsewhere in the tree comes to. */
+  Value valueAt(Point code);
+
+  /** Tells of a value in a config file that the answer rests on, even if that is then unknown. */
+  default void consulted(Configuration.Entry entry) {}
+
+  BoundTypes boundTypes();
 
   Configuration configuration();
 

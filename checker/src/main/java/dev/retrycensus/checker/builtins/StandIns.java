@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class StandIns {
   private static final Pattern KNOWN =
       Pattern.compile(
-          "Atomic.*|Optional.*|.*(Supplier|Function|Operator|Predicate|Consumer|Iterator|Stream|Map)|Runnable|Callable|TimeUnit");
+          "Atomic.*|Optional.*|.*(Supplier|Function|Operator|Predicate|Consumer|Iterator|Stream|Map)|Runnable|Callable|TimeUnit|Properties|Provider|Dynamic\\w+Property");
 
   private static final Map<String, Boolean> KNOWN_TYPES = new ConcurrentHashMap<>();
 
@@ -49,6 +49,7 @@ public final class StandIns {
   private final Streams streams;
   private final Futures futures;
   private final KeyedSettings settings;
+  private final LoadedProperties properties;
   private final Surroundings surroundings;
 
   public StandIns(Machine machine, Surroundings surroundings) {
@@ -63,6 +64,7 @@ public final class StandIns {
     maps = new Maps(machine);
     futures = new Futures(machine, surroundings);
     settings = new KeyedSettings(surroundings);
+    properties = new LoadedProperties(surroundings);
   }
 
   public KeyedSettings settings() {
@@ -142,6 +144,7 @@ public final class StandIns {
               this::onObject,
               pure::call,
               waits::call,
+              this::open,
               settings::lookUp);
     }
     return Optional.ofNullable(result);
@@ -154,7 +157,7 @@ public final class StandIns {
     } else if (container instanceof Items items) {
       result = lists.call(call, items);
     } else if (container instanceof Maps.Table table) {
-      result = maps.call(call, table);
+      result = first(call, any -> maps.call(call, table), any -> properties.load(call, table));
     } else if (container instanceof Streams.Cursor cursor) {
       result = streams.call(call, cursor);
     }
@@ -187,12 +190,23 @@ public final class StandIns {
             lists::construct,
             maps::construct,
             futures::construct,
-            pure::construct);
+            pure::construct,
+            this::open,
+            this::holder);
     if (made != null || !TypeNames.isException(call.name())) {
       return made;
     }
     Type type = call.callee().type().orElseThrow();
     return Value.of(new Failure(type.lineage(), type.isLineageKnown(), null));
+  }
+
+  /** Within a retry, opening a file may be the attempt. */
+  private @Nullable Value open(Invocation call) {
+    return machine.round() == null ? properties.open(call) : null;
+  }
+
+  private @Nullable Value holder(Invocation call) {
+    return KeyedSettings.isDynamicProperty(call.name()) ? settings.lookUp(call) : null;
   }
 
   /** What every object, enum constant or function has. */

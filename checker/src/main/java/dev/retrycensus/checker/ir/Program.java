@@ -25,8 +25,7 @@ public interface Program {
   /** Where an object of this type is made, or is passed to a call in its own file. */
   Search<Point> origins(Type type);
 
-  /** The defaults with which a setting's key is declared. {@code origin} is where it is spelled. */
-  Search<Constant> defaults(String key, Span origin);
+  DeclaredSettings settings();
 
   /**
    * For a search that stopped short: the tokens of what any file gives to a field, or passes to a
@@ -38,6 +37,4 @@ public interface Program {
 
   /** Whether a file lives in or imports from this package. */
   boolean refersTo(Span code, String library);
-
-  record Constant(Object value, Span span) {}
 }

@@ -28,6 +28,12 @@ public interface Type {
   /** Those that it declares itself. */
   List<Field> fields();
 
+  /**
+   * What a framework may bind: the fields of its objects, inherited ones too; for an interface, its
+   * accessors.
+   */
+  List<Declaration> properties();
+
   /** Declared or inherited. */
   Optional<Field> field(String name);
 

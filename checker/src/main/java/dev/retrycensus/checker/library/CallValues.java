@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Sets a formula's variables from Java code. The calls run in order, so the last setter wins. */
 final class CallValues {
@@ -69,7 +70,10 @@ final class CallValues {
       if (parameter.binds() && (Argument.NULL.equals(given) || "".equals(given))) {
         variables.unset(parameter.variable());
       } else if (parameter.binds()) {
-        variables.set(parameter.variable(), value(index, i, parameter.type().equals("time")));
+        FormulaValue value = value(index, i, parameter.type().equals("time"));
+        if (!parameter.type().equals("suffixed") || !isBareNumber(given)) {
+          variables.set(parameter.variable(), value);
+        }
       }
     }
     Written whole = written(index, InCall.NO_ARGUMENT, call.name(), "");
@@ -78,6 +82,13 @@ final class CallValues {
             assignment ->
                 assignment.value().variables().findFirst().map(variables::has).orElse(true))
         .forEach(assignment -> variables.assign(assignment, whole));
+  }
+
+  private boolean isBareNumber(@Nullable Object given) {
+    return given instanceof String text
+        && configuration
+            .resolve(text, use.path(), profile, new ArrayList<>())
+            .matches("\\s*\\d+\\s*");
   }
 
   private FormulaValue value(int index, int position, boolean inAnyUnit) {
@@ -135,8 +146,7 @@ final class CallValues {
 
   private static Fit fit(Parameter parameter, Argument argument) {
     Object value = argument.value();
-    if (!parameter.isConstant()
-        && (parameter.type().isEmpty() || parameter.type().equals("time"))) {
+    if (!parameter.isConstant() && parameter.type().matches("|time|suffixed")) {
       return Fit.YES;
     } else if (value == null) {
       return Fit.PERHAPS;

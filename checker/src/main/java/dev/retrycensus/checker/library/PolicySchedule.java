@@ -141,7 +141,7 @@ public final class PolicySchedule {
     Application application = configuration.applicationOf(site.path());
     String key = ConfigKeys.withoutProfile(setting.key());
     Map<String, PolicyFacts> cases = new LinkedHashMap<>();
-    Set<String> profiles = new TreeSet<>();
+    Set<String> profiles = new TreeSet<>(application.profilesOf(site.path(), setting));
     forEach(
         profiles,
         profile -> {
@@ -149,7 +149,7 @@ public final class PolicySchedule {
           Optional<Entry> inForce =
               values
                   .inForce(key)
-                  .filter(entry -> configuration.isActive(site.path(), setting, profile))
+                  .filter(entry -> application.isActive(site.path(), setting, profile))
                   // A profile that sets the switch anew has a site of its own, or no growth.
                   .filter(entry -> cases.isEmpty() || rule.implied() || isSite(entry));
           inForce.ifPresent(entry -> addCases(key, entry, values, cases));

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.library;
 
+import dev.retrycensus.checker.source.BuildFiles;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.source.SourceTree;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +17,9 @@ import java.util.regex.Pattern;
  * asked, and may be shared between threads.
  */
 public final class Versions {
-  private static final Pattern BUILD_FILE =
-      Pattern.compile("pom\\.xml|.*\\.gradle(\\.kts)?|gradle\\.properties|.*\\.versions\\.toml");
+
   private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)*");
-  private static final Pattern COMMENT = Pattern.compile("(?s)<!--.*?-->|(?m:^\\s*(//|#).*?$)");
+
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?([\\w.-]+)}?");
 
   /**
@@ -30,12 +29,12 @@ public final class Versions {
       "(?:</artifactId>\\s*<version>|:|=|[\"']\\s*,\\s*version\\s*[:=]\\s*[\"']"
           + "|[\"']\\)?\\s+version\\s+[\"']|\"\\s*,\\s*version\\.(ref)\\s*=\\s*\")([^<\"'\\s]+)";
 
-  private final SourceTree tree;
-  private final Map<String, String> texts = new ConcurrentHashMap<>();
+  private final BuildFiles files;
+
   private final Map<String, Map<SourceFile, String>> mentions = new ConcurrentHashMap<>();
 
   private Versions(SourceTree tree) {
-    this.tree = tree;
+    files = new BuildFiles(tree);
   }
 
   public static Versions of(SourceTree tree) {
@@ -59,8 +58,8 @@ public final class Versions {
    */
   Optional<String> versionOf(String artifact, String nearPath) {
     Map<SourceFile, String> named = mentions.computeIfAbsent(artifact, this::versionsOf);
-    return named.keySet().stream()
-        .filter(file -> isAbove(file, nearPath))
+    return files.above(nearPath).stream()
+        .filter(named::containsKey)
         .findFirst()
         .map(named::get)
         .or(
@@ -73,15 +72,10 @@ public final class Versions {
   /** The deepest file first. */
   private Map<SourceFile, String> versionsOf(String artifact) {
     Pattern mention = Pattern.compile("(?<![\\w.-])" + Pattern.quote(artifact) + VERSION);
-    List<SourceFile> all =
-        tree.files().stream()
-            .filter(file -> file.role() == SourceFile.Role.PRODUCTION && isBuildFile(file.path()))
-            .sorted(Comparator.comparing(file -> -folder(file).length()))
-            .toList();
     Map<SourceFile, String> versions = new LinkedHashMap<>();
-    for (SourceFile file : all) {
-      if (text(file).contains(artifact)) {
-        List<SourceFile> scope = all.stream().filter(other -> isAbove(other, file.path())).toList();
+    for (SourceFile file : files.all()) {
+      if (files.text(file).contains(artifact)) {
+        List<SourceFile> scope = files.above(file.path());
         versionIn(file, mention, scope).ifPresent(version -> versions.put(file, version));
       }
     }
@@ -103,7 +97,7 @@ public final class Versions {
   }
 
   private Optional<String> versionIn(SourceFile file, Pattern mention, List<SourceFile> scope) {
-    Matcher found = mention.matcher(text(file));
+    Matcher found = mention.matcher(files.text(file));
     while (found.find()) {
       Matcher variable = VARIABLE.matcher(found.group(2));
       String version =
@@ -123,33 +117,11 @@ public final class Versions {
         Pattern.compile(
             "(?<![\\w-])" + Pattern.quote(variable) + "(?:>|\\s*=\\s*[\"']?)(\\d[^<\"'\\s]*)");
     for (SourceFile file : scope) {
-      Matcher found = definition.matcher(text(file));
+      Matcher found = definition.matcher(files.text(file));
       if (found.find()) {
         return found.group(1);
       }
     }
     return "";
-  }
-
-  private String text(SourceFile file) {
-    return texts.computeIfAbsent(
-        file.path(), path -> COMMENT.matcher(file.read().toString()).replaceAll(""));
-  }
-
-  private static boolean isBuildFile(String path) {
-    return !path.endsWith(".java")
-        && BUILD_FILE.matcher(path.substring(path.lastIndexOf('/') + 1)).matches();
-  }
-
-  private static boolean isAbove(SourceFile buildFile, String path) {
-    return path.startsWith(folder(buildFile));
-  }
-
-  /** A version catalogue stands in {@code gradle/} and serves the folder above. */
-  private static String folder(SourceFile file) {
-    String folder = file.path().substring(0, file.path().lastIndexOf('/') + 1);
-    return ("/" + folder).endsWith("/gradle/")
-        ? folder.substring(0, folder.length() - "gradle/".length())
-        : folder;
   }
 }

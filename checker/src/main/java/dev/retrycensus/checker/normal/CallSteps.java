@@ -12,6 +12,7 @@ import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.scenario.ConfiguredValues;
 import dev.retrycensus.checker.scenario.Tree;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
@@ -64,13 +65,16 @@ final class CallSteps {
       out.define(call.target(), Shapes.DELAY, true);
       return;
     }
-    if (isKnownSetting(call, arguments)) {
+    boolean isDeclared =
+        out.at.procedure.body().definitionsOf(call.target()).stream()
+            .anyMatch(point -> point.is(call) && ConfiguredValues.isDeclared(needs.tree, point));
+    if (isDeclared || isKnownSetting(call, arguments)) {
       out.define(
           call.target(),
           Shape.of(
               new Slot(
                   Slot.Kind.LOCAL,
-                  call.callee().resultType(),
+                  isDeclared ? "" : call.callee().resultType(),
                   new Slot.OfLocal(out.at.procedure, call.target()))),
           false);
       return;

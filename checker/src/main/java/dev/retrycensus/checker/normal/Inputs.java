@@ -91,7 +91,8 @@ final class Inputs {
             || TypeNames.holdsSetting(slot.type)
             || JdkMethods.isParser(slot.type)
             || slot.type.endsWith("[]")
-            || slot.type.endsWith("Unit");
+            || slot.type.endsWith("Unit")
+            || (field != null && needs.tree.program().settings().option(field).isPresent());
     Set<Value> values =
         stored.contains(slot)
             ? needs.footprint.firstValues(source)

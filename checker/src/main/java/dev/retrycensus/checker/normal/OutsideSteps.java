@@ -238,7 +238,11 @@ final class OutsideSteps {
     }
     if (call.arguments().isEmpty()) {
       all.add(Shape.of(out.needs.property(Vocabulary.property(name))));
-    } else if (operands.stream().anyMatch(key -> key.constant instanceof String) && !isOfSite) {
+    } else if (operands.stream()
+            .flatMap(
+                key -> call.callee().name().endsWith("Property") ? key.parts() : Stream.of(key))
+            .anyMatch(key -> key.constant instanceof String)
+        && !isOfSite) {
       // It may look a setting up by its key.
       all.add(
           Shape.of(

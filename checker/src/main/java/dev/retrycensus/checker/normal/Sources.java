@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.normal;
 
+import dev.retrycensus.checker.builtins.InjectedSettings;
 import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.builtins.Vocabulary;
@@ -12,11 +13,11 @@ import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Nothing;
+import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Symbol;
-import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.scenario.CallPath;
@@ -166,9 +167,11 @@ final class Sources {
     if (field.ordinal().isPresent()) {
       return Shape.constant(new Symbol(field.name()));
     }
-    List<Shape> all = new ArrayList<>(injected(field, field.type(), field.owner()));
-    boolean isInjected =
-        field.annotations().stream().anyMatch(one -> one.name().matches("Value|ConfigProperty"));
+    List<Shape> all = new ArrayList<>(injected(field, ConfiguredValues.injected(tree, field)));
+    if (tree.program().settings().option(field).isPresent()) {
+      return Shapes.oneOf(all.isEmpty() ? List.of(Shapes.OBJECT) : all).from(field.span());
+    }
+    boolean isInjected = InjectedSettings.isInjected(field);
     List<Point> stores =
         new ArrayList<>(isInjected ? List.of() : FieldUses.initialStores(field).toList());
     if (!field.isFinal() || stores.isEmpty()) {
@@ -369,14 +372,13 @@ final class Sources {
     return once(
         parameter,
         () -> {
-          boolean isSetter =
-              procedure.parameters().size() == 1 && procedure.annotation("Value").isPresent();
+          Declaration annotated =
+              procedure.parameters().size() == 1 && procedure.annotation("Value").isPresent()
+                  ? procedure
+                  : parameter;
           List<Shape> all =
               new ArrayList<>(
-                  injected(
-                      isSetter ? procedure : parameter,
-                      parameter.type(),
-                      procedure.kind() == Procedure.Kind.CONSTRUCTOR ? procedure.owner() : null));
+                  injected(annotated, ConfiguredValues.injected(tree, procedure, parameter)));
           path.callersOf(procedure, tree.program())
               .match(
                   callers ->
@@ -403,8 +405,8 @@ final class Sources {
     return isRest ? Stream.of(Shape.of("array", given, "")) : given.stream();
   }
 
-  private List<Shape> injected(Declaration variable, String type, @Nullable Type owner) {
-    List<Shape> values = configured(ConfiguredValues.injected(tree, variable, type, owner));
+  private List<Shape> injected(Declaration variable, List<ConfiguredValues.Configured> given) {
+    List<Shape> values = configured(given);
     List<Declaration.Annotation> naming =
         variable.annotations().stream()
             .filter(
@@ -413,16 +415,33 @@ final class Sources {
                         && !one.attributes().isEmpty()
                         && !one.name().matches("Json.*|Schema|Api.*|Column|Size|Min|Max"))
             .toList();
-    return !values.isEmpty()
-        ? values.stream().map(value -> value.from(variable.span())).toList()
-        : naming.stream()
-            .map(one -> Shape.of("injected " + new TreeMap<>(one.attributes())).from(one.span()))
-            .toList();
+    // Texts stand for a value that is not known, and the annotation says what is made of them.
+    boolean isKnown =
+        !values.isEmpty() && given.stream().noneMatch(ConfiguredValues.Configured::isText);
+    return Stream.concat(
+            values.stream().map(value -> value.from(variable.span())),
+            naming.stream()
+                .filter(any -> !isKnown)
+                .map(
+                    one ->
+                        Shape.of("injected " + new TreeMap<>(one.attributes())).from(one.span())))
+        .toList();
   }
 
   private List<Shape> configured(List<ConfiguredValues.Configured> values) {
     settings.addAll(values);
-    return values.stream().map(one -> Shape.constant(one.value())).toList();
+    return values.stream()
+        .map(
+            one ->
+                one.value() instanceof Point code
+                    ? once(
+                        code,
+                        () ->
+                            of(
+                                code.procedure(),
+                                ((Instruction.Definition) code.instruction()).target()))
+                    : Shape.constant(one.value()))
+        .toList();
   }
 
   private Shape called(Point point, Instruction.Call call, Scope scope) {
@@ -432,9 +451,14 @@ final class Sources {
         call.arguments().stream()
             .map(one -> isSpelledOut(one, scope) ? valueOf(one, scope) : Shapes.OBJECT)
             .toList();
-    List<Shape> keyed = lookedUp(point, arguments);
+    List<Shape> keyed = lookedUp(point, arguments, scope);
     if (!keyed.isEmpty()) {
-      return Shapes.oneOf(keyed).from(call.span());
+      // A text stands for a value that is not known, for which the call's own default may be taken.
+      return Shapes.oneOf(
+              keyed.stream().anyMatch(one -> one.constant instanceof Symbol)
+                  ? Stream.concat(keyed.stream(), constantsAmong(arguments).stream()).toList()
+                  : keyed)
+          .from(call.span());
     }
     if (hasSource) {
       return callee.dispatch() == Callee.Dispatch.VIRTUAL
@@ -472,10 +496,8 @@ final class Sources {
                                 && scope.arguments() != null)));
   }
 
-  private List<Shape> lookedUp(Point point, List<Shape> arguments) {
-    if (arguments.stream().limit(2).noneMatch(key -> key.constant instanceof String)) {
-      return List.of();
-    }
+  private List<Shape> lookedUp(Point point, List<Shape> arguments, Scope scope) {
+
     List<Value> given =
         arguments.stream()
             .map(
@@ -490,7 +512,28 @@ final class Sources {
                                         .at(new Value.Origin.InCode(code, "")))
                             .orElse(Value.of(one.constant)))
             .toList();
-    return configured(ConfiguredValues.lookedUp(tree, point, given));
+    List<Value> keyed = new ArrayList<>(given);
+    openKey(point, scope).ifPresent(key -> keyed.set(0, key));
+    return configured(ConfiguredValues.lookedUp(tree, point, keyed));
+  }
+
+  /** {@code namespace + "retries"} as a call's first argument. */
+  private Optional<Value> openKey(Point call, Scope scope) {
+    return ((Instruction.Call) call.instruction())
+        .arguments().stream()
+            .limit(1)
+            .flatMap(key -> call.procedure().body().definitionsOf(key).stream().limit(1))
+            .flatMap(
+                point ->
+                    point.instruction() instanceof Instruction.Assign assign
+                            && assign.value() instanceof Expression.Binary sum
+                            && sum.operator() == Operator.PLUS
+                            && isSpelledOut(sum.right(), scope)
+                        ? Stream.ofNullable(valueOf(sum.right(), scope).constant)
+                        : Stream.empty())
+            .filter(String.class::isInstance)
+            .findFirst()
+            .map(tail -> Value.from(null, Operator.PLUS, List.of(Value.NONE, Value.of(tail))));
   }
 
   /** Of code that does work, only the constants that it is given are held. */

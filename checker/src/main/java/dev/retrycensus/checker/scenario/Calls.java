@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.KeyedSettings;
 import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Cutoff;
 import dev.retrycensus.checker.ir.Expression;
@@ -64,8 +66,7 @@ final class Calls {
     if (receiver != null && receiver.content() instanceof Closure) {
       return run.functions.onFunction(call, receiver);
     }
-    Optional<Value> setting =
-        isGivenKey(call) ? run.standIns.settings().declared(call) : Optional.empty();
+    Optional<Value> setting = setting(call);
     if (setting.isPresent()) {
       return setting.get();
     }
@@ -130,6 +131,23 @@ final class Calls {
         && frame.equals(run.root)
         && instruction instanceof Instruction.Call call
         && run.relevance.isRepeatedIn(loop, frame.procedure, call);
+  }
+
+  private Optional<Value> setting(Invocation call) {
+    KeyedSettings settings = run.standIns.settings();
+    return settings
+        .keyOfOption(call)
+        .or(
+            () ->
+                settings
+                    .byDeclaration(call)
+                    .map(
+                        answer ->
+                            run.relevance.isNeeded(call)
+                                ? answer.get()
+                                : Value.unknown(
+                                    new Gap.Unfollowed(new Dependency.Result(call.call())))))
+        .or(() -> isGivenKey(call) ? settings.declared(call) : Optional.empty());
   }
 
   /** Whether the call may only look a setting up: its own code scales nothing. */

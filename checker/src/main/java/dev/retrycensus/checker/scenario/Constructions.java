@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.BoundTypes;
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Cutoff;
@@ -13,6 +14,7 @@ import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Instance;
 import dev.retrycensus.checker.machine.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,8 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** For an object that a run has not seen made, runs one of the constructions that the tree has. */
 final class Constructions {
@@ -189,13 +189,14 @@ final class Constructions {
         .match(
             all -> {
               List<Point> own =
-                  path().among(all).stream()
+                  path().among(TestHelpers.leftOutOf(all, run.subject)).stream()
                       .filter(
                           made ->
                               !run.entries.comesBack(made) && !copiesItself(made, type, isOriginal))
                       .toList();
-              if (own.isEmpty()) {
-                return unconstructed(type, program.outermostConstructors(type));
+              List<BoundTypes.Place> places = run.injection.placesOf(type, own);
+              if (own.isEmpty() && places.isEmpty()) {
+                return run.injection.make(type, null);
               }
               if (own.size() > MOST_CONSTRUCTIONS) {
                 isAmbiguous();
@@ -206,19 +207,8 @@ final class Constructions {
               }
               List<Procedure> unmade = unmadeBelow(type, all);
               return run.entries
-                  .pick(
-                      List.of(type, isOriginal),
-                      Stream.<Object>concat(own.stream(), unmade.stream()).toList(),
-                      one ->
-                          one instanceof Point made
-                              ? "from " + made.span().symbol()
-                              : "as " + ((Procedure) one).owner().name())
-                  .match(
-                      one ->
-                          one.get(0) instanceof Point made
-                              ? run.entries.objectAt(made)
-                              : unconstructed(type, List.of((Procedure) one.get(0))),
-                      Constructions::stopped);
+                  .pick(List.of(type, isOriginal), makers(places, own, unmade), Maker::name)
+                  .match(one -> one.get(0).work().get(), Constructions::stopped);
             },
             cutoff -> {
               isAmbiguous();
@@ -254,6 +244,38 @@ final class Constructions {
             .toList();
   }
 
+  private record Maker(String name, Supplier<Value> work) {}
+
+  private List<Maker> makers(
+      List<BoundTypes.Place> places, List<Point> constructions, List<Procedure> unmade) {
+    List<Maker> all = new ArrayList<>();
+    boolean isOnPath = constructions.stream().anyMatch(path().points()::contains);
+    for (BoundTypes.Place place : places) {
+      if (!isOnPath || constructions.stream().anyMatch(made -> run.injection.isOf(place, made))) {
+        all.add(
+            new Maker(
+                "under " + place.prefix(), () -> run.injection.objectAt(place, constructions)));
+      }
+    }
+    for (Point made : constructions) {
+      if (places.stream().noneMatch(place -> run.injection.isOf(place, made))) {
+        all.add(
+            new Maker(
+                "from " + made.span().symbol(),
+                () -> run.injection.adopted(run.entries.objectAt(made))));
+      }
+    }
+    for (Procedure constructor : unmade) {
+      if (places.stream().noneMatch(place -> place.type().equals(constructor.owner()))) {
+        all.add(
+            new Maker(
+                "as " + constructor.owner().name(),
+                () -> run.injection.construct(constructor, null)));
+      }
+    }
+    return all;
+  }
+
   /** An object's copy of itself starts with no values of its own, unless it is given some. */
   private boolean copiesItself(Point made, Type type, boolean evenIfGiven) {
     Procedure maker = made.procedure();
@@ -264,39 +286,6 @@ final class Constructions {
       isAmbiguous();
     }
     return evenIfGiven || maker.parameters().isEmpty();
-  }
-
-  /** A framework makes it, injects its fields, and calls what is to run after that. */
-  private Value unconstructed(Type type, List<Procedure> constructors) {
-    if (constructors.isEmpty()) {
-      return run.heap.allocate(type, Value.NONE, Map.of());
-    }
-    return run.entries
-        .pick(
-            type, constructors, one -> "as " + one.owner().name() + " at line " + one.span().line())
-        .match(
-            picked -> {
-              Procedure constructor = picked.get(0);
-              Value object = run.heap.allocate(constructor.owner(), Value.NONE, Map.of());
-              call(constructor, object);
-              run.shared.inject((Instance) object.content());
-              constructor
-                  .owner()
-                  .annotatedWith("PostConstruct")
-                  .forEach(setUp -> call(setUp, object));
-              return object;
-            },
-            Constructions::stopped);
-  }
-
-  private void call(Procedure procedure, @Nullable Value self) {
-    Frame frame = new Frame(procedure, self, null, null);
-    run.machine.bind(
-        frame,
-        procedure.parameters().stream()
-            .map(one -> run.entries.parameter(procedure, one, null))
-            .toList());
-    run.enter(frame);
   }
 
   private static Value stopped(Cutoff cutoff) {

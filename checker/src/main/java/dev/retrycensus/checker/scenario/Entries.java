@@ -214,7 +214,7 @@ final class Entries {
                 found ->
                     Search.of(
                         ofPolicy(
-                            found.stream()
+                            TestHelpers.leftOutOf(found, run.subject).stream()
                                 .filter(use -> !chain.contains(use.procedure()) && !comesBack(use))
                                 .toList(),
                             procedure)),
@@ -354,14 +354,9 @@ final class Entries {
       return Value.lacking(new Gap.Unfollowed(callers), parameter, List.of());
     }
     Optional<Value> injected =
-        run.standIns
-            .settings()
-            .injected(
-                procedure.parameters().size() == 1 && procedure.annotation("Value").isPresent()
-                    ? procedure
-                    : parameter,
-                parameter.type(),
-                isConstructor ? procedure.owner() : null);
+        isConstructor
+            ? run.standIns.settings().injection().anywhere(procedure, parameter)
+            : run.standIns.settings().injection().injected(procedure, parameter);
     if (injected.isPresent()) {
       return injected.get();
     }

@@ -50,7 +50,7 @@ final class Reads {
     return StandIns.inAtomic(value).orElse(value);
   }
 
-  private static boolean isPlain(Object content) {
+  static boolean isPlain(Object content) {
     return content instanceof Number
         || content instanceof Duration
         || content instanceof Boolean

@@ -44,6 +44,7 @@ final class Run implements Driver {
   final Heap heap = new Heap(this);
   final Constructions constructions = new Constructions(this);
   final SharedState shared = new SharedState(this);
+  final Injection injection = new Injection(this);
   final Setup setup = new Setup(this);
   final Choices choices = new Choices(this);
   final Failures failures = new Failures(this);
@@ -151,7 +152,9 @@ final class Run implements Driver {
           beginRound().enteredBody = true;
         }
       }
-      return machine.run(next);
+      Value result = machine.run(next);
+      injection.returned(next.procedure, result);
+      return result;
     } finally {
       frame = before;
     }

@@ -1,11 +1,14 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.BoundTypes;
 import dev.retrycensus.checker.builtins.Surroundings;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.machine.Cell;
 import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Value;
@@ -159,5 +162,21 @@ record RunSurroundings(Run run) implements Surroundings {
   @Override
   public Program program() {
     return run.subject.tree().program();
+  }
+
+  @Override
+  public BoundTypes boundTypes() {
+    return run.subject.tree().boundTypes();
+  }
+
+  @Override
+  public Value valueAt(Point code) {
+    Cell result = new Cell(Value.NONE);
+    return run.constructions.made(
+        () -> {
+          run.entries.valueAt(code, value -> result.value = value);
+          return result.value;
+        },
+        true);
   }
 }

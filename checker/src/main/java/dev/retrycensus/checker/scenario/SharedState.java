@@ -1,17 +1,20 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.InjectedSettings;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Arithmetic;
+import dev.retrycensus.checker.ir.Body;
+import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
+import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.machine.Cell;
 import dev.retrycensus.checker.machine.Container;
 import dev.retrycensus.checker.machine.Gap;
-import dev.retrycensus.checker.machine.Instance;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.words.TypeNames;
@@ -20,11 +23,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the rest of the tree, or a framework, may have put into a field before the retry reads it.
  */
 final class SharedState {
+  private static final int MOST_COPIES = 4;
+
   private final Run run;
 
   SharedState(Run run) {
@@ -42,34 +48,16 @@ final class SharedState {
         && (!isShared || ((isBox || field.type().equals("boolean")) && isPlain))) {
       return Machine.defaultOf(field.type());
     }
-    Optional<Value> injected = run.standIns.settings().injected(field, field.type(), field.owner());
+    Optional<Value> injected = run.standIns.settings().injection().injected(field);
     if (injected.isPresent()) {
       return injected.get();
     }
     return !isShared
             || writers(field).stream().anyMatch(this::isOwn)
             || (field.type().equals("int") && run.subject.tree().fields().isStepped(field))
+            || isFilledWhereMade(field)
         ? Machine.defaultOf(field.type())
         : Value.unknown(new Gap.Setting(field.name(), false));
-  }
-
-  /** What a framework gives to the fields of an object that it has made, and of those it holds. */
-  void inject(Instance object) {
-    for (Field field : List.copyOf(run.subject.slice().fields())) {
-      if (!field.isStatic() && object.type().isA(field.owner())) {
-        run.standIns
-            .settings()
-            .injected(field, field.type(), field.owner())
-            .ifPresent(value -> object.fields().put(field, new Cell(value)));
-        Cell cell = object.fields().get(field);
-        if (cell != null
-            && cell.value.content() instanceof Instance nested
-            && nested.type().outer().equals(Optional.of(object.type()))
-            && !nested.equals(object)) {
-          inject(nested);
-        }
-      }
-    }
   }
 
   /** Whether any code but an initializer may change the collection that the field holds. */
@@ -95,7 +83,12 @@ final class SharedState {
     return !isOnTheWay
         && !run.trace.stored.contains(field.name())
         && later.stream()
-            .anyMatch(writer -> !isSetter(writer) && !looksUp(writer) && !isSetUp(writer));
+            .anyMatch(
+                writer ->
+                    !isSetter(writer)
+                        && !looksUp(writer)
+                        && !isSetUp(writer)
+                        && !isOfMaker(writer, field));
   }
 
   /** Whether its initializer only gives a default. */
@@ -117,19 +110,14 @@ final class SharedState {
       cell.value = Value.unknown(new Gap.Stopped(stopped.cutoff()));
       return;
     }
-    Optional<Value> injected =
-        cell.value.origin() instanceof Value.Origin.InFile
-                || writers(field).stream()
-                    .anyMatch(one -> one.procedure().annotation("PostConstruct").isPresent())
-            ? Optional.empty()
-            : run.standIns.settings().injected(field, field.type(), field.owner());
-    if (injected.isPresent()) {
-      cell.value = injected.get();
-      return;
-    }
     List<Point> later =
         writers(field).stream()
-            .filter(writer -> !isSetUp(writer) && !hasRun(writer.procedure()))
+            .filter(
+                writer ->
+                    !isSetUp(writer)
+                        && !isOfMaker(writer, field)
+                        && !hasRun(writer.procedure())
+                        && (field.isStatic() || !isOnlyInjected(writer.procedure())))
             .toList();
     boolean isAmount = TypeNames.isAmount(field.type());
     boolean isMoved = later.stream().anyMatch(this::isOwn);
@@ -262,6 +250,76 @@ final class SharedState {
                     cutoff -> false));
   }
 
+  /**
+   * Whether only the code that makes its objects sets it, so that a run has seen all that it is
+   * given.
+   */
+  private boolean isFilledWhereMade(Field field) {
+    List<Point> all = writers(field);
+    return field.annotations().isEmpty()
+        && !all.isEmpty()
+        && run.injection.isLeftAlone(field.owner())
+        && all.stream().allMatch(writer -> isOfMaker(writer, field) || isSetUp(writer));
+  }
+
+  /**
+   * Whether the store, or each call of its setter, is made on an object that the same method has
+   * constructed.
+   */
+  private boolean isOfMaker(Point writer, Field field) {
+    Procedure setter = writer.procedure();
+    if (field.isStatic()) {
+      return false;
+    }
+    if (writer.instruction() instanceof Instruction.StoreField store
+        && isFresh(writer, store.object())) {
+      return true;
+    }
+    return setter.kind() == Procedure.Kind.METHOD
+        && isSetter(writer)
+        && setter.annotations().isEmpty()
+        && run.subject
+            .tree()
+            .program()
+            .callers(setter)
+            .match(
+                all ->
+                    !all.isEmpty()
+                        && all.stream()
+                            .allMatch(
+                                use ->
+                                    Instruction.callIn(use.instruction())
+                                        .filter(
+                                            call ->
+                                                call.receiver() == null
+                                                    ? isSetUp(use)
+                                                    : isFresh(use, call.receiver()))
+                                        .isPresent()),
+                cutoff -> false);
+  }
+
+  private static boolean isFresh(Point use, @Nullable Local object) {
+    Body body = use.procedure().body();
+    Local held = object;
+    for (int copies = 0;
+        held != null
+            && copies < MOST_COPIES
+            && !body.parameters().contains(held)
+            && body.definitionsOf(held).size() == 1;
+        copies++) {
+      Instruction definition = body.definitionsOf(held).get(0).instruction();
+      if (definition instanceof Instruction.Call call) {
+        return call.callee().dispatch() == Callee.Dispatch.NEW;
+      }
+      held =
+          definition instanceof Instruction.Assign assign
+                  && assign.value() instanceof Expression.Copy copy
+              ? copy.source()
+              : null;
+    }
+    return false;
+  }
+
   /** Whether static initializers have made every call of it that the tree has. */
   private boolean hasRun(Procedure procedure) {
     return run.subject
@@ -271,6 +329,12 @@ final class SharedState {
         .match(
             all -> !all.isEmpty() && all.stream().allMatch(run.heap::hasMadeAtStart),
             cutoff -> false);
+  }
+
+  /** Whether a framework calls it as it sets the object up, and no code does. */
+  private boolean isOnlyInjected(Procedure method) {
+    return (InjectedSettings.isInjected(method) || method.name().equals("afterPropertiesSet"))
+        && run.subject.tree().program().callers(method).match(List::isEmpty, cutoff -> false);
   }
 
   private boolean isCalled(Procedure setter) {
@@ -314,7 +378,7 @@ final class SharedState {
                     : Stream.empty());
   }
 
-  private List<Point> writers(Field field) {
+  List<Point> writers(Field field) {
     return field.isFinal()
         ? List.of()
         : run.subject.tree().program().writers(field).match(all -> all, cutoff -> List.of());

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.BoundTypes;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.EffectAnalysis;
 import dev.retrycensus.checker.ir.Program;
@@ -14,6 +15,7 @@ public final class Tree {
   private final Configuration configuration;
   private final EffectAnalysis effects;
   private final FieldUses fields;
+  private final BoundTypes boundTypes;
   private final Map<Object, Object> answers = new HashMap<>();
 
   public Tree(Program program, Configuration configuration) {
@@ -21,6 +23,7 @@ public final class Tree {
     this.configuration = configuration;
     effects = new EffectAnalysis(program, new Vocabulary());
     fields = new FieldUses(program, effects);
+    boundTypes = new BoundTypes(program, configuration);
   }
 
   public Program program() {
@@ -33,6 +36,10 @@ public final class Tree {
 
   public EffectAnalysis effects() {
     return effects;
+  }
+
+  BoundTypes boundTypes() {
+    return boundTypes;
   }
 
   public FieldUses fields() {

@@ -104,7 +104,9 @@ final class Variables {
       // An accessor that gives an array has been answered with the one header in it.
       return object.holding(object.isNull() ? 0 : 1);
     }
-    Value value = run.heap.load(frame, load.field(), object);
+    Value held = run.heap.load(frame, load.field(), object);
+    Value value =
+        load.field().field().map(field -> run.standIns.settings().marked(field, held)).orElse(held);
     String type = load.field().field().map(Field::type).orElse("");
     if (!value.moves()) {
       value = assumed(name, type).orElse(value);

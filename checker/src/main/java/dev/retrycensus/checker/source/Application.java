@@ -11,37 +11,85 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The config files that one process loads. */
 public final class Application {
-  private final List<ConfigFile> weakestFirst;
+  private final List<ConfigFile> files;
+  private final Imports imports;
+  private final Framework framework;
+  private final Profiles profiles;
+
   private final Map<String, String> assumed;
 
-  Application(List<ConfigFile> weakestFirst, Map<String, String> assumed) {
+  Application(
+      List<ConfigFile> files, Imports imports, Framework framework, Map<String, String> assumed) {
+    this.files = files.stream().sorted(framework.weakestFirst(List.of())).toList();
+    this.imports = imports;
+    this.framework = framework;
     this.assumed = assumed;
-    this.weakestFirst = weakestFirst;
+    profiles = new Profiles(withImports().toList(), framework);
   }
 
-  /** The value under one profile. Profiles that might give another are added to {@code others}. */
+  /**
+   * The value under one profile. Profiles for production that might give another are added to
+   * {@code others}.
+   */
   public Optional<Entry> inForce(String key, String profile, Set<String> others) {
+    return inForce(Key.bound(key), profile, others);
+  }
+
+  /** Whether a setting of one of its files is loaded under the profile. */
+  public boolean isActive(String path, Setting setting, String profile) {
+    return written(path, setting).anyMatch(one -> one.isActiveIn(profiles.activeUnder(profile)));
+  }
+
+  /** The profiles that a setting of one of its files asks for, be they for production or not. */
+  public List<String> profilesOf(String path, Setting setting) {
+    return written(path, setting).flatMap(one -> one.profiles().stream()).toList();
+  }
+
+  private Stream<Written> written(String path, Setting setting) {
+    return files.stream()
+        .filter(file -> file.path().equals(path))
+        .map(file -> file.written(setting).onlyIn(file.profile()));
+  }
+
+  private Optional<Entry> inForce(Key key, String profile, Set<String> others) {
     Function<String, Optional<String>> values =
         name ->
-            Optional.ofNullable(assumed.get(ConfigFile.relaxed(name)))
-                .or(() -> winner(name, profile, others).map(written -> written.setting().value()));
+            assumedFor(name)
+                .or(
+                    () ->
+                        winner(Key.spelled(name), profile, others)
+                            .map(written -> written.setting().value()));
     return winner(key, profile, others)
         .map(
             written ->
                 new Entry(
                     written.setting().key(),
-                    Placeholders.resolve(values.apply(key).orElseThrow(), values),
+                    Placeholders.resolve(
+                        assumedFor(key.name()).orElse(written.setting().value()), values),
                     written.path(),
                     written.setting().line(),
                     profile));
   }
 
+  private Optional<String> assumedFor(String key) {
+    return Optional.ofNullable(assumed.get(ConfigFile.relaxed(key)));
+  }
+
+  Stream<ConfigFile> withImports() {
+    return files.stream()
+        .flatMap(
+            file ->
+                Stream.concat(
+                    Stream.of(file), imports.of(file).stream().map(Imports.Loaded::file)));
+  }
+
   /** The names, in relaxed form, that follow this relaxed prefix in some key. */
   public Set<String> namesUnder(String prefix) {
-    return weakestFirst.stream()
+    return withImports()
         .flatMap(file -> file.keysUnder(prefix))
         .map(key -> key.substring(prefix.length()).replaceFirst("\\..*", ""))
         .collect(Collectors.toCollection(TreeSet::new));
@@ -49,23 +97,23 @@ public final class Application {
 
   /** The values in force, under any profile, of the keys that start with this relaxed prefix. */
   public List<Entry> under(String prefix) {
-    return weakestFirst.stream()
+    return withImports()
         .flatMap(file -> file.keysUnder(prefix))
         .distinct()
-        .flatMap(key -> lookup(key).stream())
+        .flatMap(key -> lookup(Key.bound(key)).stream())
         .toList();
   }
 
-  List<Entry> lookup(String key) {
-    Set<String> profiles = new TreeSet<>();
-    Optional<Entry> byDefault = inForce(key, "", profiles);
+  List<Entry> lookup(Key key) {
+    Set<String> others = new TreeSet<>();
+    Optional<Entry> byDefault = inForce(key, "", others);
     List<Entry> entries = new ArrayList<>(byDefault.stream().toList());
     Set<String> done = new TreeSet<>(Set.of(""));
     // A profile's value may hold a placeholder that yet another profile sets.
-    while (!done.containsAll(profiles)) {
-      for (String profile : List.copyOf(profiles)) {
+    while (!done.containsAll(others)) {
+      for (String profile : List.copyOf(others)) {
         if (done.add(profile)) {
-          inForce(key, profile, profiles)
+          inForce(key, profile, others)
               .filter(entry -> !byDefault.map(Entry::value).equals(Optional.of(entry.value())))
               .ifPresent(entries::add);
         }
@@ -75,14 +123,31 @@ public final class Application {
     return entries;
   }
 
-  private Optional<Written> winner(String key, String profile, Set<String> others) {
+  private Optional<Written> winner(Key key, String profile, Set<String> others) {
+    List<String> active = profiles.activeUnder(profile);
     Written last = null;
-    for (ConfigFile file : weakestFirst) {
-      for (Written written : file.valuesOf(key)) {
-        others.addAll(written.profiles());
-        last = written.isActiveIn(profile) ? written : last;
+    for (ConfigFile file : files.stream().sorted(framework.weakestFirst(active)).toList()) {
+      for (Written written : valuesFrom(file, key)) {
+        written.profiles().stream().flatMap(profiles::inProduction).forEach(others::add);
+        last = written.isActiveIn(active) ? written : last;
       }
     }
     return Optional.ofNullable(last);
+  }
+
+  /** What a document imports beats that document, and yields to the next. */
+  private List<Written> valuesFrom(ConfigFile file, Key key) {
+    boolean isRelaxed = key.isBound() || framework.relaxes(key.name());
+    // A placeholder of Spring's does not see a list that is written item by item.
+    boolean joinsItems = key.isBound() || framework != Framework.SPRING;
+    List<Written> all = new ArrayList<>(file.valuesOf(key.name(), isRelaxed, joinsItems));
+    for (Imports.Loaded loaded : imports.of(file)) {
+      loaded
+          .file()
+          .valuesOf(key.name(), isRelaxed, joinsItems)
+          .forEach(one -> all.add(one.under(loaded.conditions(), loaded.document())));
+    }
+    all.sort(Comparator.comparing(Written::document));
+    return all.stream().map(one -> one.onlyIn(file.profile())).toList();
   }
 }

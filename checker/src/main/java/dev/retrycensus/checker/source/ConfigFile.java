@@ -3,12 +3,16 @@ package dev.retrycensus.checker.source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,40 +21,62 @@ final class ConfigFile {
   /** The family of the files that a framework loads without being told to. */
   static final String LOADED_BY_NAME = "";
 
-  /** Spring Boot's order. A file that has to be named is the one asked about, so it comes last. */
-  static final Comparator<ConfigFile> WEAKEST_FIRST =
-      Comparator.comparing((ConfigFile file) -> !file.isLoadedByName())
-          .thenComparing(file -> file.base.equals("application"))
-          .thenComparing(file -> !file.profile.isEmpty())
-          .thenComparing(file -> ("/" + file.path()).contains("/config/"))
-          .thenComparing(file -> file.file.language() == Language.PROPERTIES)
-          .thenComparing(ConfigFile::path);
-
   private static final Set<String> WELL_KNOWN =
       Set.of("application", "bootstrap", "microprofile-config");
   private static final Pattern ACTIVATION =
-      Pattern.compile("spring\\.(config\\.activate\\.onprofile|profiles)(\\.\\d+)?");
+      Pattern.compile(
+          "spring\\.(config\\.activate\\.on(profile|cloudplatform)|profiles)(\\.\\d+)?");
   private static final Pattern QUARKUS_PROFILE = Pattern.compile("%([^.]*)\\.(.*)");
+  private static final Pattern IN_CONFIG_FOLDER = Pattern.compile("(.*)/config(?:/([^/]+))?");
   private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^a-z0-9]+");
 
-  /** A setting with the conditions, all of which a profile has to meet for it to be loaded. */
-  record Written(Setting setting, String path, List<ProfileCondition> conditions) {
-    boolean isActiveIn(String profile) {
-      return conditions.stream().allMatch(condition -> condition.holdsIn(profile));
+  /** Where a file stands in its module, in Spring Boot's order. */
+  enum Location {
+    /** In a folder that only a deployment's options or scripts would load from. */
+    ELSEWHERE,
+    PACKAGED,
+    PACKAGED_IN_CONFIG,
+    OUTSIDE,
+    OUTSIDE_IN_CONFIG;
+
+    boolean isOutside() {
+      return compareTo(OUTSIDE) >= 0;
+    }
+  }
+
+  /**
+   * A setting with the conditions, all of which a profile has to meet for it to be loaded.
+   *
+   * @param document that of the setting, or of the one that imports its file
+   */
+  record Written(Setting setting, String path, List<ProfileCondition> conditions, int document) {
+    boolean isActiveIn(List<String> active) {
+      return conditions.stream().allMatch(condition -> condition.holdsIn(active));
     }
 
     List<String> profiles() {
       return ProfileCondition.profilesOf(conditions);
     }
+
+    /** As it is loaded under one more condition, if that is not empty. */
+    Written onlyIn(String profile) {
+      return profile.isEmpty() ? this : under(List.of(ProfileCondition.parse(profile)), document);
+    }
+
+    Written under(List<ProfileCondition> more, int newDocument) {
+      return new Written(
+          setting, path, Stream.concat(conditions.stream(), more.stream()).toList(), newDocument);
+    }
   }
 
   private record Contents(
-      List<Setting> settings, Map<Integer, String> activations, Map<String, List<Setting>> byKey) {}
+      Reading reading, Map<Integer, String> activations, Map<String, List<Setting>> byKey) {}
 
   private final SourceFile file;
   private final String module;
   private final String base;
   private final String profile;
+  private final Location location;
   private @Nullable String lettersAndDigits;
   private @Nullable Contents contents;
 
@@ -64,7 +90,12 @@ final class ConfigFile {
       dash = name.indexOf('-', dash + 1);
     }
     base = dash < 0 ? name : name.substring(0, dash);
-    profile = dash < 0 ? "" : name.substring(dash + 1);
+    Matcher variant = IN_CONFIG_FOLDER.matcher("/" + folder.replaceFirst("/$", ""));
+    // Spring loads all folders below `config`, but teams mean them as alternatives.
+    boolean isVariant =
+        locationOf(file.path()).isOutside() && variant.matches() && variant.group(2) != null;
+    profile = dash >= 0 ? name.substring(dash + 1) : isVariant ? variant.group(2) : "";
+    location = locationOf(file.path());
   }
 
   private static boolean isBase(String folder, String name, SourceTree tree) {
@@ -79,9 +110,18 @@ final class ConfigFile {
     int src =
         rooted.contains("/src/main/") ? rooted.indexOf("/src/main/") : rooted.indexOf("/src/");
     String folder = rooted.substring(0, src >= 0 ? src : rooted.lastIndexOf('/'));
-    return src < 0 && folder.endsWith("/config")
-        ? folder.substring(0, folder.lastIndexOf('/'))
-        : folder;
+    Matcher config = IN_CONFIG_FOLDER.matcher(folder);
+    return src < 0 && config.matches() ? config.group(1) : folder;
+  }
+
+  private static Location locationOf(String path) {
+    String folder = ("/" + path).substring(moduleOf(path).length(), path.lastIndexOf('/') + 1);
+    return switch (folder) {
+      case "" -> Location.OUTSIDE;
+      case "/src/main/resources", "/src/main/resources/META-INF" -> Location.PACKAGED;
+      case "/src/main/resources/config" -> Location.PACKAGED_IN_CONFIG;
+      default -> folder.startsWith("/config") ? Location.OUTSIDE_IN_CONFIG : Location.ELSEWHERE;
+    };
   }
 
   static String relaxed(String key) {
@@ -105,6 +145,34 @@ final class ConfigFile {
     return module;
   }
 
+  String base() {
+    return base;
+  }
+
+  /** The one that its name ends in; else empty. */
+  String profile() {
+    return profile;
+  }
+
+  Location location() {
+    return location;
+  }
+
+  /** Those that its name and its documents ask for. */
+  Stream<String> profiles() {
+    return profile.isEmpty()
+        ? contents().activations().values().stream()
+            .flatMap(
+                expression ->
+                    ProfileCondition.profilesOf(List.of(ProfileCondition.parse(expression)))
+                        .stream())
+        : Stream.of(profile);
+  }
+
+  boolean isWellFormed() {
+    return contents().reading() instanceof Reading.WellFormed;
+  }
+
   boolean isLoadedByName() {
     return WELL_KNOWN.contains(base);
   }
@@ -117,16 +185,114 @@ final class ConfigFile {
   }
 
   List<Setting> settings() {
-    return contents().settings();
+    return contents().reading().settings();
   }
 
-  /** Each value that the file gives the key, the weakest first. */
-  List<Written> valuesOf(String key) {
+  /**
+   * Each value that the file gives the key, the weakest first. A file that cannot be parsed, and
+   * has the key's words, gives one that is not resolved.
+   */
+  List<Written> valuesOf(String key, boolean isRelaxed, boolean joinsItems) {
     String relaxed = relaxed(key);
     if (!mayHold(relaxed)) {
       return List.of();
     }
-    return contents().byKey().getOrDefault(relaxed, List.of()).stream().map(this::written).toList();
+    if (!isWellFormed()) {
+      return List.of(
+          written(new Setting(key, Configuration.Entry.unparsed(key, file.read()), 1, 1, 0)));
+    }
+    return Stream.concat(
+            joinsItems ? joined(relaxed) : Stream.empty(),
+            contents().byKey().getOrDefault(relaxed, List.of()).stream())
+        .filter(setting -> isRelaxed || withoutProfile(setting).equals(key))
+        .map(this::written)
+        .toList();
+  }
+
+  /**
+   * A list is replaced as a whole, so the items that one document gives it are one value, with
+   * commas.
+   */
+  private Stream<Setting> joined(String relaxed) {
+    Map<String, List<Setting>> byKey = contents().byKey();
+    return byKey.getOrDefault(relaxed + ".0", List.of()).stream()
+        .map(
+            first -> {
+              String name = first.key().replaceFirst("\\W0]?$", "");
+              String items =
+                  IntStream.iterate(0, i -> i + 1)
+                      .mapToObj(
+                          i ->
+                              byKey.getOrDefault(relaxed + "." + i, List.of()).stream()
+                                  .filter(
+                                      item ->
+                                          item.document() == first.document()
+                                              && item.key().startsWith(name))
+                                  .findFirst())
+                      .takeWhile(Optional::isPresent)
+                      .map(item -> item.orElseThrow().value())
+                      .collect(Collectors.joining(","));
+              return new Setting(name, items, first.line(), first.column(), first.document());
+            });
+  }
+
+  /**
+   * The items of a list, be they indexed or joined by commas, with the defaults of their
+   * placeholders.
+   */
+  List<Written> itemsOf(String key) {
+    String relaxed = relaxed(key);
+    Pattern item = Pattern.compile(Pattern.quote(relaxed) + "(\\.\\d+)?");
+    return settingsUnder(relaxed)
+        .filter(setting -> item.matcher(relaxed(withoutProfile(setting))).matches())
+        .flatMap(
+            setting ->
+                Stream.of(
+                        Placeholders.resolve(setting.value(), any -> Optional.empty())
+                            .split(",", -1))
+                    .filter(text -> !text.isBlank())
+                    .map(
+                        text ->
+                            new Setting(
+                                setting.key(),
+                                text.strip(),
+                                setting.line(),
+                                setting.column(),
+                                setting.document())))
+        .map(this::written)
+        .toList();
+  }
+
+  /** The names that follow this prefix in some key, as they are written. */
+  Stream<String> namesUnder(String prefix) {
+    String relaxed = relaxed(prefix);
+    int depth = parts(relaxed).size();
+    return settingsUnder(relaxed)
+        .map(setting -> parts(withoutProfile(setting)))
+        .filter(parts -> parts.size() > depth)
+        .map(parts -> parts.get(depth))
+        .distinct();
+  }
+
+  /** The keys that end in this text, as they are written. */
+  Stream<String> keysEndingIn(String tail) {
+    return mayHold(relaxed(tail))
+        ? settings().stream().map(ConfigFile::withoutProfile).filter(key -> key.endsWith(tail))
+        : Stream.empty();
+  }
+
+  private Stream<Setting> settingsUnder(String relaxedPrefix) {
+    return keysUnder(relaxedPrefix)
+        .flatMap(key -> contents().byKey().getOrDefault(key, List.of()).stream());
+  }
+
+  private static List<String> parts(String key) {
+    return Stream.of(key.split("[.\\[\\]]", -1)).filter(part -> !part.isEmpty()).toList();
+  }
+
+  private static String withoutProfile(Setting setting) {
+    Matcher quarkus = QUARKUS_PROFILE.matcher(setting.key());
+    return quarkus.matches() ? quarkus.group(2) : setting.key();
   }
 
   Stream<String> keysUnder(String relaxedPrefix) {
@@ -135,21 +301,23 @@ final class ConfigFile {
         : Stream.empty();
   }
 
+  /**
+   * The profile in the file's name is not among its conditions, since an import may name the file.
+   */
   Written written(Setting setting) {
     Matcher quarkus = QUARKUS_PROFILE.matcher(setting.key());
     List<ProfileCondition> conditions =
         Stream.of(
-                profile,
                 contents().activations().getOrDefault(setting.document(), ""),
                 quarkus.matches() ? quarkus.group(1) : "")
             .filter(expression -> !expression.isEmpty())
             .map(ProfileCondition::parse)
             .toList();
-    return new Written(setting, path(), conditions);
+    return new Written(setting, path(), conditions, setting.document());
   }
 
-  private synchronized boolean mayHold(String relaxedKey) {
-    if (contents != null) {
+  synchronized boolean mayHold(String relaxedKey) {
+    if (contents != null && isWellFormed()) {
       return true;
     }
     if (lettersAndDigits == null) {
@@ -164,22 +332,22 @@ final class ConfigFile {
 
   private synchronized Contents contents() {
     if (contents == null) {
-      List<Setting> settings = Settings.read(path(), file.read()).settings();
-      List<Setting> weakestFirst = new ArrayList<>(settings);
+      Reading reading = Settings.read(path(), file.read());
+      List<Setting> weakestFirst = new ArrayList<>(reading.settings());
       weakestFirst.sort(
           Comparator.comparing((Setting setting) -> setting.key().startsWith("%"))
+              .thenComparing(setting -> !setting.key().matches("%[^.]*,.*"))
               .thenComparing(Setting::document));
       Map<Integer, String> activations = new HashMap<>();
-      Map<String, List<Setting>> byKey = new HashMap<>();
+      Map<String, List<Setting>> byKey = new LinkedHashMap<>();
       for (Setting setting : weakestFirst) {
-        Matcher quarkus = QUARKUS_PROFILE.matcher(setting.key());
-        String key = relaxed(quarkus.matches() ? quarkus.group(2) : setting.key());
+        String key = relaxed(withoutProfile(setting));
         byKey.computeIfAbsent(key, unseen -> new ArrayList<>()).add(setting);
         if (ACTIVATION.matcher(key).matches()) {
           activations.merge(setting.document(), setting.value(), (a, b) -> a + "," + b);
         }
       }
-      contents = new Contents(settings, activations, byKey);
+      contents = new Contents(reading, activations, byKey);
       lettersAndDigits = null;
     }
     return contents;

@@ -10,12 +10,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that a tree's production config files give to keys, resolved as Spring Boot does. It
- * reads nothing until it is asked, and may be shared between threads.
+ * The values that a tree's production config files give to keys, resolved as the module's framework
+ * does. It reads nothing until it is asked, and may be shared between threads.
  */
 public final class Configuration {
   /**
@@ -26,30 +28,56 @@ public final class Configuration {
    * @param profile empty for the default one
    */
   public record Entry(String key, String value, String path, int line, String profile) {
+    private static final String UNPARSED = " in a file that cannot be parsed, with digest ";
+
+    /** What stands for the value. It changes with the file's text, so the gate holds that. */
+    static String unparsed(String key, SourceText file) {
+      return "${"
+          + key
+          + "}"
+          + UNPARSED
+          + Digest.of(file.toString().replace("\r", "")).substring(0, 12);
+    }
+
     public boolean isResolved() {
       return !value.contains("${");
     }
+
+    /** Whether it may come from a file that cannot be parsed. */
+    public boolean isUnparsed() {
+      return value.contains(UNPARSED);
+    }
   }
 
-  private final Map<List<String>, List<Entry>> lookups = new ConcurrentHashMap<>();
+  private record Files(List<ConfigFile> all, Imports imports) {}
+
+  private final Map<List<Object>, List<Entry>> lookups = new ConcurrentHashMap<>();
+  private final Map<List<Object>, Application> applications = new ConcurrentHashMap<>();
+  private final Map<String, Framework> frameworks = new ConcurrentHashMap<>();
+  private final AtomicReference<@Nullable Files> files;
+  private final BuildFiles build;
+  private final HoconFiles hocon;
   private final SourceTree tree;
   private final Map<String, String> assumed;
-  private volatile @Nullable List<ConfigFile> files;
 
-  private Configuration(SourceTree tree, Map<String, String> assumed) {
+  private Configuration(
+      SourceTree tree, Map<String, String> assumed, @Nullable Configuration original) {
     this.assumed = assumed;
     this.tree = tree;
+    files = original == null ? new AtomicReference<>() : original.files;
+    build = original == null ? new BuildFiles(tree) : original.build;
+    hocon = original == null ? new HoconFiles(tree) : original.hocon;
   }
 
   public static Configuration of(SourceTree tree) {
-    return new Configuration(tree, Map.of());
+    return new Configuration(tree, Map.of(), null);
   }
 
   /** The same files, with these values in place of theirs for keys and placeholders. */
   public Configuration assuming(Map<String, String> values) {
     Map<String, String> byRelaxedKey = new TreeMap<>();
     values.forEach((key, value) -> byRelaxedKey.put(relaxed(key), value));
-    return values.isEmpty() ? this : new Configuration(tree, byRelaxedKey);
+    return values.isEmpty() ? this : new Configuration(tree, byRelaxedKey, this);
   }
 
   /** A duration as Spring reads it: {@code 5s}, {@code PT5S}, or {@code 5000} of the bare unit. */
@@ -62,40 +90,99 @@ public final class Configuration {
     return ConfigFile.relaxed(key);
   }
 
-  /**
-   * The key's value for the default profile, and for each profile that differs. The module of
-   * {@code nearPath} wins. If it does not set the key, each other application that does is listed.
-   */
-  public List<Entry> lookup(String key, String nearPath) {
-    return lookups.computeIfAbsent(List.of(key, nearPath), any -> search(key, nearPath));
+  /** Whose rules hold for the module of this file. */
+  public Framework frameworkOf(String path) {
+    return frameworks.computeIfAbsent(path, key -> Framework.of(build, path));
   }
 
-  private List<Entry> search(String key, String nearPath) {
-    Application own = applicationOf(nearPath);
-    List<Entry> entries = own.lookup(key);
-    if (!entries.isEmpty()) {
-      return entries;
-    }
-    String module = ConfigFile.moduleOf(nearPath);
-    List<Predicate<ConfigFile>> nearestFirst =
-        List.of(file -> file.module().equals(module), ConfigFile::isLoadedByName, file -> true);
-    for (Predicate<ConfigFile> near : nearestFirst) {
-      Map<String, String> applications = new TreeMap<>();
-      for (ConfigFile file : files()) {
-        if (near.test(file) && !file.valuesOf(key).isEmpty()) {
-          applications.putIfAbsent(file.module() + " " + file.family(), file.path());
-        }
-      }
-      entries =
-          applications.values().stream()
-              .flatMap(path -> applicationOf(path).lookup(key).stream())
-              .distinct()
-              .toList();
-      if (!entries.isEmpty()) {
-        break;
+  public HoconFiles hocon() {
+    return hocon;
+  }
+
+  /** As {@link #lookup(Key, String, Framework)}, for a key that code spells out. */
+  public List<Entry> lookup(String key, String nearPath) {
+    return lookup(Key.spelled(key), nearPath, frameworkOf(nearPath));
+  }
+
+  /**
+   * The key's value for the default profile, and for each profile for production that differs. The
+   * module of {@code nearPath} wins. If it does not set the key, each other application that does
+   * is listed.
+   */
+  public List<Entry> lookup(Key key, String nearPath, Framework framework) {
+    return lookups.computeIfAbsent(
+        List.of(key, nearPath, framework), any -> search(key, nearPath, framework));
+  }
+
+  /**
+   * The names that follow the prefix in some key, as they are written: those of a map, or the
+   * indexes of a list.
+   */
+  public List<String> namesUnder(String prefix, String nearPath) {
+    return nearestFirst(nearPath).stream()
+        .map(near -> near.get().flatMap(file -> file.namesUnder(prefix + ".")).distinct().toList())
+        .filter(names -> !names.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** A file that cannot be parsed, and may have keys below this prefix. */
+  public Optional<Entry> unparsedUnder(String prefix, String nearPath) {
+    return lookup(Key.bound(prefix), nearPath, frameworkOf(nearPath)).stream()
+        .filter(Entry::isUnparsed)
+        .findFirst();
+  }
+
+  /** The values, in any application, of the keys that end in this text. */
+  public List<Entry> endingIn(String tail) {
+    return files().all().stream()
+        .flatMap(file -> file.keysEndingIn(tail).flatMap(key -> lookup(key, file.path()).stream()))
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * The paths of the .properties files that code may mean by this name, of a resource or a file.
+   */
+  public List<String> propertiesNamed(String name, String nearPath) {
+    return Resources.named(name, nearPath, files().all(), ConfigFile::path).stream()
+        .map(ConfigFile::path)
+        .filter(path -> Language.of(path) == Language.PROPERTIES)
+        .toList();
+  }
+
+  private List<Entry> search(Key key, String nearPath, Framework framework) {
+    List<Entry> entries = applicationOf(nearPath, framework).lookup(key);
+    for (Supplier<Stream<ConfigFile>> near : nearestFirst(nearPath)) {
+      if (entries.isEmpty()) {
+        entries =
+            near.get()
+                .filter(file -> !file.valuesOf(key.name(), true, true).isEmpty())
+                // What does not parse and is no resource is a template, such as one of a Helm
+                // chart.
+                .filter(
+                    file ->
+                        file.isWellFormed()
+                            || file.isLoadedByName()
+                            || file.path().contains("/resources/"))
+                .map(file -> applicationOf(file.path(), framework))
+                .distinct()
+                .flatMap(application -> application.lookup(key).stream())
+                .distinct()
+                .toList();
       }
     }
     return entries;
+  }
+
+  private List<Supplier<Stream<ConfigFile>>> nearestFirst(String nearPath) {
+    String module = ConfigFile.moduleOf(nearPath);
+    List<ConfigFile> all = files().all();
+    return List.of(
+        () -> applicationOf(nearPath).withImports(),
+        () -> all.stream().filter(file -> file.module().equals(module)),
+        () -> all.stream().filter(ConfigFile::isLoadedByName),
+        all::stream);
   }
 
   /**
@@ -125,15 +212,23 @@ public final class Configuration {
 
   /** The files that are loaded together with this one, or for this source file's module. */
   public Application applicationOf(String path) {
+    return applicationOf(path, frameworkOf(path));
+  }
+
+  private Application applicationOf(String path, Framework framework) {
     String module = ConfigFile.moduleOf(path);
     String family = file(path).map(ConfigFile::family).orElse(ConfigFile.LOADED_BY_NAME);
-    return new Application(
-        files().stream()
-            .filter(file -> file.module().equals(module))
-            .filter(file -> file.isLoadedByName() || file.family().equals(family))
-            .sorted(ConfigFile.WEAKEST_FIRST)
-            .toList(),
-        assumed);
+    return applications.computeIfAbsent(
+        List.of(module, family, framework),
+        any ->
+            new Application(
+                files().all().stream()
+                    .filter(file -> file.module().equals(module))
+                    .filter(file -> file.isLoadedByName() || file.family().equals(family))
+                    .toList(),
+                files().imports(),
+                framework,
+                assumed));
   }
 
   /** The settings of one config file, as they are written. */
@@ -141,26 +236,24 @@ public final class Configuration {
     return file(path).map(ConfigFile::settings).orElse(List.of());
   }
 
-  /** Whether a setting of that file is loaded under the profile. */
-  public boolean isActive(String path, Setting setting, String profile) {
-    return file(path).filter(file -> file.written(setting).isActiveIn(profile)).isPresent();
-  }
-
   private Optional<ConfigFile> file(String path) {
-    return files().stream().filter(file -> file.path().equals(path)).findFirst();
+    return files().all().stream().filter(file -> file.path().equals(path)).findFirst();
   }
 
-  private List<ConfigFile> files() {
-    List<ConfigFile> known = files;
-    if (known == null) {
-      known =
-          tree.files().stream()
-              .filter(file -> file.role() == Role.PRODUCTION && file.language().isConfig())
-              .map(file -> new ConfigFile(file, tree))
-              .toList();
-      files = known;
+  private Files files() {
+    synchronized (files) {
+      Files known = files.get();
+      if (known == null) {
+        List<ConfigFile> all =
+            tree.files().stream()
+                .filter(file -> file.role() == Role.PRODUCTION && file.language().isConfig())
+                .map(file -> new ConfigFile(file, tree))
+                .toList();
+        known = new Files(all, new Imports(all));
+        files.set(known);
+      }
+      return known;
     }
-    return known;
   }
 
   /**

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Fills in {@code ${key}} and {@code ${key:default}}. What has no value stays as it is written. */
-final class Placeholders {
+public final class Placeholders {
   /** Values that each name the next one twice would otherwise double at every step. */
   private static final int MOST_PLACEHOLDERS = 200;
 
@@ -18,7 +18,7 @@ final class Placeholders {
     this.values = values;
   }
 
-  static String resolve(String text, Function<String, Optional<String>> values) {
+  public static String resolve(String text, Function<String, Optional<String>> values) {
     return new Placeholders(values).fill(text);
   }
 

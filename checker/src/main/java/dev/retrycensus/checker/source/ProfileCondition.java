@@ -19,8 +19,7 @@ record ProfileCondition(List<List<String>> alternatives) {
             .toList());
   }
 
-  boolean holdsIn(String profile) {
-    List<String> active = List.of((profile.isEmpty() ? "default" : profile).split(",", -1));
+  boolean holdsIn(List<String> active) {
     return alternatives.stream()
         .anyMatch(
             names ->

@@ -44,13 +44,13 @@ class ConfigurationTest {
   void laterDocumentsPropertiesAndProfileFilesOverride() {
     files()
         .file("application.yml", "a: 1\nb: 1\nc: 1\n---\na: 2\n")
-        .file("application.properties", "b=3\n%dev.c=5\nc=1")
+        .file("application.properties", "b=3\n%eu.c=5\nc=1")
         .file("bootstrap.properties", "a=9")
         .file("application-prod.yml", "a: 4\nb: 3\n");
 
     assertThat(values("a", "Job.java")).containsExactly(":2", "prod:4");
     assertThat(values("b", "Job.java")).containsExactly(":3");
-    assertThat(values("c", "Job.java")).containsExactly(":1", "dev:5");
+    assertThat(values("c", "Job.java")).containsExactly(":1", "eu:5");
   }
 
   @Test
@@ -61,7 +61,7 @@ class ConfigurationTest {
             """
             a: 1
             ---
-            spring.config.activate.on-profile: "!local"
+            spring.config.activate.on-profile: "!lean"
             a: 2
             ---
             spring.profiles: [qa, staging]
@@ -72,7 +72,7 @@ class ConfigurationTest {
             """);
 
     assertThat(values("a", "Job.java"))
-        .containsExactly(":2", "eu,prod:4", "local:1", "qa:3", "staging:3");
+        .containsExactly(":2", "eu,prod:4", "lean:1", "qa:3", "staging:3");
   }
 
   @Test

@@ -5,7 +5,7 @@ import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import dev.retrycensus.checker.ir.Program.Constant;
+import dev.retrycensus.checker.ir.DeclaredSettings.Given;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
@@ -15,9 +15,8 @@ import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.Users;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,21 +25,21 @@ final class DeclaredDefaults {
   private DeclaredDefaults() {}
 
   /** {@code spelling} stands in the declaration of the key's constant, if it has one. */
-  static Search<Constant> of(String key, Node spelling) {
+  static Search<Given> of(String key, Node spelling) {
     if (!(Branches.enclosing(spelling, VariableDeclarator.class::isInstance).orElse(null)
             instanceof VariableDeclarator constant)
         || !(Syntax.parent(constant) instanceof FieldDeclaration)) {
       return Search.of(List.of());
     }
     return Member.of(constant)
-        .remember(List.of(DeclaredDefaults.class, key), () -> search(key, constant));
+        .remember(List.of(DeclaredDefaults.class, key), () -> search(constant));
   }
 
-  private static Search<Constant> search(String key, VariableDeclarator constant) {
+  private static Search<Given> search(VariableDeclarator constant) {
     String name = constant.getNameAsString();
     Member home = Member.of(constant);
     JavaFile.InSight users = home.file().inSight(name, List.of(home));
-    Map<Object, Constant> found = new LinkedHashMap<>();
+    List<Expression> found = new ArrayList<>();
     for (JavaFile file : users.files()) {
       Tokens tokens = file.tokens();
       for (Member member : file.mentioning(name, at -> mayDeclare(tokens, at))) {
@@ -52,17 +51,14 @@ final class DeclaredDefaults {
                       && Program.variable(first).equals(Optional.of(Variable.declaredBy(constant)))
                   ? defaultIn(call)
                   : null;
-          Object value = given == null ? null : Program.constant(given).orElse(null);
-          if (given != null && value != null) {
-            found.putIfAbsent(value, new Constant(value, new NodeSpan(given)));
-          } else if (given != null && !given.isNullLiteralExpr()) {
-            return Search.stopped(new NodeSpan(given), "the default of " + key + " is no constant");
+          if (given != null && !given.isNullLiteralExpr()) {
+            found.add(given);
           }
         }
       }
     }
     return users.complete()
-        ? Search.of(List.copyOf(found.values()))
+        ? JavaSettings.allGiven(found)
         : Search.stopped(
             new NodeSpan(constant), name + " is named in more than " + Users.MOST + " files");
   }

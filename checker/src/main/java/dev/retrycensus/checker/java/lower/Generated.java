@@ -89,7 +89,9 @@ final class Generated implements Procedure {
     List<Field> all = instanceFields(type).filter(one -> !isFixed(type, one)).toList();
     List<Field> required =
         all.stream().filter(one -> one.isFinal() || one.annotation("NonNull").isPresent()).toList();
-    boolean takesAll = has(type, "AllArgsConstructor") || has(type, "Value");
+    boolean takesAll =
+        (has(type, "AllArgsConstructor") || has(type, "Value"))
+            && (arguments >= 0 || !has(type, "NoArgsConstructor"));
     return Stream.of(takesAll ? all : required, all, required, List.<Field>of())
         .filter(fields -> arguments < 0 || fields.size() == arguments)
         .findFirst()

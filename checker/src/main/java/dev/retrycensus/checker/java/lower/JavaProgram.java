@@ -7,11 +7,11 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Declaration;
+import dev.retrycensus.checker.ir.DeclaredSettings;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
-import dev.retrycensus.checker.ir.Program.Constant;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
@@ -171,8 +171,8 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   }
 
   @Override
-  public Search<Constant> defaults(String key, Span origin) {
-    return DeclaredDefaults.of(key, NodeSpan.nodeOf(origin));
+  public DeclaredSettings settings() {
+    return new JavaSettings();
   }
 
   @Override
@@ -269,7 +269,10 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
       JavaField field, String verb, int arguments, Class<? extends Instruction> access) {
     String name = verb + Character.toUpperCase(field.name().charAt(0)) + field.name().substring(1);
     boolean isGenerated =
-        Stream.concat(field.annotations().stream(), field.owner().annotations().stream())
+        Stream.concat(
+                    // On a field, `@Value` is Spring's.
+                    field.annotations().stream().filter(one -> !one.name().equals("Value")),
+                    field.owner().annotations().stream())
                 .anyMatch(one -> one.name().matches("Data|Value|[GS]etter"))
             && (arguments == 0 || !field.isFinal())
             && Methods.declaredIn(field.owner(), Member.Kind.METHOD, name).findAny().isEmpty();

@@ -177,6 +177,22 @@ final class JavaType implements Type {
   }
 
   @Override
+  public List<Declaration> properties() {
+    Stream<? extends Declaration> own =
+        isInterface()
+            ? ancestry().stream()
+                .flatMap(type -> type.parts(Member.Kind.METHOD))
+                .flatMap(part -> part.syntax().stream())
+                .filter(MethodDeclaration.class::isInstance)
+                .map(JavaProcedure::of)
+                .filter(method -> !method.hasBody() && method.parameters().isEmpty())
+            : ancestry().stream()
+                .flatMap(type -> type.fields().stream())
+                .filter(field -> !field.isStatic());
+    return own.map(Declaration.class::cast).toList();
+  }
+
+  @Override
   public Optional<Field> field(String name) {
     return remember(
         List.of("field", name),

@@ -77,4 +77,9 @@ record OutsideType(String name) implements Type {
   public List<Procedure> methods(Predicate<String> named) {
     return List.of();
   }
+
+  @Override
+  public List<Declaration> properties() {
+    return List.of();
+  }
 }

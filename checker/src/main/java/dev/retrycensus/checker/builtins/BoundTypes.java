@@ -1,0 +1,188 @@
+package dev.retrycensus.checker.builtins;
+
+import dev.retrycensus.checker.ir.Declaration;
+import dev.retrycensus.checker.ir.DeclaredSettings.Annotated;
+import dev.retrycensus.checker.ir.DeclaredSettings.TypeUse;
+import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Program;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.ir.Type;
+import dev.retrycensus.checker.source.Configuration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The classes that a framework binds to config files, and the prefixes under which it does. */
+public final class BoundTypes {
+  private static final Set<String> ANNOTATIONS =
+      Set.of(
+          "ConfigurationProperties", "EachProperty", "ConfigMapping", "ConfigProperties", "Binder");
+
+  /** Stands for each key of a map, or each index of a list. */
+  private static final String ANY = "*";
+
+  /**
+   * Where an object is bound.
+   *
+   * @param root the annotation that it goes back to
+   * @param holder the field or the accessor that has it, unless it is the root's own object
+   */
+  public record Place(String prefix, Type type, Annotated root, @Nullable Declaration holder) {
+    public Place child(String name, Type inner, @Nullable Declaration by) {
+      return new Place(keyOf(name), inner, root, by);
+    }
+
+    public String keyOf(String name) {
+      return prefix.isEmpty() || name.isEmpty() ? prefix + name : prefix + "." + name;
+    }
+
+    public Span near() {
+      return root.annotation().span();
+    }
+
+    /** The method that makes the object, if one does. */
+    public Optional<Procedure> factory() {
+      return Optional.ofNullable(holder == null ? root.method() : null);
+    }
+
+    boolean isMapping() {
+      return root.annotation().name().equals("ConfigMapping");
+    }
+  }
+
+  private final Program program;
+  private final Configuration configuration;
+  private final Map<Type, List<Place>> known = new HashMap<>();
+  private @Nullable List<Place> all;
+
+  public BoundTypes(Program program, Configuration configuration) {
+    this.program = program;
+    this.configuration = configuration;
+  }
+
+  /** Those of the type, and of the types below it. {@code near} is any code of the tree. */
+  public List<Place> of(Type type, Span near) {
+    return known.computeIfAbsent(
+        type,
+        key ->
+            all(near).stream()
+                .filter(place -> place.type().isA(type))
+                .flatMap(this::expanded)
+                .toList());
+  }
+
+  /** That of a bean method's result, if the method has an annotation that binds it. */
+  public Optional<Place> madeBy(Procedure method) {
+    return all(method.span()).stream()
+        .filter(place -> place.factory().equals(Optional.of(method)))
+        .findFirst();
+  }
+
+  private List<Place> all(Span near) {
+    if (all == null) {
+      List<Place> found = new ArrayList<>();
+      for (Annotated root : program.settings().annotated(ANNOTATIONS, near)) {
+        descend(
+            new Place(prefixOf(root.annotation(), root.type()), root.type(), root, null),
+            List.of(),
+            found);
+      }
+      all = found;
+    }
+    return all;
+  }
+
+  /** The name under which a field, a parameter or an accessor is bound. */
+  public static String nameOf(Declaration member) {
+    return Stream.of("WithName", "Name", "ConfigProperty")
+        .flatMap(annotation -> member.annotation(annotation).stream())
+        .flatMap(one -> one.attribute("value").or(() -> one.attribute("name")).stream())
+        .findFirst()
+        .orElseGet(
+            () ->
+                member.annotation("WithParentName").isPresent()
+                    ? ""
+                    : kebabCase(
+                        member instanceof Procedure
+                            ? Vocabulary.property(member.name())
+                            : member.name()));
+  }
+
+  /** Whether it has settings of its own, and is not one. */
+  public static boolean isGroup(Type type) {
+    return type.hasSource()
+        && !type.lineage().contains("Enum")
+        && type.fields().stream().noneMatch(field -> field.ordinal().isPresent());
+  }
+
+  private static String kebabCase(String name) {
+    return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** Micronaut puts a nested class's prefix below that of its outer class. */
+  private String prefixOf(Declaration.Annotation annotation, Type type) {
+    String own =
+        annotation.attribute("prefix").or(() -> annotation.attribute("value")).orElse("")
+            + (annotation.name().equals("EachProperty") ? "." + ANY : "");
+    return type.outer()
+        .filter(any -> program.refersTo(annotation.span(), "io.micronaut"))
+        .flatMap(
+            outer ->
+                outer.annotations().stream()
+                    .filter(one -> ANNOTATIONS.contains(one.name()))
+                    .findFirst()
+                    .map(one -> prefixOf(one, outer) + "." + own))
+        .orElse(own);
+  }
+
+  private void descend(Place place, List<Type> above, List<Place> found) {
+    if (!isGroup(place.type()) || above.contains(place.type())) {
+      return;
+    }
+    found.add(place);
+    List<Type> path = Stream.concat(above.stream(), Stream.of(place.type())).toList();
+    for (Declaration member : place.type().properties()) {
+      if (Stream.of("Autowired", "Inject", "Resource")
+          .allMatch(name -> member.annotation(name).isEmpty())) {
+        String name = nameOf(member);
+        TypeUse use = program.settings().typeOf(member);
+        for (;
+            !use.arguments().isEmpty() && !use.type().hasSource();
+            use = use.arguments().get(use.arguments().size() - 1)) {
+          name += use.type().name().equals("Optional") ? "" : name.isEmpty() ? ANY : "." + ANY;
+        }
+        descend(place.child(name, use.type(), member), path, found);
+      }
+    }
+  }
+
+  private Stream<Place> expanded(Place place) {
+    int any = place.prefix().indexOf("." + ANY);
+    if (any < 0) {
+      return Stream.of(place);
+    }
+    String head = place.prefix().substring(0, any);
+    List<String> names = configuration.namesUnder(head, place.near().path());
+    // A file that cannot be parsed is taken to have any index, so what it may set below that is
+    // unknown.
+    boolean isUnparsed = configuration.unparsedUnder(head, place.near().path()).isPresent();
+    return Stream.concat(
+            names.stream().filter(name -> !name.startsWith(ANY)),
+            Stream.of("0").filter(name -> isUnparsed))
+        .flatMap(
+            name ->
+                expanded(
+                    new Place(
+                        head + "." + name + place.prefix().substring(any + 2),
+                        place.type(),
+                        place.root(),
+                        place.holder())));
+  }
+}
