@@ -232,8 +232,8 @@ public final class Discovery {
           ? List.of(Candidate.unparsedConfig(file.path(), text, malformed.fault()))
           : List.of();
     }
-    return ConfigKeys.growing(((Reading.WellFormed) reading).settings()).stream()
-        .map(group -> Candidate.of(file.path(), group))
+    return ConfigKeys.policies(((Reading.WellFormed) reading).settings()).stream()
+        .map(block -> Candidate.of(file.path(), block.form(), block.settings()))
         .toList();
   }
 

@@ -4,6 +4,16 @@ package dev.retrycensus.checker.facts;
 public record Construct(
     String path, String symbol, int line, int column, Form form, boolean likelyRetry) {
 
+  /** Whether it is a block of a config file. */
+  public boolean isSetting() {
+    return form.isCatalogued() && !path.endsWith(".java");
+  }
+
+  /** Whether it is an object, an annotation or a client that Java code sets up. */
+  public boolean isPolicyInCode() {
+    return form == Form.OWN || (form.isCatalogued() && !isSetting());
+  }
+
   /** No two sites have the same. */
   public String place() {
     return place(path, line, column);

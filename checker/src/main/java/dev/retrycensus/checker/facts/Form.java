@@ -55,9 +55,9 @@ public enum Form {
     return this == COMPOUND || this == SELF_MULTIPLY || this == ADDITIVE;
   }
 
-  /** Whether it is an object, an annotation or a client that Java code sets up. */
-  public boolean isPolicyInCode() {
-    return this == LIBRARY || this == OWN || this == FIXED || this == CLIENT;
+  /** Whether a formula of the catalogue gives the site's figures. */
+  public boolean isCatalogued() {
+    return this == LIBRARY || this == CONFIG || this == FIXED || this == CLIENT;
   }
 
   /** Whether the site is a retry that no loop makes. */

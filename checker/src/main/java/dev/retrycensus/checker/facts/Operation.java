@@ -22,6 +22,11 @@ public record Operation(@Nullable String name, @Nullable List<String> retriesOn)
     retriesOn = retriesOn == null ? null : retriesOn.stream().distinct().sorted().toList();
   }
 
+  /** How {@code retriesOn} names an exception type. */
+  public static String nameOf(String type) {
+    return type.equals("Exception") || type.equals("Throwable") ? ANY : type;
+  }
+
   /** Takes from the other what this one does not know. */
   public Operation or(Operation other) {
     return new Operation(

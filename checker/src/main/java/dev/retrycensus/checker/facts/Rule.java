@@ -13,7 +13,7 @@ public enum Rule {
   TALLY,
   STAGGER,
   FIXED_RATE,
-  FIXED_DELAY,
+  SWITCHED_OFF,
   OWN_BUILDER,
   PASSED_ON,
   DATA_CLASS,

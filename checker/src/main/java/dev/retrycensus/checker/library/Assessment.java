@@ -5,7 +5,9 @@ import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Timeouts;
 import dev.retrycensus.checker.library.Formula.Lives;
 import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.words.Units;
@@ -24,26 +26,37 @@ final class Assessment {
 
   private static final String CAP = "cap";
   private static final String WINDOW = "window";
+  private static final String TIMEOUT = "timeout";
+  private static final String DEADLINE = "deadline";
 
   private final String library;
+  private final boolean grows;
   private final Formula formula;
   private final FormulaVariables variables;
   private final Written site;
   private final List<String> lacks = new ArrayList<>();
   private final List<Caution> cautions = new ArrayList<>();
 
-  private Assessment(String library, Formula formula, FormulaVariables variables, Written site) {
-    this.library = library;
+  private Assessment(LibraryRule rule, Formula formula, FormulaVariables variables, Written site) {
+    this.library = rule.library();
+    this.grows = rule.grows();
     this.formula = formula;
     this.variables = variables;
     this.site = site;
   }
 
-  static PolicyFacts of(String library, Formula formula, FormulaVariables variables, Written site) {
+  static PolicyFacts of(
+      LibraryRule rule, Formula formula, FormulaVariables variables, Written site) {
     formula.all(Formula.Step.class).forEach(variables::apply);
-    return variables.isRejected()
-        ? PolicyFacts.unknown(library + " throws when it is given these values")
-        : new Assessment(library, formula, variables, site).facts();
+    Assessment assessment = new Assessment(rule, formula, variables, site);
+    return variables.voidedBy().map(assessment::without).orElseGet(assessment::facts);
+  }
+
+  private PolicyFacts without(Formula.Voids voids) {
+    if (voids.switchedOff()) {
+      warn(Caution.Kind.LIMIT_OFF, "these settings have no effect: " + voids.reason());
+    }
+    return PolicyFacts.unknown(voids.reason(), cautions);
   }
 
   private PolicyFacts facts() {
@@ -65,7 +78,24 @@ final class Assessment {
         cautions,
         limits,
         lives.map(Lives::lifetime),
-        lives.map(Lives::reason).orElse(PolicyFacts.USER_KEEPS_COUNT));
+        lives.map(Lives::reason).orElse(PolicyFacts.USER_KEEPS_COUNT),
+        new Operation(null, variables.retried().names(formula, variables)),
+        timeouts());
+  }
+
+  /** Where not even the count is in sight, neither is the lack of a timeout. */
+  private Timeouts timeouts() {
+    Figure unset = variables.has(counter()) ? Figure.NO_LIMIT_SEEN : Figure.UNKNOWN;
+    return new Timeouts(
+        variables.has(TIMEOUT) ? time(TIMEOUT) : unset,
+        time(variables.has(DEADLINE) ? DEADLINE : WINDOW));
+  }
+
+  private Figure time(String variable) {
+    FormulaValue value = variables.get(variable);
+    return !value.isKnown()
+        ? Figure.UNKNOWN
+        : isEndless(variable) ? Figure.NO_LIMIT_SEEN : Figure.of(value.number());
   }
 
   private String counter() {
@@ -118,7 +148,7 @@ final class Assessment {
             ? POSITIVE_INFINITY
             : Math.max(0, count.number()) + (counter().equals("retries") ? 1 : 0);
     double window = isEndless(WINDOW) ? POSITIVE_INFINITY : span.number();
-    boolean endKnown = count.isKnown() && span.isKnown();
+    boolean endKnown = count.isKnown() && (span.isKnown() || limit == 1);
 
     variables.takeRead();
     FormulaRun run = new FormulaRun(formula, variables, Map.of(), orNone(limit), orNone(window));
@@ -184,7 +214,8 @@ final class Assessment {
       String attempt = Units.plain(run.overflowAt());
       warn(Caution.Kind.OVERFLOW, library + "'s wait overflows after attempt " + attempt);
     }
-    if (run.longestWait() == 0 && run.attempts() != 0 && run.attempts() != 1) {
+    // Many a policy is meant not to wait, but none that is told to grow.
+    if (grows && run.longestWait() == 0 && run.attempts() != 0 && run.attempts() != 1) {
       warn(Caution.Kind.NO_WAIT, "every wait is zero");
     }
     if (run.total() > window) {

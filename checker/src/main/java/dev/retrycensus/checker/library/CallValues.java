@@ -22,13 +22,19 @@ final class CallValues {
   }
 
   private final PolicyUse use;
-  private final Configuration configuration;
+  private final @Nullable Configuration configuration;
   private final String profile;
   private final Set<String> otherProfiles;
 
-  /** The profiles that give a placeholder another value are added to {@code otherProfiles}. */
+  /**
+   * With no {@code configuration}, a placeholder is unknown. The profiles that give a placeholder
+   * another value are added to {@code otherProfiles}.
+   */
   CallValues(
-      PolicyUse use, Configuration configuration, String profile, Set<String> otherProfiles) {
+      PolicyUse use,
+      @Nullable Configuration configuration,
+      String profile,
+      Set<String> otherProfiles) {
     this.use = use;
     this.configuration = configuration;
     this.profile = profile;
@@ -52,12 +58,37 @@ final class CallValues {
 
   static boolean isBoundary(Formula formula, Call call, boolean starts) {
     return formula.all(Formula.Boundary.class).stream()
-        .anyMatch(one -> one.starts() == starts && fit(one.call(), call) != Fit.NO);
+        .anyMatch(one -> one.starts() == starts && mayBe(one.call(), call));
   }
 
-  void bind(int index, Formula formula, FormulaVariables variables, OpenQuestions questions) {
+  static boolean mayBe(Signature signature, Call call) {
+    return fit(signature, call) != Fit.NO;
+  }
+
+  void bind(PolicyExtent extent, FormulaVariables variables, OpenQuestions questions) {
+    for (int i = 0; i < use.calls().size(); i++) {
+      bind(i, extent.overloadsAt(i), variables, questions);
+      if (extent.contains(i)) {
+        bindFailures(i, extent.formula(), variables);
+      }
+    }
+  }
+
+  private void bindFailures(int index, Formula formula, FormulaVariables variables) {
     Call call = use.calls().get(index);
-    List<Signature> overloads = overloads(formula, call);
+    for (Formula.RetriesOn on : formula.all(Formula.RetriesOn.class)) {
+      if (mayBe(on.call(), call)) {
+        variables.retried().add(on.names());
+        call.arguments().stream()
+            .filter(any -> on.names().isEmpty())
+            .forEach(argument -> variables.retried().addTypes(argument.value()));
+      }
+    }
+  }
+
+  private void bind(
+      int index, List<Signature> overloads, FormulaVariables variables, OpenQuestions questions) {
+    Call call = use.calls().get(index);
     if (overloads.isEmpty()) {
       return;
     }
@@ -85,7 +116,8 @@ final class CallValues {
   }
 
   private boolean isBareNumber(@Nullable Object given) {
-    return given instanceof String text
+    return configuration != null
+        && given instanceof String text
         && configuration
             .resolve(text, use.path(), profile, new ArrayList<>())
             .matches("\\s*\\d+\\s*");
@@ -100,7 +132,7 @@ final class CallValues {
     Object given = argument.value();
     String missing = argument.code();
     List<Schedule.Input> restsOn = new ArrayList<>();
-    if (given instanceof String text && text.contains("${")) {
+    if (configuration != null && given instanceof String text && text.contains("${")) {
       List<Configuration.Entry> seen = new ArrayList<>();
       String resolved = configuration.resolve(text, use.path(), profile, seen);
       for (Configuration.Entry entry : seen) {
@@ -128,10 +160,10 @@ final class CallValues {
   private static Fit fit(Signature signature, Call call) {
     int count = signature.parameters().size();
     boolean named =
-        signature.name().equals(call.name())
+        LibraryRule.matches(signature.name(), call.name())
             && (signature.qualifier().isEmpty()
-                || call.qualifier().isEmpty()
-                || signature.qualifier().equals(call.qualifier()));
+                || (call.qualifier().isEmpty() && !signature.qualifier().contains("*"))
+                || LibraryRule.matches(signature.qualifier(), call.qualifier()));
     int given = call.arguments().size();
     if (!named || given < count || (given > count && !signature.takesMore())) {
       return Fit.NO;
@@ -148,6 +180,12 @@ final class CallValues {
     Object value = argument.value();
     if (!parameter.isConstant() && parameter.type().matches("|time|suffixed")) {
       return Fit.YES;
+    } else if (parameter.type().equals("function")) {
+      return Argument.FUNCTION.equals(value) || value instanceof Argument.Types ? Fit.YES : Fit.NO;
+    } else if (parameter.type().equals("count")) {
+      return value instanceof Argument.Count ? Fit.YES : Fit.NO;
+    } else if (parameter.type().equals("named")) {
+      return argument.code().endsWith(parameter.variable()) ? Fit.YES : Fit.NO;
     } else if (value == null) {
       return Fit.PERHAPS;
     }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.library.LibraryRule.Kind;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,16 +60,23 @@ public final class Catalogue {
     List<String> requires = new ArrayList<>();
     List<String> unless = new ArrayList<>();
     List<String> only = new ArrayList<>();
-    int arity = 0;
+    int arity = LibraryRule.ANY_ARITY;
     String after = "";
     boolean implied = false;
     boolean takesLambda = false;
+    Form form = Form.LIBRARY;
+    boolean isPart = false;
+    List<String> receivers = new ArrayList<>();
     for (int i = 1; i < clauses.length; i++) {
       List<String> clause = words(clauses[i]);
       switch (clause.get(0)) {
         case "if" -> requires.addAll(rest(clause, 1));
         case "arguments" -> arity = Integer.parseInt(clause.get(1));
         case "after" -> after = clause.get(1);
+        case "fixed" -> form = Form.FIXED;
+        case "client" -> form = Form.CLIENT;
+        case "part" -> isPart = true;
+        case "on" -> receivers.addAll(rest(clause, 1));
         case "implied" -> implied = true;
         case "lambda" -> takesLambda = true;
         case "unless" -> unless.addAll(rest(clause, 1));
@@ -89,7 +97,10 @@ public final class Catalogue {
         only,
         implied,
         takesLambda,
-        formula);
+        formula,
+        form,
+        isPart,
+        receivers);
   }
 
   private static List<String> words(String text) {

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.library;
 
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceText;
@@ -12,13 +13,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The keys of .properties and YAML files that switch growth on, or tune growth that is on. */
+/** The keys of .properties and YAML files that set up a library's retry. */
 public final class ConfigKeys {
   /** Every key of the catalogue has one of these in it. */
   private static final List<String> STEMS =
-      List.of("backoff", "multiplier", "restartstrategy", "maxattempts", "interval", "gateway");
+      List.of(
+          "backoff",
+          "multiplier",
+          "restartstrategy",
+          "maxattempts",
+          "interval",
+          "gateway",
+          "retry",
+          "retries");
 
   private static final Pattern IGNORED = Pattern.compile("[-_]");
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^a-z0-9]+");
@@ -38,13 +48,54 @@ public final class ConfigKeys {
     return WORDS_OF_EACH_RULE.stream().anyMatch(words -> words.stream().allMatch(plain::contains));
   }
 
-  /** The settings that make a site, one list for each policy of each document. */
-  public static List<List<Setting>> growing(List<Setting> settings) {
+  /** The settings that make one site, and the rule for the first of them. */
+  public record Block(LibraryRule rule, List<Setting> settings) {
+    public Form form() {
+      return rule.grows() ? Form.CONFIG : rule.form();
+    }
+  }
+
+  /**
+   * One block for each policy of each document. Where it grows, the keys that say so are the site.
+   */
+  public static List<Block> policies(List<Setting> settings) {
+    List<Block> blocks = new ArrayList<>();
+    growing(settings)
+        .forEach(group -> blocks.add(new Block(rulesFor(group.get(0).key(), true).get(0), group)));
+    Set<String> taken =
+        blocks.stream()
+            .map(block -> policyOf(block.settings().get(0), block.rule()))
+            .collect(Collectors.toSet());
+    Map<String, Block> others = new LinkedHashMap<>();
+    for (Setting setting : settings) {
+      rulesFor(setting.key(), false).stream()
+          .filter(rule -> rule.switchesOn(setting.value()))
+          .findFirst()
+          .ifPresent(
+              rule ->
+                  others
+                      .computeIfAbsent(
+                          policyOf(setting, rule), policy -> new Block(rule, new ArrayList<>()))
+                      .settings()
+                      .add(setting));
+    }
+    others.keySet().removeAll(taken);
+    blocks.addAll(others.values());
+    return blocks;
+  }
+
+  private static String policyOf(Setting setting, LibraryRule rule) {
+    return setting.document()
+        + " "
+        + KeyValues.prefixOf(setting.key(), Formulas.named(rule.formula())).orElse(setting.key());
+  }
+
+  private static List<List<Setting>> growing(List<Setting> settings) {
     Map<String, List<Setting>> groups = new LinkedHashMap<>();
     Map<String, List<Setting>> implied = new LinkedHashMap<>();
     Set<String> spokenFor = new HashSet<>();
     for (Setting setting : settings) {
-      List<LibraryRule> rules = rulesFor(setting);
+      List<LibraryRule> rules = rulesFor(setting.key(), true);
       if (rules.isEmpty()) {
         continue;
       }
@@ -64,28 +115,26 @@ public final class ConfigKeys {
     return Stream.concat(groups.values().stream(), implied.values().stream()).toList();
   }
 
-  /** The catalogue's rules for this key, whatever its value. */
-  public static List<LibraryRule> rulesFor(Setting setting) {
-    return rulesFor(setting.key());
-  }
-
   /** Whether setting this key, to whatever value, sets up a library's growing backoff. */
   public static boolean isLibraryKey(String key) {
-    return rulesFor(key).stream()
+    return rulesFor(key, true).stream()
         .anyMatch(rule -> !rule.implied() && rule.only().isEmpty() && rule.unless().isEmpty());
   }
 
-  private static List<LibraryRule> rulesFor(String written) {
+  private static List<LibraryRule> rulesFor(String written, boolean growing) {
     String key = plain(withoutProfile(written));
     if (STEMS.stream().noneMatch(key::contains)) {
       return List.of();
     }
-    return RULES.stream().filter(rule -> LibraryRule.matches(plain(rule.target()), key)).toList();
+    return RULES.stream()
+        .filter(rule -> rule.grows() == growing && LibraryRule.matches(plain(rule.target()), key))
+        .toList();
   }
 
   /** What the keys of this key's policy start with, in relaxed form. */
   public static String policyOf(String key) {
-    String parent = Configuration.relaxed(withoutProfile(key)).replaceFirst("[./]?[^./]*$", "");
+    String parent =
+        Configuration.relaxed(withoutIndex(withoutProfile(key))).replaceFirst("[./]?[^./]*$", "");
     return parent.isEmpty() ? "" : parent.replaceFirst("\\.backoff$", "") + ".";
   }
 
@@ -101,6 +150,11 @@ public final class ConfigKeys {
   /** A key as relaxed binding compares it. */
   public static String plain(String key) {
     return IGNORED.matcher(key.toLowerCase(Locale.ROOT)).replaceAll("");
+  }
+
+  /** The key of a list of exceptions, for one of its items. */
+  static String withoutIndex(String key) {
+    return key.replaceFirst("(?<=exceptions|Exceptions)\\[\\d+]$", "");
   }
 
   /** Quarkus puts a profile before the key: {@code %prod.}. */

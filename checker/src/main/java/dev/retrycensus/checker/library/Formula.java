@@ -4,6 +4,7 @@ import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a library does with a policy: where it takes its values, what it makes of them, and how it
@@ -24,13 +25,19 @@ record Formula(List<Statement> statements) {
   /** One line of a formula, or a part of one. */
   sealed interface Statement {}
 
+  /** A statement that gives a call a meaning. */
+  sealed interface AboutCall extends Statement {
+    Signature call();
+  }
+
   record Assignment(String variable, FormulaExpression value) {}
 
   /**
    * @param variable {@code _} if the argument is of no interest; in capitals, a constant that the
    *     argument has to be
-   * @param type {@code duration}, {@code whole}, {@code fraction}, {@code flag}, {@code unit} or
-   *     {@code template} where only the type tells two overloads apart; otherwise empty
+   * @param type {@code duration}, {@code whole}, {@code fraction}, {@code flag}, {@code unit},
+   *     {@code function}, {@code count}, {@code named} or {@code template} where only the type
+   *     tells two overloads apart; otherwise empty
    */
   record Parameter(String variable, String type) {
     boolean isConstant() {
@@ -49,7 +56,12 @@ record Formula(List<Statement> statements) {
       List<Parameter> parameters,
       boolean takesMore,
       List<Assignment> assignments)
-      implements Statement {}
+      implements AboutCall {
+    @Override
+    public Signature call() {
+      return this;
+    }
+  }
 
   /** A key, by what follows the part that all keys of one policy share. */
   record Key(String name, Parameter parameter, Reach reach) implements Statement {}
@@ -78,7 +90,29 @@ record Formula(List<Statement> statements) {
   record MayRepeat() implements Statement {}
 
   /** A call before which, or from which on, the same names set something else. */
-  record Boundary(Signature call, boolean starts) implements Statement {}
+  record Boundary(Signature call, boolean starts) implements AboutCall {}
+
+  /** A call that means something else where it stands before the policy, and so encloses it. */
+  record Around(Signature call) implements AboutCall {}
+
+  /**
+   * A call that gives the policy the keys of another formula, under the prefix and its argument.
+   */
+  record LooksUp(Signature call, String formula, String prefix) implements AboutCall {}
+
+  /** A variable that is 1 if any production code has one of these words, and otherwise 0. */
+  record Mentions(String variable, Set<String> words) implements Statement {}
+
+  /**
+   * A call that adds to the failures that are retried: these, or else the types that it is given.
+   */
+  record RetriesOn(Signature call, List<String> names) implements AboutCall {}
+
+  /** A key that lists the types that are retried. */
+  record RetriesOnKey(String name) implements Statement {}
+
+  /** What is retried unless a call or a key names types. */
+  record RetriesByDefault(List<String> names, FormulaExpression condition) implements Statement {}
 
   /** A setter returns a copy, so it does nothing unless its result is used. */
   record Immutable() implements Statement {}
@@ -93,7 +127,11 @@ record Formula(List<Statement> statements) {
   /** A limit that the library sets aside. */
   record Off(Assignment assignment, FormulaExpression condition, String reason) implements Step {}
 
-  record Rejects(FormulaExpression condition) implements Step {}
+  /** A variable that the tree cannot tell; {@code need} ends "the first wait needs ...". */
+  record Open(String variable, FormulaExpression condition, String need) implements Step {}
+
+  /** The policy has no figures. If it is {@code switchedOff}, its limits have no effect either. */
+  record Voids(FormulaExpression condition, String reason, boolean switchedOff) implements Step {}
 
   /** The value that is carried from one wait to the next: its first, and its next. */
   record Base(FormulaExpression start, FormulaExpression next) implements Statement {}

@@ -70,6 +70,7 @@ sealed interface FormulaExpression {
         case "and" -> a == 0 ? 0 : both(a, operands.get(1).in(scope));
         case "or" -> a == 1 ? 1 : 1 - both(1 - a, 1 - operands.get(1).in(scope));
         case "not" -> 1 - a;
+        case "known" -> Double.isNaN(a) ? 0 : 1;
         case "floor" -> Math.floor(a);
         case "exp" -> Math.min(Math.exp(a), VAST);
         case "fibonacci" -> fibonacci(a);

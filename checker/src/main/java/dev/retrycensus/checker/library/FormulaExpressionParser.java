@@ -25,7 +25,7 @@ final class FormulaExpressionParser {
           Set.of("*", "/"),
           Set.of("^"));
   private static final Map<String, Integer> ARITIES =
-      Map.of("when", 3, "min", 2, "max", 2, "floor", 1, "exp", 1, "fibonacci", 1);
+      Map.of("when", 3, "min", 2, "max", 2, "floor", 1, "exp", 1, "fibonacci", 1, "known", 1);
 
   private final String text;
   private final Deque<String> tokens;

@@ -45,6 +45,8 @@ record FormulaValue(
   static double numberOf(@Nullable Object value) {
     if (value instanceof Number number) {
       return number.doubleValue();
+    } else if (value instanceof Argument.Count count) {
+      return count.attempts();
     } else if (value instanceof Boolean flag) {
       return flag ? 1 : 0;
     } else if (value instanceof Duration duration) {

@@ -32,7 +32,8 @@ final class FormulaVariables implements FormulaExpression.Scope {
   private final Map<String, String> provisos = new HashMap<>();
   private final List<Caution> cautions = new ArrayList<>();
   private final Set<String> read = new LinkedHashSet<>();
-  private boolean rejected;
+  private final RetriedTypes retried = new RetriedTypes();
+  private Formula.@Nullable Voids voidedBy;
 
   @Override
   public double number(String variable) {
@@ -87,8 +88,12 @@ final class FormulaVariables implements FormulaExpression.Scope {
       replace(let.assignment(), let.condition(), true);
     } else if (step instanceof Formula.Off off) {
       switchOff(off);
-    } else if (step instanceof Formula.Rejects rejects) {
-      rejected |= rejects.condition().in(this) == 1;
+    } else if (step instanceof Formula.Open open && open.condition().in(this) != 0) {
+      set(open.variable(), new FormulaValue(Double.NaN, null, List.of(open.need()), List.of()));
+    } else if (step instanceof Formula.Voids voids
+        && voidedBy == null
+        && voids.condition().in(this) == 1) {
+      voidedBy = voids;
     }
   }
 
@@ -104,9 +109,17 @@ final class FormulaVariables implements FormulaExpression.Scope {
     return cautions;
   }
 
-  /** Whether the library throws when it is given these values. */
-  boolean isRejected() {
-    return rejected;
+  void makeUnknown(String reason) {
+    apply(new Formula.Voids(new FormulaExpression.Constant(1), reason, false));
+  }
+
+  /** Why the policy has no figures, if that is so. */
+  Optional<Formula.Voids> voidedBy() {
+    return Optional.ofNullable(voidedBy);
+  }
+
+  RetriedTypes retried() {
+    return retried;
   }
 
   /** What has to be so for the variable to limit anything. */

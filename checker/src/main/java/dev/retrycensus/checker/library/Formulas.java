@@ -8,10 +8,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The formulas of the catalogue. Discovery never loads them, and each is parsed on demand. */
+/** The formulas of the catalogue. Each is parsed on demand. */
 final class Formulas {
   private static final List<String> FILES =
-      List.of("shapes", "spring", "fault-tolerance", "reactive", "cloud", "clients", "platforms");
+      List.of(
+          "shapes",
+          "spring",
+          "fault-tolerance",
+          "reactive",
+          "cloud",
+          "clients",
+          "http",
+          "messaging",
+          "platforms");
   private static final Map<String, List<String>> LINES = lines();
   private static final Map<String, Formula> PARSED = new ConcurrentHashMap<>();
 

@@ -2,16 +2,20 @@ package dev.retrycensus.checker.library;
 
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Timeouts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /** Joins the facts of several readings of one policy. */
-final class JoinedFacts {
+public final class JoinedFacts {
   /** In the order of {@link Schedule#figures}. */
   static final List<String> FIGURES =
       List.of("the first wait", "the longest wait", "the number of attempts", "the total");
@@ -31,7 +35,16 @@ final class JoinedFacts {
             .filter(limit -> all.stream().allMatch(facts -> counterpart(limit, facts).isPresent()))
             .toList(),
         all.get(0).lifetime(),
-        all.get(0).lifetimeReason());
+        all.get(0).lifetimeReason(),
+        operationOf(all),
+        timeoutsOf(all, Figure::worst));
+  }
+
+  /** As {@link #worst(Map)}, for cases that have no names. */
+  public static PolicyFacts worst(List<PolicyFacts> all) {
+    Map<String, PolicyFacts> byCase = new LinkedHashMap<>();
+    all.forEach(facts -> byCase.put("case " + byCase.size(), facts));
+    return worst(byCase);
   }
 
   /** Only one of the readings is right: what they agree on. */
@@ -44,7 +57,35 @@ final class JoinedFacts {
             .toList(),
         first.limits().stream().flatMap(limit -> agreedLimit(limit, all).stream()).toList(),
         first.lifetime(),
-        first.lifetimeReason());
+        first.lifetimeReason(),
+        all.stream().map(PolicyFacts::operation).distinct().count() == 1
+            ? first.operation()
+            : Operation.UNKNOWN,
+        timeoutsOf(all, (one, other) -> one.equals(other) ? one : Figure.UNKNOWN));
+  }
+
+  /** What any of them retries. */
+  private static Operation operationOf(List<PolicyFacts> all) {
+    List<String> names = new ArrayList<>();
+    for (PolicyFacts facts : all) {
+      List<String> own = facts.operation().retriesOn();
+      if (own == null) {
+        return Operation.UNKNOWN;
+      }
+      names.addAll(own);
+    }
+    return new Operation(null, names);
+  }
+
+  private static Timeouts timeoutsOf(List<PolicyFacts> all, BinaryOperator<Figure> join) {
+    return all.stream()
+        .map(PolicyFacts::timeouts)
+        .reduce(
+            (one, other) ->
+                new Timeouts(
+                    join.apply(one.attemptMs(), other.attemptMs()),
+                    join.apply(one.deadlineMs(), other.deadlineMs())))
+        .orElseThrow();
   }
 
   private static Schedule agreedSchedule(List<Schedule> all, String question) {

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Inheritance;
 import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.source.Application;
+import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Configuration.Entry;
 import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Sets a formula's variables from the keys that are in force under one profile. */
 final class KeyValues {
@@ -33,12 +35,36 @@ final class KeyValues {
 
   /** What the keys of the policy that this key belongs to start with, in relaxed form. */
   static Optional<String> prefixOf(String key, Formula formula) {
-    String plain = relaxed(key);
-    return formula.all(Formula.Key.class).stream()
-        .map(known -> relaxed(known.name()))
+    String plain = relaxed(ConfigKeys.withoutIndex(key));
+    return Stream.concat(
+            formula.all(Formula.Key.class).stream().map(Formula.Key::name),
+            formula.all(Formula.RetriesOnKey.class).stream().map(Formula.RetriesOnKey::name))
+        .map(Configuration::relaxed)
         .filter(plain::endsWith)
         .max(Comparator.comparing(String::length))
         .map(name -> plain.substring(0, plain.length() - name.length()));
+  }
+
+  /**
+   * The files that set a policy's keys or, failing that, its defaults. The code may be a module
+   * that has none.
+   */
+  static List<String> filesThatSet(
+      Formula formula, String prefix, Configuration configuration, String nearPath) {
+    return Stream.concat(
+            Stream.of(prefix),
+            formula.all(Inheritance.class).stream()
+                .map(one -> one.bases() + "." + DEFAULT_BASE + "."))
+        .map(
+            level ->
+                formula.all(Formula.Key.class).stream()
+                    .flatMap(key -> configuration.lookup(level + key.name(), nearPath).stream())
+                    .map(Entry::path)
+                    .distinct()
+                    .toList())
+        .filter(paths -> !paths.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   /** The text is the same for {@code 5s} and {@code 5000ms}. */
@@ -85,6 +111,9 @@ final class KeyValues {
             .mapToInt(key -> levelOf(key.name(), levels, 0))
             .min()
             .orElse(0);
+    formula
+        .all(Formula.RetriesOnKey.class)
+        .forEach(key -> bindTypes(key.name(), levels, variables));
     for (Formula.Key key : keys) {
       String variable = key.parameter().variable();
       int nearest = levelOf(key.name(), levels, 0);
@@ -100,11 +129,46 @@ final class KeyValues {
             "it counts only where the initial wait is set too");
       }
       if (level < levels.size() && key.parameter().binds()) {
-        inForce(levels.get(level) + key.name())
+        inForce(keyAt(levels.get(level), key.name()))
             .filter(entry -> !entry.value().isEmpty())
             .ifPresent(entry -> variables.set(variable, value(entry, entry.value())));
       }
     }
+  }
+
+  /**
+   * A list is written with commas or item by item, and the nearest level that has one gives all of
+   * it.
+   */
+  private void bindTypes(String name, List<String> levels, FormulaVariables variables) {
+    for (String level : levels) {
+      List<Entry> items =
+          Stream.concat(
+                  inForce(level + name).stream(),
+                  Stream.iterate(0, i -> i + 1)
+                      .map(i -> inForce(level + name + "[" + i + "]"))
+                      .takeWhile(Optional::isPresent)
+                      .map(Optional::orElseThrow))
+              .toList();
+      List<String> types =
+          items.stream()
+              .flatMap(item -> Stream.of(item.value().split(",", -1)))
+              .filter(type -> !type.isBlank())
+              .map(type -> type.strip().replaceFirst(".*[.$]", ""))
+              .toList();
+      if (!types.isEmpty()) {
+        variables
+            .retried()
+            .addTypes(
+                items.stream().allMatch(Entry::isResolved) ? new Argument.Types(types) : null);
+        return;
+      }
+    }
+  }
+
+  /** A name that starts with a slash is a whole key. */
+  private static String keyAt(String prefix, String name) {
+    return name.startsWith("/") ? name.substring(1) : prefix + name;
   }
 
   /** A value such as {@code Retry=3,GET}, which stands for a call. */
@@ -158,7 +222,7 @@ final class KeyValues {
   /** The first level, from this one on, that sets the key; past the last if none does. */
   private int levelOf(String name, List<String> levels, int from) {
     int level = from;
-    while (level < levels.size() && inForce(levels.get(level) + name).isEmpty()) {
+    while (level < levels.size() && inForce(keyAt(levels.get(level), name)).isEmpty()) {
       level++;
     }
     return level;

@@ -1,7 +1,9 @@
 package dev.retrycensus.checker.library;
 
 import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Timeouts;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +19,9 @@ public record PolicyFacts(
     List<Caution> cautions,
     List<Limit> limits,
     Optional<Lifetime> lifetime,
-    String lifetimeReason) {
+    String lifetimeReason,
+    Operation operation,
+    Timeouts timeouts) {
   static final String USER_KEEPS_COUNT = "it depends on who keeps the count for this policy";
 
   public PolicyFacts {
@@ -25,8 +29,18 @@ public record PolicyFacts(
     limits = limits.stream().distinct().toList();
   }
 
-  static PolicyFacts unknown(String reason) {
+  public static PolicyFacts unknown(String reason) {
+    return unknown(reason, List.of());
+  }
+
+  static PolicyFacts unknown(String reason, List<Caution> cautions) {
     return new PolicyFacts(
-        Schedule.unknown(reason), List.of(), List.of(), Optional.empty(), USER_KEEPS_COUNT);
+        Schedule.unknown(reason),
+        cautions,
+        List.of(),
+        Optional.empty(),
+        USER_KEEPS_COUNT,
+        Operation.UNKNOWN,
+        Timeouts.UNKNOWN);
   }
 }

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.library;
 
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.library.Formula.Version;
 import dev.retrycensus.checker.library.FormulaValue.Written;
 import dev.retrycensus.checker.library.Limit.InCall;
@@ -7,7 +8,7 @@ import dev.retrycensus.checker.source.Application;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Configuration.Entry;
 import dev.retrycensus.checker.source.Setting;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** Works out what a library does with a policy, by the catalogue's formula for it. */
 public final class PolicySchedule {
@@ -25,116 +25,122 @@ public final class PolicySchedule {
 
   private final LibraryRule rule;
   private final Formula formula;
-  private final Versions versions;
+  private final PolicyContext context;
   private final Written site;
 
-  private PolicySchedule(LibraryRule rule, Versions versions, Written site) {
+  private PolicySchedule(LibraryRule rule, PolicyContext context, Written site) {
     this.rule = rule;
     this.formula = Formulas.named(rule.formula());
-    this.versions = versions;
+    this.context = context;
     this.site = site;
   }
 
   /** For a policy that Java code builds. */
-  public static PolicyFacts of(PolicyUse use, Versions versions, Configuration configuration) {
-    Optional<Integer> found =
-        IntStream.range(0, use.calls().size())
-            .boxed()
-            .filter(i -> !use.calls().get(i).rules().isEmpty())
-            .min(Comparator.comparing(i -> Math.abs(use.calls().get(i).line() - use.line())));
-    if (found.isEmpty()) {
-      return PolicyFacts.unknown(NO_FORMULA);
-    }
-    Call call = use.calls().get(found.get());
-    Optional<LibraryRule> rule =
-        call.rules().stream()
-            .filter(one -> !CallValues.overloads(Formulas.named(one.formula()), call).isEmpty())
-            .max(Comparator.comparing(one -> callsKnownTo(one, use)));
-    if (rule.isEmpty()) {
-      return PolicyFacts.unknown("the catalogue does not know this overload of " + call.name());
-    }
-    InCall origin = new InCall(found.get(), InCall.NO_ARGUMENT);
-    Written site = new Written(call.name(), "", origin, use.path(), use.line());
-    return new PolicySchedule(rule.get(), versions, site).ofCalls(use, found.get(), configuration);
+  public static PolicyFacts of(PolicyUse use, PolicyContext context) {
+    Call own = use.calls().get(use.own());
+    return PolicyExtent.of(use)
+        .map(extent -> new PolicySchedule(extent.rule(), context, siteOf(use)).ofCalls(use, extent))
+        .orElseGet(
+            () ->
+                PolicyFacts.unknown(
+                    own.rules().isEmpty()
+                        ? NO_FORMULA
+                        : "the catalogue does not know this overload of " + own.name()));
+  }
+
+  /** Whether the calls alone leave one attempt, whatever the settings and the releases. */
+  public static boolean isSwitchedOff(PolicyUse use) {
+    CallValues values = new CallValues(use, null, "", new HashSet<>());
+    return PolicyExtent.of(use)
+        .map(
+            extent ->
+                OpenQuestions.agreedBy(
+                    questions -> {
+                      FormulaVariables variables = new FormulaVariables();
+                      values.bind(extent, variables, questions);
+                      return Assessment.of(extent.rule(), extent.formula(), variables, siteOf(use));
+                    }))
+        .filter(facts -> facts.schedule().attempts().equals(Figure.of(1)))
+        .isPresent();
   }
 
   /** For the site at this line of a config file. */
-  public static PolicyFacts ofSetting(
-      Configuration configuration, Versions versions, String path, int line) {
-    Optional<Setting> found =
-        ConfigKeys.growing(configuration.settingsOf(path)).stream()
-            .flatMap(List::stream)
-            .filter(setting -> setting.line() == line)
-            .findFirst();
-    if (found.isEmpty()) {
-      return PolicyFacts.unknown(NO_FORMULA);
+  public static PolicyFacts ofSetting(PolicyContext context, String path, int line) {
+    for (ConfigKeys.Block block : ConfigKeys.policies(context.configuration().settingsOf(path))) {
+      Setting setting = block.settings().get(0);
+      if (setting.line() == line) {
+        Written site = KeyValues.written(new Entry(setting.key(), setting.value(), path, line, ""));
+        return new PolicySchedule(block.rule(), context, site)
+            .ofKeys(setting, context.configuration());
+      }
     }
-    Setting setting = found.get();
-    Written site = KeyValues.written(new Entry(setting.key(), setting.value(), path, line, ""));
-    return new PolicySchedule(ConfigKeys.rulesFor(setting).get(0), versions, site)
-        .ofKeys(setting, configuration);
+    return PolicyFacts.unknown(NO_FORMULA);
   }
 
-  /** Whether the call may mean something to a policy that one of these rules names. */
-  public static boolean reads(List<LibraryRule> rules, Call call) {
-    return rules.stream()
-        .map(rule -> Formulas.named(rule.formula()))
-        .anyMatch(
-            formula ->
-                !CallValues.overloads(formula, call).isEmpty()
-                    || CallValues.isBoundary(formula, call, true)
-                    || CallValues.isBoundary(formula, call, false));
+  private static Written siteOf(PolicyUse use) {
+    return new Written(
+        use.calls().get(use.own()).name(),
+        "",
+        new InCall(use.own(), InCall.NO_ARGUMENT),
+        use.path(),
+        use.line());
   }
 
-  /** Whether the setters of such a policy return a copy. */
-  public static boolean isImmutable(List<LibraryRule> rules) {
-    return rules.stream()
-        .allMatch(
-            rule -> Formulas.named(rule.formula()).first(Formula.Immutable.class).isPresent());
-  }
-
-  /** Two libraries may share a method's name, and a file may import both. */
-  private static long callsKnownTo(LibraryRule rule, PolicyUse use) {
-    Formula formula = Formulas.named(rule.formula());
-    return use.calls().stream()
-        .filter(call -> !CallValues.overloads(formula, call).isEmpty())
-        .count();
-  }
-
-  private PolicyFacts ofCalls(PolicyUse use, int own, Configuration configuration) {
-    List<Integer> twins =
-        IntStream.range(0, use.calls().size())
-            .filter(i -> formula.first(Formula.MayRepeat.class).isPresent())
-            .filter(i -> use.calls().get(i).rules().contains(rule))
-            .boxed()
-            .toList();
-    int from =
-        twins.stream().anyMatch(i -> i < own)
-            ? own
-            : IntStream.rangeClosed(0, own)
-                .filter(i -> CallValues.isBoundary(formula, use.calls().get(i), true))
-                .max()
-                .orElse(0);
-    int to =
-        IntStream.range(own + 1, use.calls().size())
-            .filter(
-                i -> twins.contains(i) || CallValues.isBoundary(formula, use.calls().get(i), false))
-            .findFirst()
-            .orElse(use.calls().size());
+  private PolicyFacts ofCalls(PolicyUse use, PolicyExtent extent) {
     Map<String, PolicyFacts> cases = new LinkedHashMap<>();
     Set<String> profiles = new TreeSet<>();
     forEach(
         profiles,
         profile -> {
-          CallValues values = new CallValues(use, configuration, profile, profiles);
+          CallValues values = new CallValues(use, context.configuration(), profile, profiles);
           cases.put(
               nameOf(profile),
               assess(
-                  (variables, questions) ->
-                      IntStream.range(from, to)
-                          .forEach(i -> values.bind(i, formula, variables, questions))));
+                  (variables, questions) -> {
+                    values.bind(extent, variables, questions);
+                    lookUp(use, profile, profiles, variables);
+                  }));
         });
     return JoinedFacts.worst(cases);
+  }
+
+  /** Adds the keys that the calls ask for, as an annotation does that names its instance. */
+  private void lookUp(
+      PolicyUse use, String profile, Set<String> profiles, FormulaVariables variables) {
+    for (Formula.LooksUp lookup : formula.all(Formula.LooksUp.class)) {
+      for (Call call : use.calls()) {
+        if (!CallValues.mayBe(lookup.call(), call)) {
+          continue;
+        }
+        Configuration configuration = context.configuration();
+        Object given = call.arguments().isEmpty() ? "" : call.arguments().get(0).value();
+        String name =
+            given instanceof String text
+                ? configuration.resolve(text, use.path(), profile, new ArrayList<>())
+                : "#";
+        if (name.contains("#") || name.contains("$")) {
+          variables.makeUnknown("the name of its settings is not known");
+        } else {
+          Formula keys = Formulas.named(lookup.formula());
+          String prefix =
+              Configuration.relaxed(lookup.prefix() + "." + (name.isEmpty() ? "" : name + "."));
+          List<String> homes = KeyValues.filesThatSet(keys, prefix, configuration, use.path());
+          if (homes.stream()
+                  .map(path -> configuration.applicationOf(path).under(prefix))
+                  .distinct()
+                  .count()
+              > 1) {
+            variables.makeUnknown("several applications give it settings");
+          }
+          new KeyValues(
+                  keys,
+                  configuration.applicationOf(homes.isEmpty() ? use.path() : homes.get(0)),
+                  profile,
+                  profiles)
+              .bind(prefix, variables);
+        }
+      }
+    }
   }
 
   private PolicyFacts ofKeys(Setting setting, Configuration configuration) {
@@ -151,7 +157,8 @@ public final class PolicySchedule {
                   .inForce(key)
                   .filter(entry -> application.isActive(site.path(), setting, profile))
                   // A profile that sets the switch anew has a site of its own, or no growth.
-                  .filter(entry -> cases.isEmpty() || rule.implied() || isSite(entry));
+                  .filter(
+                      entry -> cases.isEmpty() || rule.implied() || !rule.grows() || isSite(entry));
           inForce.ifPresent(entry -> addCases(key, entry, values, cases));
         });
     return cases.isEmpty()
@@ -183,13 +190,18 @@ public final class PolicySchedule {
         questions -> {
           FormulaVariables variables = new FormulaVariables();
           formula.all(Version.class).forEach(version -> declare(version, variables, questions));
+          for (Formula.Mentions words : formula.all(Formula.Mentions.class)) {
+            variables.setOnDemand(
+                words.variable(),
+                () -> FormulaValue.ofLibrary(context.mentions().test(words.words()) ? 1 : 0));
+          }
           bind.accept(variables, questions);
-          return Assessment.of(rule.library(), formula, variables, site);
+          return Assessment.of(rule, formula, variables, site);
         });
   }
 
   private void declare(Version version, FormulaVariables variables, OpenQuestions questions) {
-    Optional<Boolean> reached = versions.reaches(version.since(), site.path());
+    Optional<Boolean> reached = context.versions().reaches(version.since(), site.path());
     String question = "whether this is " + version.product() + ", which no build file shows";
     reached.ifPresent(is -> variables.set(version.variable(), FormulaValue.ofLibrary(is ? 1 : 0)));
     variables.setOnDemand(

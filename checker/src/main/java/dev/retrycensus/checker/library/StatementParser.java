@@ -9,6 +9,7 @@ import dev.retrycensus.checker.library.Formula.WindowRule;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,11 +40,37 @@ final class StatementParser {
           signatures(body)
               .map(found -> new Formula.Boundary(signature(found, ""), head.startsWith("starts")))
               .toList();
+      case "around" ->
+          signatures(body).map(found -> new Formula.Around(signature(found, tail))).toList();
+      case "looks-up" ->
+          signatures(body)
+              .map(
+                  found ->
+                      new Formula.LooksUp(
+                          signature(found, ""), before(tail, " under "), after(tail, " under ")))
+              .toList();
+      case "mentions" -> List.of(new Formula.Mentions(body, Set.of(tail.split(" ", -1))));
+      case "retries-on" ->
+          signatures(body)
+              .map(
+                  found ->
+                      new Formula.RetriesOn(
+                          signature(found, ""),
+                          tail.isEmpty() ? List.of() : List.of(tail.split(" ", -1))))
+              .toList();
+      case "retries-on-key" -> List.of(new Formula.RetriesOnKey(body));
+      case "by-default-on" -> List.of(new Formula.RetriesByDefault(words, condition));
       case "immutable" -> List.of(new Formula.Immutable());
       case "default" -> assignments(body).map(one -> new Formula.Default(one, condition)).toList();
       case "let" -> assignments(body).map(one -> new Formula.Let(one, condition)).toList();
       case "off" -> assignments(body).map(one -> new Formula.Off(one, condition, tail)).toList();
-      case "rejects" -> List.of(new Formula.Rejects(condition));
+      case "open" -> words.stream().map(one -> new Formula.Open(one, condition, tail)).toList();
+      case "rejects" ->
+          List.of(
+              new Formula.Voids(
+                  condition, "the library throws when it is given these values", false));
+      case "unknown", "disabled" ->
+          List.of(new Formula.Voids(condition, tail, head.startsWith("disabled")));
       case "base" ->
           List.of(
               new Formula.Base(

@@ -71,10 +71,12 @@ public final class Versions {
 
   /** The deepest file first. */
   private Map<SourceFile, String> versionsOf(String artifact) {
-    Pattern mention = Pattern.compile("(?<![\\w.-])" + Pattern.quote(artifact) + VERSION);
+    String name = artifact.replace(":*", "");
+    String anyOfGroup = name.equals(artifact) ? "" : "(?::|</groupId>\\s*<artifactId>)[\\w-]+";
+    Pattern mention = Pattern.compile("(?<![\\w.-])" + Pattern.quote(name) + anyOfGroup + VERSION);
     Map<SourceFile, String> versions = new LinkedHashMap<>();
     for (SourceFile file : files.all()) {
-      if (files.text(file).contains(artifact)) {
+      if (files.text(file).contains(name)) {
         List<SourceFile> scope = files.above(file.path());
         versionIn(file, mention, scope).ifPresent(version -> versions.put(file, version));
       }

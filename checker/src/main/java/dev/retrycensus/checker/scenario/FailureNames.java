@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the failures on the ways that lead to another attempt, as {@link Operation} lists them. */
 final class FailureNames {
-  private static final Set<String> ALL = Set.of("Exception", "Throwable");
   private static final int CLASS = 100;
 
   private FailureNames() {}
@@ -61,7 +60,7 @@ final class FailureNames {
         names.add(tested.get(tested.size() - 1));
       } else if (way.thrown().isEmpty()) {
         names.add(Operation.RESULT);
-      } else if (way.thrown().stream().anyMatch(ALL::contains)
+      } else if (way.thrown().stream().map(Operation::nameOf).anyMatch(Operation.ANY::equals)
           && way.answers().stream()
               .anyMatch(
                   answer ->
@@ -70,7 +69,7 @@ final class FailureNames {
                               && term.operator() instanceof Type))) {
         return null;
       } else {
-        way.thrown().forEach(type -> names.add(ALL.contains(type) ? Operation.ANY : type));
+        way.thrown().forEach(type -> names.add(Operation.nameOf(type)));
       }
     }
     if (names.contains(Operation.ANY)) {

@@ -23,9 +23,13 @@ class FormulasTest {
               List<String> calls =
                   formula.all(Signature.class).stream().map(Signature::name).toList();
               if (rule.kind() != LibraryRule.Kind.KEY) {
-                assertThat(calls).contains(rule.name());
+                assertThat(calls)
+                    .as(rule.target())
+                    .anyMatch(call -> LibraryRule.matches(call, rule.name()));
               } else if (!rule.target().endsWith("[*]")) {
-                assertThat(KeyValues.prefixOf(rule.target(), formula)).isPresent();
+                assertThat(KeyValues.prefixOf(rule.target(), formula))
+                    .as(rule.target())
+                    .isPresent();
               }
             });
   }
@@ -44,7 +48,7 @@ class FormulasTest {
   void everyVariableOfAWaitIsSetSomewhere() {
     for (String name : Catalogue.rules().stream().map(LibraryRule::formula).distinct().toList()) {
       Formula formula = Formulas.named(name);
-      Set<String> known = new HashSet<>(Set.of("n", "draw", "base"));
+      Set<String> known = new HashSet<>(Set.of("n", "draw", "base", "upper"));
       formula.statements().stream().flatMap(FormulasTest::setBy).forEach(known::add);
 
       assertThat(formula.first(Formula.Wait.class).stream().flatMap(w -> w.millis().variables()))

@@ -3,16 +3,19 @@ package dev.retrycensus.checker.library;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.SourceTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,23 +45,38 @@ final class Policies {
     return SourceTree.list(root, List.of(), file -> "");
   }
 
-  /** Each call has a line of its own, and the site is the first that a rule names. */
+  /**
+   * Each call has a line of its own, and the site is the first that can grow, or else the first
+   * that a rule names.
+   */
   PolicyFacts code(String library, String text) {
     List<Call> calls = new ArrayList<>();
     CALL.matcher(text).results().forEach(one -> calls.add(call(library, one, calls.size() + 1)));
-    int line =
-        calls.stream().filter(call -> !call.rules().isEmpty()).findFirst().orElseThrow().line();
-    SourceTree tree = tree();
-    return PolicySchedule.of(
-        new PolicyUse(calls, "Job.java", line), Versions.of(tree), Configuration.of(tree));
+    int own =
+        IntStream.range(0, calls.size())
+            .boxed()
+            .filter(i -> !calls.get(i).rules().isEmpty())
+            .min(
+                Comparator.comparing(
+                    i -> calls.get(i).rules().stream().noneMatch(LibraryRule::grows)))
+            .orElseThrow();
+    return PolicySchedule.of(new PolicyUse(calls, own, "Job.java", own + 1), context());
   }
 
   /** For the first site of this application.yml. */
   PolicyFacts keys(String yaml) {
-    SourceTree tree = file("application.yml", yaml).tree();
-    Configuration configuration = Configuration.of(tree);
-    int line = ConfigKeys.growing(configuration.settingsOf("application.yml")).get(0).get(0).line();
-    return PolicySchedule.ofSetting(configuration, Versions.of(tree), "application.yml", line);
+    PolicyContext context = file("application.yml", yaml).context();
+    Setting first =
+        ConfigKeys.policies(context.configuration().settingsOf("application.yml"))
+            .get(0)
+            .settings()
+            .get(0);
+    return PolicySchedule.ofSetting(context, "application.yml", first.line());
+  }
+
+  private PolicyContext context() {
+    SourceTree tree = tree();
+    return new PolicyContext(Versions.of(tree), Configuration.of(tree), words -> false);
   }
 
   /** First wait, longest wait, attempts, total, jitter; the limits; the cautions. */
@@ -94,7 +112,7 @@ final class Policies {
             .filter(code -> !code.isEmpty())
             .map(code -> new Argument(code, value(code)))
             .toList();
-    return new Call(qualifier, found.group(2), arguments, rules, line);
+    return new Call(qualifier, found.group(2), arguments, rules, line, false);
   }
 
   private static Object value(String code) {

@@ -32,13 +32,13 @@ class PolicyKeysTest {
           resilience4j.retry.instances[b]: {enableExponentialBackoff: true, waitDuration: 1000, exponentialMaxWaitDuration: 1s} | 1000 1500 3 2500 plain +attempts !limit-off
           resilience4j.retry.instances.a: {enableExponentialBackoff: true, waitDuration: 1s, maxAttempts: 2147483647} | 1000 none none none plain !limit-off
           resilience4j.circuitbreaker.instances.a: {enableExponentialBackoff: true, waitDurationInOpenState: 1s} | 1000 none none none plain
-          spring.rabbitmq.template.retry: {multiplier: 2, max-attempts: 4} | 1000 4000 4 7000 plain +delay +attempts
-          spring.rabbitmq.template.retry: {multiplier: 2, max-retries: 4} | 1000 8000 5 15000 plain +delay +attempts
-          spring.rabbitmq.template.retry: {multiplier: 2} | 1000 ? ? ? plain +delay +attempts
-          spring.kafka.retry.topic: {attempts: 4, backoff.multiplier: 2} | 1000 4000 4 7000 plain +delay +attempts
-          spring.kafka.retry.topic: {attempts: 9, backoff: {multiplier: 2, max-delay: 0}} | 1000 ? 9 ? plain +attempts !limit-off
+          spring.rabbitmq.template.retry: {enabled: true, multiplier: 2, max-attempts: 4} | 1000 4000 4 7000 plain +delay +attempts
+          spring.rabbitmq.template.retry: {enabled: true, multiplier: 2, max-retries: 4} | 1000 8000 5 15000 plain +delay +attempts
+          spring.rabbitmq.template.retry: {enabled: true, multiplier: 2} | 1000 ? ? ? plain +delay +attempts
+          spring.kafka.retry.topic: {enabled: true, attempts: 4, backoff.multiplier: 2} | 1000 4000 4 7000 plain +delay +attempts
+          spring.kafka.retry.topic: {enabled: true, attempts: 9, backoff: {multiplier: 2, max-delay: 0}} | 1000 ? 9 ? plain +attempts !limit-off
           spring.ai.retry: {max-attempts: 50, backoff.max-interval: 1h} | 2000 3600000 ? ? plain +delay +attempts
-          spring.cloud.config.retry: {max-attempts: 3} | 1000 1100 3 2100 plain +delay +attempts
+          spring.cloud.config: {fail-fast: true, retry.max-attempts: 3} | 1000 1100 3 2100 plain +delay +attempts
           spring.cloud.stream: {bindings.in.consumer.back-off-multiplier: 3, default.consumer.max-attempts: 4} | 1000 9000 4 13000 plain +delay +attempts
           spring.cloud.gateway.routes[0].filters: [!!str "Retry=3,BAD_GATEWAY,GET,10ms,30ms,2,false"] | 10 30 4 60 plain +delay +attempts
           spring.cloud.loadbalancer.retry.backoff.enabled: true | 8 8 2 8 jitter +attempts
@@ -57,7 +57,8 @@ class PolicyKeysTest {
             .file(
                 "build.gradle.kts",
                 "plugins { id(\"org.springframework.boot\") version \"4.0.1\" }")
-            .keys("spring.rabbitmq.template.retry: {multiplier: 2, max-attempts: 2}");
+            .keys(
+                "spring.rabbitmq.template.retry: {enabled: true, multiplier: 2, max-attempts: 2}");
 
     assertThat(summary(facts)).isEqualTo("1000 4000 4 7000 plain +delay +attempts !limit-off");
   }
@@ -135,10 +136,10 @@ class PolicyKeysTest {
               once.consumer: {max-attempts: 1}
             spring.cloud.gateway.routes:
               - filters:
-                  - Retry=3
+                  - Retry=3 # site: fixed
                   - AddRequestHeader=${a},b,c,d
                   - Retry=3,BAD_GATEWAY,GET,10ms,50ms,2,false # site: config
-            resilience4j.retry.instances.c.enable-exponential-backoff: off
+            resilience4j.retry.instances.c.enable-exponential-backoff: off # site: fixed
             """)
         .file(
             "Clients.java",
@@ -147,7 +148,7 @@ class PolicyKeysTest {
             import software.amazon.awssdk.retries.*;
             class Clients {
               Object azure = new RetryPolicy(); // site: library
-              Object fixed = new RetryPolicy(new FixedDelay(3, second));
+              Object fixed = new RetryPolicy(new FixedDelay(3, second)); // site: fixed
               Object aws = StandardRetryStrategy.builder().build(); // site: library
               Object given = StandardRetryStrategy.builder()
                   .backoffStrategy(BackoffStrategy.exponentialDelay(a, b)); // site: library

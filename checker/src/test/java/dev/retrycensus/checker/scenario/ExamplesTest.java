@@ -3,8 +3,11 @@ package dev.retrycensus.checker.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.retrycensus.checker.Options;
+import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.cli.Project;
 import dev.retrycensus.checker.explain.Explained;
+import dev.retrycensus.registry.Family;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  *       unknown}. A wait is rounded to whole milliseconds. After {@code ?}, as in {@code
  *       total=700?}, unknown will also do.
  *   <li>{@code jitter}: {@code true}, {@code false} or {@code unknown}.
+ *   <li>{@code form}, {@code operation}; {@code on}: what is retried, in alphabetical order.
  *   <li>{@code cases}: how many callers or profiles are listed one by one.
  *   <li>{@code cautions}, {@code bounds}: every kind of caution, and every carrier that is offered
  *       with no condition, in alphabetical order; or {@code none}.
@@ -50,6 +54,8 @@ class ExamplesTest {
             "bounds",
             "policies",
             "libraries",
+            "fixed-policies",
+            "clients",
             "advice")
         .flatMap(topic -> Example.in(topic).stream());
   }
@@ -85,6 +91,20 @@ class ExamplesTest {
     assertThat(mismatches).isEmpty();
   }
 
+  static Stream<Example> policies() {
+    return Stream.of("fixed-policies", "clients").flatMap(topic -> Example.in(topic).stream());
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("policies")
+  void onePolicyIsOneSite(Example example) {
+    List<Example.Marker> markers = example.writeTo(new Project(root));
+    assertThat(new RetryCensus(Options.of(root)).list())
+        .filteredOn(row -> row.site().family() == Family.POLICY)
+        .extracting(row -> row.site().path() + ":" + row.site().line())
+        .containsExactlyInAnyOrderElementsOf(markers.stream().map(Example.Marker::site).toList());
+  }
+
   private static boolean allows(String expected, String answer) {
     return expected.endsWith("?") && (answer.equals("unknown") || expected.equals(answer + "?"));
   }
@@ -102,6 +122,12 @@ class ExamplesTest {
               .reduce((earlier, later) -> later)
               .orElse("")
               .replaceFirst(".* --" + key + " (\\S+).*", "$1");
+      case "form" -> json.at("/site/form").asText(json.path("form").asText());
+      case "operation" -> schedule.path("operation").asText("unknown");
+      case "on" ->
+          schedule.path("retriesOn").isArray()
+              ? schedule.get("retriesOn").toString().replaceAll("[\\[\\]\"]", "")
+              : "unknown";
       case "cases" -> String.valueOf(schedule.get("cases").size());
       case "cautions" -> listed(json.get("cautions").findValuesAsText("kind"));
       case "bounds" -> listed(unconditionalCarriers(json));

@@ -9,6 +9,7 @@ import dev.retrycensus.checker.java.detect.Candidate;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.detect.policy.LibraryUses;
 import dev.retrycensus.checker.java.detect.policy.OutsideRetries;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
@@ -63,6 +64,7 @@ public final class CallSites {
                     && member.syntax().isPresent())
         .flatMap(member -> detector.detect(member).stream())
         .map(Match::construct)
+        .filter(node -> LibraryUses.rulesOf(node).isEmpty())
         .filter(node -> !uses.contains(node) && !isImplemented(node) && !appliesPolicyInSight(node))
         .forEach(calls::add);
     Set<String> taken = others.stream().map(Construct::place).collect(Collectors.toSet());
@@ -133,6 +135,6 @@ public final class CallSites {
   }
 
   private Stream<Construct> policies() {
-    return others.stream().filter(site -> site.form().isPolicyInCode() && site.form() != Form.OWN);
+    return others.stream().filter(site -> site.isPolicyInCode() && site.form() != Form.OWN);
   }
 }

@@ -3,34 +3,32 @@ package dev.retrycensus.checker.java.bounds;
 import static java.util.stream.Collectors.joining;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.MemberValuePair;
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Construct;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
-import dev.retrycensus.checker.ir.Arithmetic;
-import dev.retrycensus.checker.java.detect.Match;
-import dev.retrycensus.checker.java.detect.policy.LibraryUses;
+import dev.retrycensus.checker.java.detect.policy.LibrarySteps;
+import dev.retrycensus.checker.java.detect.policy.PolicyCalls;
+import dev.retrycensus.checker.java.detect.policy.PolicyHolders;
 import dev.retrycensus.checker.java.detect.policy.Uses;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Counter;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
-import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.Argument;
-import dev.retrycensus.checker.library.Call;
 import dev.retrycensus.checker.library.DurationFactories;
-import dev.retrycensus.checker.library.LibraryRule;
+import dev.retrycensus.checker.library.JoinedFacts;
 import dev.retrycensus.checker.library.Limit;
+import dev.retrycensus.checker.library.PolicyContext;
 import dev.retrycensus.checker.library.PolicyFacts;
 import dev.retrycensus.checker.library.PolicySchedule;
 import dev.retrycensus.checker.library.PolicyUse;
@@ -38,15 +36,14 @@ import dev.retrycensus.checker.library.Versions;
 import dev.retrycensus.checker.scenario.Assumptions;
 import dev.retrycensus.checker.scenario.SettingValues;
 import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.Setting;
 import dev.retrycensus.checker.source.Settings;
-import dev.retrycensus.checker.words.BoundWords;
-import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.words.Units;
+import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,34 +57,56 @@ import org.jspecify.annotations.Nullable;
 /** Asks the catalogue what a library makes of a policy, and leads its limits back to the code. */
 final class LibraryPolicies {
   private final Workspace workspace;
-  private final Versions versions;
-  private final Configuration configuration;
+  private final PolicyContext context;
   private final Scenarios scenarios;
 
   LibraryPolicies(Workspace workspace, Configuration configuration, Scenarios scenarios) {
     this.scenarios = scenarios;
     this.workspace = workspace;
-    this.versions = Versions.of(workspace.tree());
-    this.configuration = configuration;
+    this.context = contextOf(workspace, configuration);
+  }
+
+  static PolicyContext contextOf(Workspace workspace, Configuration configuration) {
+    Map<Set<String>, Boolean> answers = new HashMap<>();
+    return new PolicyContext(
+        Versions.of(workspace.tree()),
+        configuration,
+        words -> answers.computeIfAbsent(words, any -> mentions(workspace, words)));
+  }
+
+  /** A word in quotes is a key, which a config file may have too. */
+  private static boolean mentions(Workspace workspace, Set<String> words) {
+    List<String> keys =
+        words.stream()
+            .filter(word -> word.startsWith("\""))
+            .map(word -> word.replaceAll("\\W", ""))
+            .toList();
+    return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
+            .anyMatch(
+                file ->
+                    words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))
+        || (!keys.isEmpty()
+            && Stream.of(Language.PROPERTIES, Language.YAML)
+                .flatMap(
+                    language ->
+                        workspace.tree().files(SourceFile.Role.PRODUCTION, language).stream())
+                .map(file -> file.read().lowerCaseLettersAndDigits())
+                .anyMatch(text -> keys.stream().anyMatch(text::contains)));
   }
 
   Findings inCode(Slice slice, Assumptions assumptions) {
     Expression site = (Expression) slice.site();
-    List<Node> known = knownSteps(site);
-    boolean branches =
-        known.stream()
-            .anyMatch(s -> PolicyCalls.runs(s, site, true) != PolicyCalls.runs(s, site, false));
-    List<List<Node>> paths =
-        (branches ? Stream.of(true, false) : Stream.of(true))
-            .map(outcome -> known.stream().filter(s -> PolicyCalls.runs(s, site, outcome)).toList())
-            .toList();
+    LibrarySteps found = LibrarySteps.of(site);
+    List<Node> known = found.all();
+    List<List<Node>> paths = found.paths();
     List<Node> steps = paths.get(0);
     List<Expression> arguments =
         known.stream()
-            .flatMap(step -> PolicyCalls.arguments(step).stream())
+            .flatMap(step -> found.valuesOf(step).stream())
             .flatMap(code -> Stream.concat(Stream.of(code), durationParts(code).stream()))
             .filter(LibraryPolicies::mayBeSetting)
             .toList();
+    Optional<String> obstacle = obstacle(slice, known);
     List<Schedule.Case> schedules = new ArrayList<>();
     List<PolicyFacts> all = new ArrayList<>();
     for (SettingValues.Case values : scenarios.values(arguments, assumptions)) {
@@ -96,13 +115,11 @@ final class LibraryPolicies {
           .forEach(
               i -> values.values().get(i).ifPresent(value -> given.put(arguments.get(i), value)));
       for (int i = 0; i < paths.size(); i++) {
-        PolicyUse use =
-            new PolicyUse(
-                paths.get(i).stream().map(step -> callOf(step, site, given)).toList(),
-                Member.of(site).file().path(),
-                Match.anchor(site).line);
+        PolicyUse use = found.use(paths.get(i), code -> valueOf(code, given));
         PolicyFacts facts =
-            PolicySchedule.of(use, versions, configuration.assuming(assumptions.asGiven()));
+            obstacle
+                .map(PolicyFacts::unknown)
+                .orElseGet(() -> PolicySchedule.of(use, context.assuming(assumptions.asGiven())));
         all.add(facts);
         String branch = paths.size() == 1 ? "" : i == 0 ? "conditions true" : "conditions false";
         String name =
@@ -122,24 +139,35 @@ final class LibraryPolicies {
                                     .anyMatch(other -> other.carrier() == limit.carrier())))
             .map(limit -> lead(limit, steps))
             .toList();
+    PolicyFacts joined = JoinedFacts.worst(all);
     Schedule schedule =
         schedules.size() == 1 ? schedules.get(0).schedule() : Schedule.worstOf(schedules);
-    return findings(
-        () -> storyOf(all.get(0), site),
-        schedule,
-        leads,
-        all.stream().flatMap(facts -> facts.cautions().stream()).toList());
+    return findings(() -> storyOf(all.get(0), site), schedule, leads, joined.cautions())
+        .of(new Operation(PolicyTargets.nameOf(site).orElse(null), joined.operation().retriesOn()));
+  }
+
+  /** Why the library's formula does not hold here, if it does not. */
+  private static Optional<String> obstacle(Slice slice, List<Node> steps) {
+    if (steps.stream().anyMatch(step -> !PolicyTargets.overrides(step).isEmpty())) {
+      return Optional.of("a subclass overrides how the library retries");
+    }
+    boolean isUnfinished =
+        slice.form() == Form.CLIENT
+            && Branches.memberOf(slice.site()) instanceof MethodDeclaration method
+            && Code.typeOf(method).matches("[\\w.]*Builder(<.*)?")
+            && Program.callers(method).calls().size() != 1;
+    return isUnfinished ? Optional.of("its builder is finished elsewhere") : Optional.empty();
   }
 
   Findings inConfig(Construct site, Assumptions assumptions) {
     PolicyFacts facts =
-        PolicySchedule.ofSetting(
-            configuration.assuming(assumptions.asGiven()), versions, site.path(), site.line());
+        PolicySchedule.ofSetting(context.assuming(assumptions.asGiven()), site.path(), site.line());
     return findings(
-        () -> storyOf(facts),
-        facts.schedule(),
-        facts.limits().stream().map(limit -> lead(limit, List.of())).toList(),
-        facts.cautions());
+            () -> storyOf(facts),
+            facts.schedule(),
+            facts.limits().stream().map(limit -> lead(limit, List.of())).toList(),
+            facts.cautions())
+        .of(facts.operation());
   }
 
   /** The witness for the setting on a line, as it is written. */
@@ -186,7 +214,7 @@ final class LibraryPolicies {
       return storyOf(facts);
     }
     List<Suggestion> counts =
-        PolicyCalls.queries(site).stream()
+        PolicyHolders.queries(site).stream()
             .map(query -> query.getArgument(0))
             .filter(count -> !Program.isConstant(count))
             .flatMap(count -> Counter.in(count).stream())
@@ -220,39 +248,6 @@ final class LibraryPolicies {
         : lead.limitedBy(PolicyCalls.arguments(step).get(origin.argument()));
   }
 
-  /** The steps that mean something to the site's library. */
-  static List<Node> knownSteps(Expression site) {
-    List<Node> found = PolicyCalls.of(site);
-    Node own =
-        found.stream().filter(step -> Code.isSame(step, site)).findAny().orElse(found.get(0));
-    List<LibraryRule> rules = callOf(own, site, Map.of()).rules();
-    Set<Node> known = Syntax.identitySet();
-    for (Node step : found) {
-      Call call = callOf(step, site, Map.of());
-      boolean isForeign = step instanceof MemberValuePair && !known.contains(Syntax.parent(step));
-      if (Code.isSame(step, own) || (!isForeign && PolicySchedule.reads(rules, call))) {
-        known.add(step);
-      }
-    }
-    boolean copies = PolicySchedule.isImmutable(rules);
-    return found.stream()
-        .filter(known::contains)
-        .filter(step -> !copies || Code.isSame(step, own) || !isLost(step, known, site))
-        .toList();
-  }
-
-  /** Whether the result of a run of setters is thrown away. */
-  private static boolean isLost(Node step, Set<Node> known, Expression site) {
-    return step instanceof MethodCallExpr call
-        && (Branches.isDiscarded(call)
-            || (Syntax.parent(call) instanceof MethodCallExpr next
-                && (known.contains(next)
-                    || !(Syntax.contains(next, site)
-                        || BoundWords.runsPolicy(next.getNameAsString())))
-                && Syntax.argumentIndex(next, call) < 0
-                && isLost(next, known, site)));
-  }
-
   /** The expression itself or, for a variable that is set once, its value. */
   private static Expression definition(Expression code) {
     List<Expression> values = Program.variable(code).map(Variable::values).orElse(List.of());
@@ -268,15 +263,13 @@ final class LibraryPolicies {
   }
 
   private static @Nullable Object valueOf(Expression code, Map<Expression, Object> known) {
-    if (code.isNullLiteralExpr()) {
-      return Argument.NULL;
-    }
+
     if (known.isEmpty() || known.containsKey(code)) {
-      return plain(known.get(code));
+      return LibrarySteps.plain(known.get(code));
     }
     List<Argument> parts =
         durationParts(code).stream()
-            .map(part -> new Argument(Code.text(part), plain(known.get(part))))
+            .map(part -> new Argument(Code.text(part), LibrarySteps.plain(known.get(part))))
             .toList();
     return DurationFactories.call(Uses.name(definition(code)), parts).orElse(null);
   }
@@ -287,44 +280,5 @@ final class LibraryPolicies {
         && !argument.isClassExpr()
         && !argument.isAnnotationExpr()
         && !argument.isObjectCreationExpr();
-  }
-
-  private static Call callOf(Node step, Expression site, Map<Expression, Object> known) {
-    LibraryUses libraries = new LibraryUses(Member.of(step).file());
-    List<Argument> arguments =
-        PolicyCalls.arguments(step).stream()
-            .map(
-                code ->
-                    new Argument(
-                        Code.text(code), valueOf(code, known), Names.unit(Syntax.nameOf(code))))
-            .toList();
-    int line = Match.anchor(step).line;
-    if (step instanceof MemberValuePair attribute) {
-      return new Call(
-          ((AnnotationExpr) attribute.getParentNode().orElseThrow()).getName().getIdentifier(),
-          attribute.getNameAsString(),
-          arguments,
-          List.of(),
-          line);
-    }
-    if (step instanceof Expression code) {
-      return new Call(
-          Uses.qualifier(code).replace("?", ""),
-          Uses.name(code),
-          arguments,
-          libraries.rulesAt(code),
-          line);
-    }
-    String parent = Member.of(site).type().supertypes().get(0);
-    return new Call("", parent, arguments, libraries.constructing(parent), line);
-  }
-
-  private static @Nullable Object plain(@Nullable Object value) {
-    if (value instanceof Number number) {
-      return Arithmetic.isWhole(number)
-          ? (Object) number.longValue()
-          : (Object) Double.valueOf(number.toString());
-    }
-    return value instanceof ChronoUnit unit ? Units.ofConstant(unit.name()) : value;
   }
 }

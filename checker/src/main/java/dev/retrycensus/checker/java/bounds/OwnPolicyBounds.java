@@ -12,6 +12,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.detect.policy.PolicyCalls;
 import dev.retrycensus.checker.java.detect.policy.Uses;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;

@@ -11,10 +11,14 @@ import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.detect.policy.LibrarySteps;
+import dev.retrycensus.checker.java.detect.policy.PolicyCalls;
+import dev.retrycensus.checker.java.detect.policy.Uses;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.lower.JavaProgram;
 import dev.retrycensus.checker.normal.NormalForm;
 import dev.retrycensus.checker.source.Configuration;
@@ -25,7 +29,6 @@ import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class PolicyForms {
   private final Expression site;
   private final @Nullable OwnPolicyBounds own;
+  private final boolean isClient;
   private final PolicyUses uses;
   private final NormalForm form;
   private final Places places;
@@ -42,6 +46,7 @@ final class PolicyForms {
   PolicyForms(Slice slice, NormalForm form, Places places, Configuration configuration) {
     site = (Expression) slice.site();
     own = slice.form() == Form.OWN ? new OwnPolicyBounds(slice) : null;
+    isClient = slice.form() == Form.CLIENT;
     uses = new PolicyUses(site);
     this.form = form;
     this.places = places;
@@ -53,10 +58,13 @@ final class PolicyForms {
    * already.
    */
   void add(boolean hasRuns) {
-    for (Node step :
-        own == null ? LibraryPolicies.knownSteps(site) : hasRuns ? List.<Node>of() : own.steps()) {
-      boolean isSure = PolicyCalls.runs(step, site, true) && PolicyCalls.runs(step, site, false);
-      addStep(step, isSure ? "" : "?", true);
+    if (own == null) {
+      addLibrarySteps();
+    } else if (!hasRuns) {
+      own.steps().forEach(step -> addStep(step, PolicyCalls.arguments(step), remarkOn(step), true));
+    }
+    if (isClient) {
+      return;
     }
     for (Node outer = site;
         Syntax.parent(outer) instanceof Expression around && !around.isLambdaExpr();
@@ -65,26 +73,69 @@ final class PolicyForms {
       if (around instanceof MethodCallExpr later
           && Syntax.argumentIndex(later, outer) < 0
           && later.getNameAsString().matches("(retry|repeat)(When)?")) {
-        addStep(later, "", true);
+        addStep(later, later.getArguments(), "", true);
       }
     }
-    if (own == null) {
-      unreadOptions(site).forEach(option -> addStep(option, " as an option", false));
-    }
+
     uses.changes().stream()
         .filter(change -> own == null || BoundWords.isSetting(change.getNameAsString()))
-        .forEach(change -> addStep(change, " as an option", false));
+        .forEach(this::addOption);
     uses.calls().stream()
         .filter(call -> !hasRuns && asksForWait(call))
         .flatMap(call -> JavaProgram.pointOf(call).stream())
         .forEach(form::addAsker);
-    annotated()
+    PolicyTargets.annotatedBy(site)
         .filter(method -> method.isPrivate() || method.isStatic() || method.isFinal())
         .ifPresent(
             method -> {
               form.addFact("no proxy can wrap the method");
               places.add(method.getName());
             });
+  }
+
+  /** Of a client, and of what takes a policy, only the options for retries and timeouts count. */
+  private void addLibrarySteps() {
+    LibrarySteps steps = LibrarySteps.of(site);
+    for (Node step : steps.all()) {
+      boolean isOfRetries =
+          Names.speaksOfRetry(nameOf(step))
+              || steps.namesFailures(step)
+              || (!isClient && Code.isSame(step, site));
+      if (isOfRetries || !isClient || !steps.valuesOf(step).isEmpty()) {
+        addStep(
+            step,
+            isOfRetries ? PolicyCalls.arguments(step) : steps.valuesOf(step),
+            remarkOn(step),
+            !steps.namesFailures(step));
+      }
+      Stream.concat(
+              PolicyTargets.overrides(step).stream(),
+              PolicyCalls.arguments(step).stream()
+                  .filter(any -> isOfRetries)
+                  .flatMap(PolicyTargets::decisionsOf))
+          .forEach(method -> form.addFact(String.join(" ", Code.tokens(method))));
+    }
+    unreadOptions(site, steps.all()).stream()
+        .filter(option -> !isClient || Names.speaksOfRetry(nameOf(option)))
+        .forEach(this::addOption);
+  }
+
+  private String remarkOn(Node step) {
+    return PolicyCalls.runs(step, site, true) && PolicyCalls.runs(step, site, false) ? "" : "?";
+  }
+
+  private void addOption(Node option) {
+    addStep(option, PolicyCalls.arguments(option), " as an option", false);
+  }
+
+  private static String nameOf(Node step) {
+    return step instanceof MethodCallExpr call
+        ? Uses.stepName(call)
+        : step instanceof NodeWithSimpleName<?> named
+            ? named.getNameAsString()
+            : step instanceof AnnotationExpr annotation
+                ? annotation.getName().getIdentifier()
+                : Calls.calledName(step);
   }
 
   Set<String> uses() {
@@ -95,36 +146,20 @@ final class PolicyForms {
   List<Node> applications() {
     return Stream.<Node>concat(
             uses.calls().stream().filter(call -> BoundWords.appliesPolicy(call.getNameAsString())),
-            annotated().flatMap(MethodDeclaration::getBody).stream())
+            PolicyTargets.annotatedBy(site).flatMap(MethodDeclaration::getBody).stream())
         .toList();
   }
 
-  private Optional<MethodDeclaration> annotated() {
-    boolean isAnnotation =
-        site.isAnnotationExpr()
-            || Branches.enclosing(site, AnnotationExpr.class::isInstance).isPresent();
-    return isAnnotation && Branches.memberOf(site) instanceof MethodDeclaration method
-        ? Optional.of(method)
-        : Optional.empty();
-  }
-
-  private void addStep(Node step, String remark, boolean isOrdered) {
+  private void addStep(Node step, List<Expression> arguments, String remark, boolean isOrdered) {
     places.add(step instanceof MethodCallExpr call ? call.getName() : step);
-    String name =
-        step instanceof NodeWithSimpleName<?> named
-            ? named.getNameAsString()
-            : step instanceof AnnotationExpr annotation
-                ? annotation.getName().getIdentifier()
-                : Calls.calledName(step);
-    new PolicySteps(form, places, configuration)
-        .add(name + remark, PolicyCalls.arguments(step), isOrdered);
+    new PolicySteps(form, places, configuration).add(nameOf(step) + remark, arguments, isOrdered);
   }
 
   /**
    * What a policy's own builder or annotation is told beside what the catalogue reads, such as
    * which failures to retry.
    */
-  private static List<Node> unreadOptions(Expression site) {
+  private static List<Node> unreadOptions(Expression site, List<Node> steps) {
     List<Node> options = new ArrayList<>();
     if (site.isAnnotationExpr() || Syntax.parent(site) instanceof MemberValuePair) {
       for (Node outer = site;
@@ -156,7 +191,7 @@ final class PolicyForms {
           .forEach(options::add);
     }
     Set<Node> known = Syntax.identitySet();
-    known.addAll(LibraryPolicies.knownSteps(site));
+    known.addAll(steps);
     options.removeIf(
         option ->
             known.contains(option)

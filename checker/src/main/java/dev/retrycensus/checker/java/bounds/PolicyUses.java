@@ -10,6 +10,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.java.detect.policy.LibrarySteps;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -46,7 +47,9 @@ final class PolicyUses {
   private boolean isInClient;
 
   PolicyUses(Expression site) {
-    follow(site, MAX_HOPS);
+    if (LibrarySteps.makesPolicy(site)) {
+      follow(site, MAX_HOPS);
+    }
   }
 
   Set<String> names() {

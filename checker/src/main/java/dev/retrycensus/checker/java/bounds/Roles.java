@@ -107,7 +107,7 @@ final class Roles {
       return new Involvement(Role.PART, calls, List.of());
     }
     Stream<Span> applications =
-        site.form().isPolicyInCode()
+        site.isPolicyInCode()
             ? SiteNodes.find(workspace, site).stream()
                 .flatMap(policy -> new PolicyUses((Expression) policy).calls().stream())
                 .filter(call -> BoundWords.runsPolicy(call.getNameAsString()))

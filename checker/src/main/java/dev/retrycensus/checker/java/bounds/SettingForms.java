@@ -8,7 +8,6 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.library.PolicySchedule;
-import dev.retrycensus.checker.library.Versions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
@@ -35,7 +34,7 @@ final class SettingForms {
     // Inherited settings, and those behind a placeholder, show here.
     Schedule schedule =
         PolicySchedule.ofSetting(
-                configuration, Versions.of(workspace.tree()), site.path(), site.line())
+                LibraryPolicies.contextOf(workspace, configuration), site.path(), site.line())
             .schedule();
     for (Schedule one :
         Stream.concat(Stream.of(schedule), schedule.cases().stream().map(Schedule.Case::schedule))

@@ -10,6 +10,7 @@ import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.detect.SiteNodes;
 import dev.retrycensus.checker.java.detect.policy.Chain;
+import dev.retrycensus.checker.java.detect.policy.LibrarySteps;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
@@ -59,7 +60,7 @@ final class SharedRetries {
     this.answers = answers;
     policies =
         sites.stream()
-            .filter(site -> site.form().isPolicyInCode())
+            .filter(site -> site.isPolicyInCode())
             .collect(Collectors.groupingBy(Construct::path));
   }
 
@@ -180,11 +181,12 @@ final class SharedRetries {
                 scenarios.tree(), Scenarios.repetitionAt(node, site.form()), isInTree)
             : Sharing.NONE;
       }
+      LibrarySteps steps = LibrarySteps.of((Expression) node);
       return Sharing.ofPolicy(
           scenarios.tree(),
-          LibraryPolicies.knownSteps((Expression) node).stream()
+          steps.all().stream()
               .filter(step -> Member.of(step).equals(Member.of(node)))
-              .flatMap(step -> PolicyCalls.arguments(step).stream())
+              .flatMap(step -> steps.valuesOf(step).stream())
               .flatMap(argument -> JavaProgram.pointOf(argument).stream())
               .toList(),
           isInTree);

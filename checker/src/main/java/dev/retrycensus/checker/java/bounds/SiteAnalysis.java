@@ -136,7 +136,7 @@ public final class SiteAnalysis {
     if (site.form() == Form.UNREAD) {
       return Optional.of(UnreadSites.ownCode(workspace, site));
     }
-    return (site.form() == Form.CONFIG
+    return (site.isSetting()
             ? libraries.cite(site.path(), site.line())
             : SiteNodes.find(workspace, site)
                 .flatMap(site.form() == Form.CALL ? Citations::ofOutline : Citations::of))

@@ -86,7 +86,7 @@ final class SiteFindings {
   }
 
   private Findings byForm(Construct site, Assumptions assumptions, boolean forReviewer) {
-    if (site.form() == Form.CONFIG) {
+    if (site.isSetting()) {
       return libraries.inConfig(site, assumptions);
     }
     if (site.form() == Form.UNREAD) {
@@ -112,7 +112,7 @@ final class SiteFindings {
     return switch (site.form().family()) {
       case GROWTH -> growth(slice, site.likelyRetry(), assumptions, forReviewer);
       case POLICY ->
-          site.form() == Form.LIBRARY
+          site.form().isCatalogued()
               ? libraries.inCode(slice, assumptions)
               : ownPolicy(slice, assumptions, forReviewer);
       case RETRY_AFTER ->

@@ -70,7 +70,7 @@ public final class SiteForms {
         SliceForm.class,
         site,
         () ->
-            site.form() == Form.CONFIG
+            site.isSetting()
                 ? SettingForms.of(site, workspace, configuration)
                 : attempt(
                         site,
@@ -114,7 +114,7 @@ public final class SiteForms {
 
   private <T> Optional<T> attempt(Construct site, Function<Node, T> work) {
     try {
-      return (site.form() == Form.UNPARSED || site.form() == Form.CONFIG)
+      return (site.form() == Form.UNPARSED || site.isSetting())
           ? Optional.empty()
           : SiteNodes.find(workspace, site).map(work);
     } catch (SourceException refusal) {

@@ -96,13 +96,13 @@ public record Candidate(
         null);
   }
 
-  /** The settings that switch growth on below one parent key. */
-  public static Candidate of(String path, List<Setting> settings) {
+  /** The settings of one policy. */
+  public static Candidate of(String path, Form form, List<Setting> settings) {
     Setting first = settings.get(0);
     List<String> pairs = settings.stream().map(Candidate::pair).sorted().toList();
     Position at = new Position(first.line(), first.column());
     String symbol = first.parent().replace('#', '_');
-    return onOneLine(path, symbol, at, Form.CONFIG, String.join(", ", pairs), pairs);
+    return onOneLine(path, symbol, at, form, String.join(", ", pairs), pairs);
   }
 
   /** Config readers take {@code True} for {@code true}, so the id does too. */

@@ -18,6 +18,7 @@ import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Words;
 import java.util.ArrayList;
@@ -90,6 +91,37 @@ public record Chain(List<Expression> parts) {
     return parts.stream().map(Chain::code).collect(Collectors.joining("; "));
   }
 
+  /** The text of one call, with the count that follows it in {@code retry().atMost(3)}. */
+  static String codeOfLink(MethodCallExpr call) {
+    boolean opens =
+        call.getArguments().isEmpty()
+            && Syntax.parent(call) instanceof MethodCallExpr next
+            && Syntax.argumentIndex(next, call) < 0
+            && next.getNameAsString().equals("atMost");
+    return withArguments(call)
+        + (opens ? "." + withArguments((MethodCallExpr) call.getParentNode().orElseThrow()) : "");
+  }
+
+  /** The name of what builds a client, and those of the chain's calls that speak of retries. */
+  String codeOfRetries(Expression root) {
+    String name =
+        (Uses.qualifier(root).matches("[A-Z].*") ? Uses.qualifier(root) + "." : "")
+            + Uses.name(root);
+    return (root.isAnnotationExpr()
+            ? "@" + name
+            : (Uses.constructs(root) ? "new " : "") + name + "()")
+        + calls().stream()
+            .filter(call -> !Code.isSame(call, root) && Names.speaksOfRetry(call.getNameAsString()))
+            .map(call -> "." + withArguments(call))
+            .collect(Collectors.joining());
+  }
+
+  private static String withArguments(MethodCallExpr call) {
+    return call.getArguments().stream()
+        .map(Chain::code)
+        .collect(Collectors.joining(", ", call.getNameAsString() + "(", ")"));
+  }
+
   private static String code(Expression link) {
     if (!(link instanceof MethodCallExpr call) || call.getScope().isEmpty()) {
       return Code.outline(link);
@@ -98,9 +130,7 @@ public record Chain(List<Expression> parts) {
     if (PolicyWords.addsListener(call.getNameAsString()) && listens(call)) {
       return receiver;
     }
-    return call.getArguments().stream()
-        .map(Chain::code)
-        .collect(Collectors.joining(", ", receiver + "." + call.getNameAsString() + "(", ")"));
+    return receiver + "." + withArguments(call);
   }
 
   /**

@@ -1,13 +1,18 @@
 package dev.retrycensus.checker.java.detect.policy;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NormalAnnotationExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.java.index.Import;
 import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.library.Catalogue;
 import dev.retrycensus.checker.library.LibraryRule;
@@ -15,16 +20,26 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Matches the catalogue's rules in one file, by the packages that the file refers to. */
 public final class LibraryUses {
   private static final Map<String, List<LibraryRule>> BY_NAME = new HashMap<>();
+  private static final List<LibraryRule> BY_PATTERN = new ArrayList<>();
+  private static final Map<String, LibraryRule> BY_SPELLING = new HashMap<>();
 
   static {
     for (LibraryRule rule : Catalogue.rules()) {
-      if (rule.kind() != LibraryRule.Kind.KEY) {
+      if (rule.kind() == LibraryRule.Kind.PUT) {
+        spellingsOf(rule).forEach(word -> BY_SPELLING.put(word, rule));
+      }
+      if (rule.kind() == LibraryRule.Kind.NEW && rule.hasWildcard()) {
+        BY_PATTERN.add(rule);
+      } else if (rule.kind() != LibraryRule.Kind.KEY) {
         BY_NAME.computeIfAbsent(rule.name(), name -> new ArrayList<>()).add(rule);
       }
     }
@@ -40,16 +55,60 @@ public final class LibraryUses {
   /** The words of which a file that uses a rule has at least one; {@code builder} is no use. */
   static Set<String> tellingWords() {
     Set<String> words = new HashSet<>();
-    for (List<LibraryRule> rules : BY_NAME.values()) {
-      rules.forEach(rule -> words.add(rule.qualifier().isEmpty() ? rule.name() : rule.qualifier()));
+    for (LibraryRule rule : Catalogue.rules()) {
+      if (rule.hasWildcard()) {
+        rule.packages().forEach(name -> words.add(vendorOf(name)));
+      } else if (rule.kind() == LibraryRule.Kind.PUT) {
+        words.addAll(spellingsOf(rule));
+      } else if (rule.kind() != LibraryRule.Kind.KEY) {
+        words.add(rule.qualifier().isEmpty() ? rule.name() : rule.qualifier());
+      }
     }
     return words;
+  }
+
+  /** {@code amazonaws} in {@code com.amazonaws.services}. */
+  private static String vendorOf(String libraryPackage) {
+    return libraryPackage.replaceFirst("\\.services$", "").replaceFirst(".*\\.", "");
+  }
+
+  /** A key is written as a literal, or as the library's constant for it. */
+  private static List<String> spellingsOf(LibraryRule rule) {
+    return List.of(
+        '"' + rule.name().replace('-', '.') + '"',
+        rule.name().replace('-', '_').toUpperCase(Locale.ROOT) + "_CONFIG");
+  }
+
+  /** The form of the site that the catalogue sees in this node. */
+  static Optional<Form> formOf(Expression node) {
+    return new LibraryUses(Member.of(node).file()).formAt(node);
+  }
+
+  public static List<LibraryRule> rulesOf(Node step) {
+    return step instanceof Expression code
+        ? new LibraryUses(Member.of(code).file()).rulesAt(code)
+        : List.of();
+  }
+
+  /** An API that can grow is {@code FIXED} where it is not told to. */
+  Optional<Form> formAt(Expression node) {
+    List<LibraryRule> rules = rulesAt(node);
+    if (rules.stream()
+        .anyMatch(rule -> rule.grows() && switchesOn(rule, node, Chain.around(node)))) {
+      return Optional.of(Form.LIBRARY);
+    }
+    return rules.stream()
+        .filter(rule -> isOfLibrary(rule, node))
+        .map(rule -> rule.grows() ? Form.FIXED : rule.form())
+        .findFirst();
   }
 
   /** Whether a rule may match at this token. */
   boolean mayMatch(int token) {
     Tokens tokens = file.tokens();
-    for (LibraryRule rule : BY_NAME.getOrDefault(tokens.text(token), List.of())) {
+    String word = tokens.text(token);
+    for (LibraryRule rule :
+        BY_SPELLING.containsKey(word) ? List.of(BY_SPELLING.get(word)) : candidates(word)) {
       boolean qualified = tokens.is(token - 1, ".") || tokens.is(token - 1, "::");
       boolean fits =
           rule.qualifier().isEmpty()
@@ -81,34 +140,112 @@ public final class LibraryUses {
         .flatMap(part -> part.findAll(Expression.class).stream())
         .anyMatch(
             other ->
-                named(other).stream().anyMatch(rule -> !rule.implied())
+                named(other).stream().anyMatch(rule -> rule.grows() && !rule.implied())
                     && (chain.owns(other) || Syntax.contains(node, other)));
   }
 
   private List<LibraryRule> named(Expression node) {
     List<LibraryRule> rules = new ArrayList<>();
-    for (LibraryRule rule : BY_NAME.getOrDefault(Uses.name(node), List.of())) {
+    for (LibraryRule rule : candidates(Uses.stepName(node))) {
       if (hasKind(node, rule.kind())
           && (!rule.takesLambda()
               || (node instanceof MethodCallExpr call
                   && call.getArguments().stream().anyMatch(Expression::isLambdaExpr)))
           && (rule.qualifier().isEmpty() || owns(rule, Uses.qualifier(node)))
-          && (follows(node, rule.after()) || applies(rule))) {
+          && (follows(node, rule.after()) || applies(rule))
+          && isCalledOn(node, rule.receivers())
+          && (rule.grows()
+              || (isOfLibrary(rule, node) && switchesOn(rule, node, Chain.around(node))))) {
         rules.add(rule);
       }
     }
     return rules;
   }
 
+  private static List<LibraryRule> candidates(String name) {
+    List<LibraryRule> named = BY_NAME.getOrDefault(name, List.of());
+    // Asked of every word of a file, and each pattern is one for a client's type.
+    return !name.contains("Client")
+        ? named
+        : Stream.concat(
+                named.stream(),
+                BY_PATTERN.stream().filter(rule -> LibraryRule.matches(rule.name(), name)))
+            .toList();
+  }
+
+  /** Many libraries have a {@code Retry} or a {@code RetryPolicy}, and so have many trees. */
+  private boolean isOfLibrary(LibraryRule rule, Expression node) {
+    if (rule.kind() == LibraryRule.Kind.CALL) {
+      return file.declaring(Member.Kind.METHOD, rule.name()).isEmpty()
+          || Program.callees(node).isEmpty();
+    }
+    if (rule.kind() == LibraryRule.Kind.PUT) {
+      return isSpelled(rule, node);
+    }
+    String type = rule.qualifier().isEmpty() ? Uses.name(node) : Uses.qualifier(node);
+    Optional<String> origin =
+        Uses.packageOf(node, type)
+            .or(
+                () ->
+                    file.imports().stream()
+                        .filter(one -> one.last().equals(type))
+                        .findFirst()
+                        .map(Import::qualifier));
+    return origin
+        .map(name -> isWithin(name, rule))
+        .orElseGet(
+            () ->
+                !rule.hasWildcard()
+                    || file.imports().stream()
+                        .anyMatch(
+                            one -> one.last().equals("*") && isWithin(one.qualifier(), rule)));
+  }
+
+  private static boolean isSpelled(LibraryRule rule, Expression put) {
+    Expression key = ((MethodCallExpr) put).getArgument(0);
+    return spellingsOf(rule)
+        .contains(key.isStringLiteralExpr() ? Code.text(key) : Syntax.nameOf(key));
+  }
+
+  private static boolean isWithin(String name, LibraryRule rule) {
+    return rule.packages().stream().anyMatch(one -> ("." + name + ".").contains("." + one + "."));
+  }
+
+  /** A receiver whose type is not in sight may be of any. */
+  private static boolean isCalledOn(Expression node, List<String> types) {
+    return types.isEmpty()
+        || (node instanceof MethodCallExpr call
+            && call.getScope()
+                .filter(
+                    scope ->
+                        !Syntax.isTypeName(scope)
+                            && Program.typeOf(scope)
+                                .map(type -> types.contains(type.simple()))
+                                .orElse(true))
+                .isPresent());
+  }
+
+  static boolean isKey(String key) {
+    return BY_SPELLING.containsKey('"' + key + '"');
+  }
+
   static boolean hasRuleFor(String name) {
     return BY_NAME.containsKey(name);
   }
 
-  /** Whether a rule names the construction of this type. */
-  boolean constructsPolicy(String qualifier, String type) {
+  /** The form that the construction of this type has, if a rule names it. */
+  Optional<Form> formOfNew(String qualifier, String type) {
     return BY_NAME.getOrDefault(type, List.of()).stream()
         .filter(rule -> rule.kind() == LibraryRule.Kind.NEW && !rule.implied())
-        .anyMatch(rule -> (rule.qualifier().isEmpty() || owns(rule, qualifier)) && applies(rule));
+        .filter(rule -> (rule.qualifier().isEmpty() || owns(rule, qualifier)) && applies(rule))
+        .filter(
+            rule ->
+                rule.grows()
+                    || file.imports().stream()
+                        .noneMatch(
+                            one -> one.last().equals(type) && !isWithin(one.qualifier(), rule)))
+        .map(LibraryRule::form)
+        .findFirst();
   }
 
   private static boolean follows(Expression node, String method) {
@@ -120,14 +257,14 @@ public final class LibraryUses {
   }
 
   /** Whether the rule's conditions on arguments and companions hold. */
-  static boolean switchesOn(LibraryRule rule, Expression node, Chain chain) {
+  private static boolean switchesOn(LibraryRule rule, Expression node, Chain chain) {
     if (node instanceof MethodCallExpr call
         && call.getArguments().size() == 1
         && !rule.switchesOn(Code.text(call.getArgument(0)))) {
       return false;
     }
     if (node instanceof MethodCallExpr call
-        && rule.arity() != 0
+        && rule.arity() != LibraryRule.ANY_ARITY
         && rule.arity() != call.getArguments().size()) {
       return false;
     }
@@ -146,6 +283,7 @@ public final class LibraryUses {
       case NEW -> Uses.constructs(node);
       case ANNOTATION -> node.isAnnotationExpr();
       case FIELD -> (node.isFieldAccessExpr() || node.isNameExpr()) && !isCompared(node);
+      case PUT -> node instanceof MethodCallExpr call && Uses.keySetBy(call).isPresent();
       case KEY -> false;
     };
   }
@@ -158,7 +296,7 @@ public final class LibraryUses {
   /** Whether the name is written after its type, or is imported from it. */
   private boolean owns(LibraryRule rule, String qualifier) {
     if (!qualifier.isEmpty()) {
-      return qualifier.equals(rule.qualifier());
+      return LibraryRule.matches(rule.qualifier(), qualifier);
     }
     return file.imports().stream()
         .filter(imported -> imported.last().equals(rule.name()) || imported.last().equals("*"))

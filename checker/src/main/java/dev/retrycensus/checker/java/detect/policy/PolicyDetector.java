@@ -9,6 +9,7 @@ import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
@@ -20,13 +21,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what builds a growing backoff in Java code, and makes one site of each chain. */
+/** Finds what builds a retry policy in Java code, and makes one site of each chain. */
 public final class PolicyDetector implements Detector {
   private final JavaFile file;
   private final PolicyVocabulary vocabulary;
   private final LibraryUses libraries;
   private final OwnUses own;
   private final SuperCalls superCalls;
+  private @Nullable List<Match> plain;
 
   private record Use(Expression node, Chain chain, Form form, @Nullable Rule setAsideBy) {}
 
@@ -61,6 +63,54 @@ public final class PolicyDetector implements Detector {
 
   @Override
   public List<Match> detect(Member member) {
+    List<Match> matches = growing(member);
+    if (member.findAll(Expression.class).stream().anyMatch(this::isPlain)) {
+      plain().stream()
+          .filter(match -> Code.isSame(Member.of(match.construct()), member))
+          .forEach(matches::add);
+    }
+    return matches;
+  }
+
+  /** Those of the whole file, since one policy may span members. */
+  private List<Match> plain() {
+    if (plain == null) {
+      List<Expression> nodes = new ArrayList<>();
+      List<Expression> growing = new ArrayList<>();
+      for (Member member : file.members()) {
+        if ((file.parsedInFull() || mayMatch(member)) && member.syntax().isPresent()) {
+          List<Match> sites = growing(member).stream().filter(Match::isSite).toList();
+          sites.stream()
+              .filter(site -> site.form().isCatalogued())
+              .forEach(site -> growing.add((Expression) site.construct()));
+          member.findAll(Expression.class).stream()
+              .filter(
+                  node -> isPlain(node) && sites.stream().noneMatch(site -> isTakenBy(site, node)))
+              .sorted(Comparator.comparing(Match::anchor))
+              .forEach(nodes::add);
+        }
+      }
+      plain = PlainPolicies.among(nodes, growing);
+    }
+    return plain;
+  }
+
+  private boolean isPlain(Expression node) {
+    return libraries.formAt(node).filter(form -> form != Form.LIBRARY).isPresent()
+        && !own.isPassedOn(node);
+  }
+
+  /** A policy of the team's own in a library's chain has that chain as its id, and holds it. */
+  private static boolean isTakenBy(Match site, Expression node) {
+    return Code.isSame(site.construct(), node)
+        || (site.form() == Form.OWN
+            && LibraryUses.rulesOf(node).stream()
+                .noneMatch(
+                    rule -> rule.form() == Form.CLIENT || rule.kind() == LibraryRule.Kind.CALL)
+            && Chain.around((Expression) site.construct()).owns(node));
+  }
+
+  private List<Match> growing(Member member) {
     List<Use> uses = new ArrayList<>();
     for (Expression node : member.findAll(Expression.class)) {
       useAt(node).ifPresent(uses::add);
@@ -86,17 +136,17 @@ public final class PolicyDetector implements Detector {
   }
 
   private Optional<Use> useAt(Expression node) {
-    List<LibraryRule> rules = libraries.rulesAt(node);
-    if (!rules.isEmpty()) {
-      Chain chain = Chain.around(node);
-      boolean grows = rules.stream().anyMatch(rule -> LibraryUses.switchesOn(rule, node, chain));
-      Rule rule = !grows ? Rule.FIXED_DELAY : own.isPassedOn(node) ? Rule.PASSED_ON : null;
-      return Optional.of(new Use(node, chain, Form.LIBRARY, rule));
+    Form form = libraries.formAt(node).orElse(Form.OWN);
+    if (form == Form.LIBRARY) {
+      return Optional.of(
+          new Use(node, Chain.around(node), form, own.isPassedOn(node) ? Rule.PASSED_ON : null));
     }
-    if (!own.isPolicy(node)) {
-      return Optional.empty();
-    }
-    return Optional.of(new Use(node, Chain.around(node), Form.OWN, objectionTo(node)));
+    // What its name alone would make a site keeps the id of one, and gains the catalogue's figures.
+    boolean isNamed =
+        own.isPolicy(node) && libraries.rulesAt(node).stream().noneMatch(LibraryRule::grows);
+    return isNamed
+        ? Optional.of(new Use(node, Chain.around(node), form, objectionTo(node)))
+        : Optional.empty();
   }
 
   private @Nullable Rule objectionTo(Expression node) {

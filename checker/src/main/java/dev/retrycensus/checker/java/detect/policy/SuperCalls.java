@@ -51,17 +51,18 @@ final class SuperCalls {
 
   private Match match(Member member, ExplicitConstructorInvocationStmt call) {
     Expression first = call.getArgument(0);
+    Form form = formOfParent(member).orElse(Form.OWN);
     // Each construction of a subclass that is known as a policy is a site, with these values.
     boolean passesOn =
         own.isPolicyType(member.type().name(), first)
             && call.getArguments().stream().allMatch(SuperCalls::isParameter);
     return new Match(
-        isCatalogued(member) ? Form.LIBRARY : Form.OWN,
+        form,
         first,
         Match.anchor(first),
         call.getRange().orElseThrow(),
         Code.text(call).replaceFirst(";$", ""),
-        true,
+        form != Form.CLIENT,
         passesOn ? Rule.OWN_BUILDER : null);
   }
 
@@ -79,8 +80,13 @@ final class SuperCalls {
   }
 
   private boolean isCatalogued(Member member) {
+    return formOfParent(member).isPresent();
+  }
+
+  private Optional<Form> formOfParent(Member member) {
     return LibraryUses.hasRuleFor(parent(member))
-        && libraries.constructsPolicy(qualifierOfParent(member), parent(member));
+        ? libraries.formOfNew(qualifierOfParent(member), parent(member))
+        : Optional.empty();
   }
 
   /** {@code Retryer} in {@code class Name extends Retryer.Default}. */

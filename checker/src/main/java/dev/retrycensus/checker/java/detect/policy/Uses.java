@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.java.detect.policy;
 
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
@@ -11,6 +12,7 @@ import com.github.javaparser.ast.expr.TypeExpr;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import java.util.List;
@@ -55,6 +57,46 @@ public final class Uses {
     return Program.constant(key).orElse(null) instanceof String text
         ? Optional.of(text)
         : Optional.of(Syntax.nameOf(key)).filter(Names::isUpperCase).map(PolicyWords::keyNamedBy);
+  }
+
+  /**
+   * As {@link #name}, but {@code put("retry.backoff.ms", 5)} goes by its key, as {@code
+   * retry-backoff-ms}.
+   */
+  public static String stepName(Expression node) {
+    if (node instanceof MethodCallExpr call
+        && call.getArguments().size() == 2
+        && PolicyWords.setsByKey(call.getNameAsString())) {
+      return keySetBy(call)
+          .filter(key -> key.contains(".") || LibraryUses.isKey(key))
+          .map(key -> key.replace('.', '-'))
+          .orElse(name(node));
+    }
+    return name(node);
+  }
+
+  /** As {@link #qualifier}, but for a key it is the type that declares the key's constant. */
+  static String stepQualifier(Expression node) {
+    return qualifier(
+            node instanceof MethodCallExpr call && keySetBy(call).isPresent()
+                ? call.getArgument(0)
+                : node)
+        .replace("?", "");
+  }
+
+  /** The package that is spelled out before the type, as in {@code new feign.Retryer.Default()}. */
+  static Optional<String> packageOf(Expression node, String type) {
+    Node named =
+        node instanceof MethodCallExpr call
+            ? call.getScope().orElse(null)
+            : node instanceof ObjectCreationExpr creation
+                ? creation.getType()
+                : node instanceof AnnotationExpr annotation ? annotation.getName() : node;
+    String text = named == null ? "" : Code.text(named);
+    int end = text.indexOf("." + type);
+    return end > 0 && text.substring(0, end).matches("[a-z][\\w.]*")
+        ? Optional.of(text.substring(0, end))
+        : Optional.empty();
   }
 
   private static List<String> parts(Expression node) {

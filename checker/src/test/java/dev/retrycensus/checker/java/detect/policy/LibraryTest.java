@@ -40,8 +40,8 @@ class LibraryTest {
                 return policy;
               }
               Object fixed() {
-                use(new FixedBackOffPolicy());
-                return RetryPolicy.builder().withDelay(ofSeconds(1)).build();
+                use(new FixedBackOffPolicy()); // site: fixed
+                return RetryPolicy.builder().withDelay(ofSeconds(1)).build(); // site: fixed
               }
             }
             """)
@@ -96,10 +96,10 @@ class LibraryTest {
               @Retryable(backoff = @Backoff(delay = 100, multiplier = 2)) // site: library
               void grows();
 
-              @Retryable(backoff = @Backoff(delay = 100)) // aside: fixed-delay
+              @Retryable(backoff = @Backoff(delay = 100)) // site: fixed
               void fixed();
 
-              @Retryable(backoff = @Backoff(delay = 100, multiplier = 1.0)) // aside: fixed-delay
+              @Retryable(backoff = @Backoff(delay = 100, multiplier = 1.0)) // site: fixed
               void timesOne();
             }
             """)
@@ -116,7 +116,7 @@ class LibraryTest {
             import software.amazon.awssdk.core.retry.RetryMode;
             class Config {
               Object grows = IntervalFunction.of(first, x -> x * 2); // site: library
-              Object fixed = IntervalFunction.of(first); // aside: fixed-delay
+              Object fixed = IntervalFunction.of(first); // site: fixed
               Object mode = builder.retryStrategy(RetryMode.STANDARD).build(); // site: library
               Object inner = s3.override(o -> o.retryPolicy(RetryMode.LEGACY)); // site: library
               boolean asked = chosen == RetryMode.ADAPTIVE;
@@ -157,7 +157,7 @@ class LibraryTest {
                 stock:
                   enableExponentialBackoff: true # site: config
                 price:
-                  enable-exponential-backoff: false
+                  enable-exponential-backoff: false # site: fixed
             ---
             spring:
               rabbitmq.listener.simple.retry:
@@ -210,10 +210,17 @@ class LibraryTest {
       String value = rule.only().isEmpty() ? "2" : rule.only().get(0).replace("*", "2");
       if (rule.kind() == LibraryRule.Kind.KEY) {
         sources.file(
-            i + ".yml", rule.target().replace("*", "x") + ": " + value + " # site: config");
+            i + ".yml",
+            rule.target().replace("[*]", "[0]").replace("*", "x")
+                + ": "
+                + value
+                + " # site: "
+                + (rule.grows() ? "config" : rule.form().label()));
       } else {
-        String source = "import %s.*;\nclass Use {\n%s // site: library\n}";
-        sources.file(i + "/Use.java", source.formatted(rule.packages().get(0), use(rule, value)));
+        String source = "import %s.*;\nclass Use {\n%s // site: %s\n}";
+        sources.file(
+            i + "/Use.java",
+            source.formatted(rule.packages().get(0), use(rule, value), rule.form().label()));
       }
     }
     sources.assertAsMarked();
@@ -222,10 +229,9 @@ class LibraryTest {
   private static String use(LibraryRule rule, String value) {
     String companion = rule.requires().isEmpty() ? "other" : rule.requires().get(0);
     String arguments =
-        String.join(
-            ", ", Collections.nCopies(rule.implied() ? 0 : Math.max(1, rule.arity()), value));
+        String.join(", ", Collections.nCopies(rule.implied() ? 0 : Math.abs(rule.arity()), value));
     String call =
-        rule.target()
+        rule.target().replace("*", "X")
             + "("
             + (rule.takesLambda() ? "it -> {}" : arguments)
             + ")."
@@ -235,6 +241,7 @@ class LibraryTest {
       case STATIC -> "Object o = " + call;
       case NEW -> "Object o = new " + call;
       case CALL -> "Object o = builder." + call;
+      case PUT -> "Object o = map.put(\"" + rule.target().replace('-', '.') + "\", 2);";
       case FIELD -> "Object o = " + rule.target() + ";";
       case ANNOTATION -> "@" + rule.target() + "(" + companion + " = 2) void m() {}";
       case KEY -> throw new AssertionError(rule);

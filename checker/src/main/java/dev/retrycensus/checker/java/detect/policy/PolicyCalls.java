@@ -1,13 +1,11 @@
-package dev.retrycensus.checker.java.bounds;
+package dev.retrycensus.checker.java.detect.policy;
 
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
-import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.InitializerDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.AnnotationExpr;
-import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
@@ -15,6 +13,7 @@ import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.SingleMemberAnnotationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithAnnotations;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
@@ -23,8 +22,7 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
-import dev.retrycensus.checker.java.detect.policy.Chain;
-import dev.retrycensus.checker.java.detect.policy.LibraryUses;
+import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -33,7 +31,7 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
-import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.library.LibraryRule;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +45,7 @@ import java.util.stream.Stream;
  * The code that configures one library policy, in the order in which Java runs it. The search goes
  * outwards to what takes the policy, and from there inwards to variables and helpers.
  */
-final class PolicyCalls {
+public final class PolicyCalls {
   private static final int MOST_STEPS = 400;
   private static final int MAX_HOPS = 4;
 
@@ -61,71 +59,72 @@ final class PolicyCalls {
   /** The methods that are handed the policy. Another call of one is handed another policy. */
   private final Set<String> takers = new HashSet<>();
 
+  /** The steps that stand before the policy in the code that takes it. */
+  private final Set<Node> preceding = Syntax.identitySet();
+
+  /**
+   * Whether the site is a policy with no growth, or a client. What it is handed is then its own.
+   */
+  private final boolean takesPolicies;
+
+  private boolean isPastPolicy;
+
   private PolicyCalls(Expression site) {
     ownChain = Chain.around(site).parts();
+    takesPolicies = LibraryUses.formOf(site).filter(form -> form != Form.LIBRARY).isPresent();
   }
 
   /** Calls, constructions, constants, annotations and their attributes. */
-  static List<Node> of(Expression site) {
+  public static List<Node> of(Expression site) {
+    return around(site).steps;
+  }
+
+  static PolicyCalls around(Expression site) {
+    PolicyCalls search = new PolicyCalls(site);
     if (Syntax.parent(site) instanceof ExplicitConstructorInvocationStmt delegation
         && !site.isMethodCallExpr()
-        && !site.isObjectCreationExpr()) {
-      return Stream.concat(
-              Stream.of(delegation), callsOnThis(delegation.getParentNode().orElseThrow()))
-          .toList();
+        && !site.isObjectCreationExpr()
+        && !hasRule(site)) {
+      search.steps.add(delegation);
+      callsOnThis(delegation.getParentNode().orElseThrow()).forEach(search.steps::add);
+      return search;
     }
-    PolicyCalls search = new PolicyCalls(site);
     if (site.isAnnotationExpr() && Syntax.parent(site) instanceof NodeWithAnnotations<?> owner) {
       owner.getAnnotations().stream()
-          .filter(other -> !hasRule(other))
+          .filter(other -> !Code.isSame(other, site) && (search.takesPolicies || !grows(other)))
           .forEach(other -> search.add(other, 0));
     }
     search.outwards(site, MAX_HOPS);
-    return search.steps;
+    if (search.steps.stream().noneMatch(step -> Code.isSame(step, site)) && hasRule(site)) {
+      search.steps.add(site);
+    }
+    return search;
   }
 
-  static List<Expression> arguments(Node step) {
+  List<Node> steps() {
+    return steps;
+  }
+
+  boolean precedes(Node step) {
+    return preceding.contains(step);
+  }
+
+  /** Of {@code put(KEY, value)} only the value, since the key is the step's name. */
+  public static List<Expression> arguments(Node step) {
+    if (step instanceof SingleMemberAnnotationExpr annotation) {
+      return List.of(annotation.getMemberValue());
+    }
+    if (step instanceof MethodCallExpr call && Uses.keySetBy(call).isPresent()) {
+      return List.of(call.getArgument(1));
+    }
     if (step instanceof MemberValuePair attribute) {
       return List.of(attribute.getValue());
     }
     return step instanceof NodeWithArguments<?> call ? call.getArguments() : List.of();
   }
 
-  /** The calls that ask the policy for a wait, such as {@code policy.backoff(attempts)}. */
-  static List<MethodCallExpr> queries(Expression site) {
-    return receiverOf(chainFrom(site)).stream()
-        .flatMap(holder -> queriesOn(holder, MAX_HOPS))
-        .toList();
-  }
-
-  private static Stream<MethodCallExpr> queriesOn(Variable holder, int hops) {
-    return holder.mentions().stream()
-        .flatMap(
-            mention -> {
-              if (!isArgument(mention) && Syntax.parent(mention) instanceof MethodCallExpr call) {
-                return Stream.of(call)
-                    .filter(one -> one.getArguments().size() == 1 && !Branches.isDiscarded(one));
-              }
-              return receiverOf(mention).filter(next -> hops > 0 && !next.equals(holder)).stream()
-                  .flatMap(next -> queriesOn(next, hops - 1));
-            });
-  }
-
-  /** The variable that the value is assigned to, or the parameter that it is passed for. */
-  private static Optional<Variable> receiverOf(Expression value) {
-    Node user = value.getParentNode().orElseThrow();
-    if (!(user instanceof NodeWithArguments<?> call)) {
-      return Write.variableOf(user);
-    }
-    int index = Syntax.argumentIndex(call, value);
-    List<CallableDeclaration<?>> callees = Program.callees(user);
-    return callees.size() == 1 && index >= 0 && index < callees.get(0).getParameters().size()
-        ? Optional.of(Variable.declaredBy(callees.get(0).getParameter(index)))
-        : Optional.empty();
-  }
-
   /** Whether the step runs along with the site, if every other condition has this outcome. */
-  static boolean runs(Node step, Expression site, boolean outcome) {
+  public static boolean runs(Node step, Expression site, boolean outcome) {
     for (Node inner = step; Syntax.parent(inner) != null; ) {
       Node outer = inner.getParentNode().orElseThrow();
       boolean isBranch =
@@ -148,6 +147,7 @@ final class PolicyCalls {
    */
   private void outwards(Expression code, int hops) {
     policy.add(code);
+    isPastPolicy = false;
     Expression whole = code;
     for (Node outer = Syntax.parent(code);
         outer != null && !(outer instanceof BodyDeclaration);
@@ -167,15 +167,18 @@ final class PolicyCalls {
     }
     Node user = Syntax.dressed(whole).getParentNode().orElseThrow();
     Optional<Variable> holder =
-        Branches.isDiscarded(whole) ? Program.variable(rootOf(whole)) : Write.variableOf(user);
-    List<Expression> parts = holder.map(held -> setUp(held, code)).orElse(List.of());
+        Branches.isDiscarded(whole)
+            ? Program.variable(PolicyHolders.rootOf(whole))
+            : Write.variableOf(user);
+    List<Expression> parts = holder.map(held -> PolicyHolders.setUp(held, code)).orElse(List.of());
     if (parts.stream().noneMatch(part -> Syntax.contains(part, code))) {
       parts = Chain.around(whole).parts();
     }
     parts.forEach(part -> add(part, MAX_HOPS));
     // The way back in may not reach the code, as when it stands in the condition of an if.
-    add(chainFrom(code), MAX_HOPS);
-    List<? extends Node> uses = holder.map(held -> usesOf(held, code)).orElse(List.of());
+    add(PolicyHolders.chainFrom(code), MAX_HOPS);
+    List<? extends Node> uses =
+        holder.map(held -> PolicyHolders.usesOf(held, code)).orElse(List.of());
     if (user instanceof ReturnStmt
         && Branches.function(user).orElse(null) instanceof MethodDeclaration helper) {
       uses = Program.callers(helper).calls().stream().map(Callers.Call::node).toList();
@@ -184,68 +187,6 @@ final class PolicyCalls {
     if (hops > 0 && uses.size() == 1 && uses.get(0) instanceof Expression use) {
       outwards(use, hops - 1);
     }
-  }
-
-  /** Where the variable is passed on or, failing that, where else its value is taken. */
-  private static List<Expression> usesOf(Variable variable, Node place) {
-    List<Expression> own = setUp(variable, place);
-    List<Expression> reads =
-        variable.mentions().stream()
-            .filter(use -> settingsAt(use, variable).isEmpty() && !isAssigned(use))
-            .filter(use -> variable.outlivesCall() || setUp(variable, use).equals(own))
-            .toList();
-    List<Expression> passed = reads.stream().filter(PolicyCalls::isArgument).toList();
-    return passed.isEmpty() ? reads : passed;
-  }
-
-  /**
-   * The variable's value and the calls that change it. Of several values that one block assigns in
-   * turn, the one that it has at this place; of any others, none.
-   */
-  private static List<Expression> setUp(Variable variable, Node place) {
-    if (!mayHoldPolicy(variable)) {
-      return List.of();
-    }
-    List<Expression> values = new ArrayList<>(variable.values());
-    values.removeIf(value -> value.isNullLiteralExpr() || startsWith(value, variable));
-    List<Expression> parts = new ArrayList<>(values);
-    variable.mentions().forEach(mention -> parts.addAll(settingsAt(mention, variable)));
-    if (values.size() <= 1) {
-      return parts;
-    }
-    Node block = Syntax.parent(Branches.statementOf(values.get(0)));
-    boolean inTurn =
-        block != null
-            && Syntax.contains(block, place)
-            && values.stream()
-                .allMatch(value -> Code.isSame(Syntax.parent(Branches.statementOf(value)), block));
-    int turn = turnOf(place, values);
-    return parts.stream().filter(part -> inTurn && turnOf(part, values) == turn).toList();
-  }
-
-  private static int turnOf(Node code, List<Expression> values) {
-    return (int)
-        values.stream().filter(one -> !Syntax.begin(one).isAfter(Syntax.begin(code))).count();
-  }
-
-  /** {@code b.limit(3);}, {@code b = b.limit(3);}, or those in the helper of {@code tune(b);}. */
-  private static List<Expression> settingsAt(Expression mention, Variable variable) {
-    if (isArgument(mention)
-        && Syntax.parent(mention) instanceof MethodCallExpr call
-        && Branches.isDiscarded(call)) {
-      int index = Syntax.argumentIndex(call, mention);
-      return helperOf(call).filter(helper -> index < helper.getParameters().size()).stream()
-          .map(helper -> Variable.declaredBy(helper.getParameter(index)))
-          .flatMap(parameter -> parameter.mentions().stream())
-          .map(PolicyCalls::chainFrom)
-          .filter(Branches::isDiscarded)
-          .toList();
-    }
-    Expression chain = chainFrom(mention);
-    boolean changes =
-        Branches.isDiscarded(chain)
-            || Write.variableOf(chain.getParentNode().orElseThrow()).equals(Optional.of(variable));
-    return chain.isMethodCallExpr() && changes ? List.of(chain) : List.of();
   }
 
   /** {@code retry(r -> r.backoff(...))}: the lambda's parameter is what the code configures. */
@@ -257,6 +198,7 @@ final class PolicyCalls {
   }
 
   private void add(Node code, int hops) {
+    isPastPolicy |= Code.isSame(code, policy.isEmpty() ? null : policy.get(policy.size() - 1));
     if (steps.size() >= MOST_STEPS || !seen.add(code)) {
       return;
     }
@@ -283,7 +225,7 @@ final class PolicyCalls {
     } else if (code instanceof NameExpr || code instanceof FieldAccessExpr) {
       Program.variable((Expression) code)
           .filter(held -> hops > 0)
-          .ifPresent(held -> setUp(held, code).forEach(part -> add(part, hops - 1)));
+          .ifPresent(held -> PolicyHolders.setUp(held, code).forEach(part -> add(part, hops - 1)));
     } else if (!(code instanceof BodyDeclaration)) {
       code.getChildNodes().stream()
           .sorted(Comparator.comparing(part -> part.getBegin().orElse(Position.HOME)))
@@ -307,10 +249,14 @@ final class PolicyCalls {
         takers.contains(call.getNameAsString())
             && !isInOwnChain(call)
             && call.getArguments().stream().noneMatch(this::holdsPolicy);
-    if (takesAnother || !addArguments(call.getArguments(), hops)) {
+    // That a client is handed a policy matters to it, even if that policy is not read.
+    if (takesAnother || (!addArguments(call.getArguments(), hops) && !takesPolicies)) {
       return;
     }
-    helperOf(call)
+    if (!isPastPolicy) {
+      preceding.add(call);
+    }
+    PolicyHolders.helperOf(call)
         .filter(helper -> hops > 0 && !TypeNames.holdsSetting(Code.typeOf(helper)))
         .map(Branches::results)
         .filter(results -> results.size() == 1)
@@ -321,13 +267,17 @@ final class PolicyCalls {
   /** Leaves out each that makes another policy, and returns false if that was all of them. */
   private boolean addArguments(List<Expression> arguments, int hops) {
     boolean kept = arguments.isEmpty();
+    boolean isBesidePolicy = arguments.stream().anyMatch(this::holdsPolicy);
     for (Expression argument : arguments) {
       int before = steps.size();
       add(argument, hops);
       List<Node> added = steps.subList(before, steps.size());
       if (holdsPolicy(argument)
           || isInOwnChain(argument)
-          || added.stream().noneMatch(PolicyCalls::hasRule)
+          || added.stream()
+              .noneMatch(
+                  step ->
+                      isWholePolicy(step) || (grows(step) && (!takesPolicies || isBesidePolicy)))
           || added.stream().anyMatch(this::holdsPolicy)) {
         kept = true;
       } else {
@@ -352,45 +302,15 @@ final class PolicyCalls {
         .map(Node.class::cast);
   }
 
-  private static boolean mayHoldPolicy(Variable variable) {
-    return variable.typeName().equals("var") || !TypeNames.holdsSetting(variable.typeName());
-  }
-
   private static boolean hasRule(Node step) {
-    return step instanceof Expression code
-        && !new LibraryUses(Member.of(code).file()).rulesAt(code).isEmpty();
+    return !LibraryUses.rulesOf(step).isEmpty();
   }
 
-  private static Optional<MethodDeclaration> helperOf(MethodCallExpr call) {
-    List<CallableDeclaration<?>> callees = Program.callees(call);
-    return callees.size() == 1 && callees.get(0) instanceof MethodDeclaration helper
-        ? Optional.of(helper)
-        : Optional.empty();
+  private static boolean grows(Node step) {
+    return LibraryUses.rulesOf(step).stream().anyMatch(LibraryRule::grows);
   }
 
-  private static boolean isArgument(Expression code) {
-    return Syntax.parent(code) instanceof NodeWithArguments<?> call
-        && Syntax.argumentIndex(call, code) >= 0;
-  }
-
-  private static boolean isAssigned(Expression mention) {
-    return Syntax.parent(mention) instanceof AssignExpr assignment
-        && Code.isSame(assignment.getTarget(), mention);
-  }
-
-  private static boolean startsWith(Expression chain, Variable variable) {
-    return Program.variable(rootOf(chain)).equals(Optional.of(variable));
-  }
-
-  private static Expression rootOf(Expression chain) {
-    return chain instanceof MethodCallExpr call
-        ? call.getScope().map(PolicyCalls::rootOf).orElse(chain)
-        : chain;
-  }
-
-  private static Expression chainFrom(Expression root) {
-    return Syntax.parent(root) instanceof MethodCallExpr call && !isArgument(root)
-        ? chainFrom(call)
-        : root;
+  private static boolean isWholePolicy(Node step) {
+    return LibraryUses.rulesOf(step).stream().anyMatch(rule -> !rule.grows() && !rule.isPart());
   }
 }
