@@ -35,7 +35,8 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
           "interrupt",
           "advice-uncapped",
           "advice-throws",
-          "advice-early");
+          "advice-early",
+          "deadline-overrun");
 
   /** All that can be waived. */
   public static final List<String> NAMES =
@@ -45,7 +46,9 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
   public enum Measure {
     LONGEST_WAIT("longestWait"),
     ATTEMPTS("attempts"),
-    TOTAL_WAIT("totalWait");
+    TOTAL_WAIT("totalWait"),
+    CALLS("calls"),
+    ELAPSED("elapsed");
 
     private final String key;
 
@@ -55,6 +58,10 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
 
     public String key() {
       return key;
+    }
+
+    public boolean isCount() {
+      return this == ATTEMPTS || this == CALLS;
     }
 
     private static List<String> keys() {
@@ -76,7 +83,7 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
     Map<Measure, Long> most = new EnumMap<>(Measure.class);
     for (Measure measure : Measure.values()) {
       if (fields.has(measure.key)) {
-        (measure == Measure.ATTEMPTS ? count(fields, measure.key) : millis(fields, measure.key))
+        (measure.isCount() ? count(fields, measure.key) : millis(fields, measure.key))
             .ifPresent(value -> most.put(measure, value));
       }
     }

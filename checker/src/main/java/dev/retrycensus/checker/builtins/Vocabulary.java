@@ -10,6 +10,7 @@ import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.HelperWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.ReentryWords;
@@ -314,5 +315,11 @@ public final class Vocabulary implements OutsideCode {
 
   public static boolean takesItem(Instruction.Call call) {
     return Spelling.matches(call.callee().name(), "(take|poll|remove|pop)(First|Last)?");
+  }
+
+  /** Whether it is named as a call that runs an operation under a policy. */
+  public static boolean runsPolicy(Instruction.Call call) {
+    String name = call.callee().name();
+    return BoundWords.runsPolicy(name) || HelperWords.runsOn("retry", name);
   }
 }

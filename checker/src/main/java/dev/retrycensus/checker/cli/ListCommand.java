@@ -38,7 +38,8 @@ final class ListCommand implements Callable<Integer> {
   @Option(
       names = "--sort",
       paramLabel = "FIGURE",
-      description = "Worst first, by longest, total or attempts (default: source order).")
+      description =
+          "Worst first, by longest, total, attempts, calls or elapsed (default: source order).")
   private Listing.@Nullable Order order;
 
   @Option(

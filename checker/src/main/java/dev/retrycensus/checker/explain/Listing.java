@@ -3,6 +3,7 @@ package dev.retrycensus.checker.explain;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Use;
@@ -35,14 +36,16 @@ public record Listing(
 
   /** What makes one site worse than another. */
   public enum Order implements Labelled {
-    LONGEST(Schedule::longestWaitMs),
-    TOTAL(Schedule::totalWaitMs),
-    ATTEMPTS(Schedule::attempts);
+    LONGEST(ofSchedule(Schedule::longestWaitMs)),
+    TOTAL(ofSchedule(Schedule::totalWaitMs)),
+    ATTEMPTS(ofSchedule(Schedule::attempts)),
+    CALLS(does -> does.layering().orAtLeast(does.layering().calls(), Layering.CALLS)),
+    ELAPSED(does -> does.layering().orAtLeast(does.layering().elapsedMs(), Layering.ELAPSED));
 
     @SuppressWarnings("ImmutableEnumChecker") // An accessor holds no state.
-    private final Function<Schedule, Figure> figure;
+    private final Function<Behaviour, Figure> figure;
 
-    Order(Function<Schedule, Figure> figure) {
+    Order(Function<Behaviour, Figure> figure) {
       this.figure = figure;
     }
 
@@ -53,9 +56,11 @@ public record Listing(
 
     /** Internal: the same order, for what sites do. */
     public Comparator<Behaviour> ofBehaviour() {
-      return Comparator.comparing(
-              (Behaviour does) -> does.schedule().map(figure).orElse(Figure.UNKNOWN))
-          .reversed();
+      return Comparator.comparing(figure).reversed();
+    }
+
+    private static Function<Behaviour, Figure> ofSchedule(Function<Schedule, Figure> figure) {
+      return does -> does.schedule().map(figure).orElse(Figure.UNKNOWN);
     }
   }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 public record Behaviour(
     Optional<Schedule> schedule,
     Operation operation,
+    Layering layering,
     List<Caution> cautions,
     Optional<Advice> advice,
     Optional<WrittenValue> written) {
@@ -28,5 +29,10 @@ public record Behaviour(
             .filter(one -> places.add(List.of(one.kind(), one.path(), one.line())))
             .sorted(Comparator.comparing(Caution::kind))
             .toList();
+  }
+
+  /** With what the retries around and inside it add. */
+  public Behaviour layered(Layering layers, List<Caution> all) {
+    return new Behaviour(schedule, operation, layers, all, advice, written);
   }
 }

@@ -21,6 +21,7 @@ public record Caution(Kind kind, String text, String path, int line) {
     INTERRUPT,
     ADVICE_UNCAPPED,
     ADVICE_THROWS,
-    ADVICE_EARLY
+    ADVICE_EARLY,
+    DEADLINE_OVERRUN
   }
 }

@@ -56,4 +56,27 @@ public sealed interface Figure extends Comparable<Figure> {
     }
     return figure.isUnknown() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
   }
+
+  /**
+   * Of two figures, either of which may be unknown or have no limit. Nothing times anything is
+   * nothing.
+   */
+  default Figure times(Figure other) {
+    return equals(of(0)) || other.equals(of(0))
+        ? of(0)
+        : this instanceof Known one && other instanceof Known two
+            ? of(one.value() * two.value())
+            : worst(other);
+  }
+
+  default Figure plus(Figure other) {
+    return this instanceof Known one && other instanceof Known two
+        ? of(one.value() + two.value())
+        : worst(other);
+  }
+
+  /** The smaller of two limits. */
+  default Figure least(Figure other) {
+    return isUnknown() || other.isUnknown() ? UNKNOWN : compareTo(other) <= 0 ? this : other;
+  }
 }

@@ -33,4 +33,9 @@ public record RetryFacts(
     candidates = List.copyOf(candidates);
     keptKey = List.copyOf(keptKey);
   }
+
+  public RetryFacts with(Behaviour other) {
+    return new RetryFacts(
+        facts, lifetime, candidates, ownCode, keptKey, attempt, reachesNoWait, forecast, other);
+  }
 }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Timing;
@@ -37,7 +38,9 @@ public record Breach(String limit, @Nullable String figure, String fact) {
               limits
                   .most()
                   .forEach(
-                      (measure, most) -> ofFigure(schedule, measure, most).ifPresent(all::add));
+                      (measure, most) ->
+                          ofFigure(schedule, behaviour.layering(), measure, most)
+                              .ifPresent(all::add));
               if (limits.jitter() && !Boolean.TRUE.equals(schedule.jitter())) {
                 all.add(
                     schedule.jitter() == null
@@ -117,23 +120,36 @@ public record Breach(String limit, @Nullable String figure, String fact) {
         && Double.parseDouble(figure) <= Double.parseDouble(waived);
   }
 
-  private static Figure figure(Schedule schedule, RetryLimits.Measure measure) {
+  private static Figure figure(Schedule schedule, Layering layering, RetryLimits.Measure measure) {
     return switch (measure) {
       case LONGEST_WAIT -> schedule.longestWaitMs();
       case ATTEMPTS -> schedule.attempts();
       case TOTAL_WAIT -> schedule.totalWaitMs();
+      case CALLS -> layering.calls();
+      case ELAPSED -> layering.elapsedMs();
     };
   }
 
-  private static Optional<Breach> ofFigure(Schedule all, RetryLimits.Measure measure, long most) {
+  private static Optional<Breach> ofFigure(
+      Schedule all, Layering layering, RetryLimits.Measure measure, long most) {
     // A case that is over the limit stays so, though another is unknown.
     Schedule schedule =
         all.cases().stream()
             .map(Schedule.Case::schedule)
-            .max(Comparator.comparing(one -> figure(one, measure)))
-            .filter(worst -> figure(worst, measure).compareTo(Figure.of((double) most)) > 0)
+            .max(Comparator.comparing(one -> figure(one, layering, measure)))
+            .filter(
+                worst -> figure(worst, layering, measure).compareTo(Figure.of((double) most)) > 0)
             .orElse(all);
-    Figure figure = figure(schedule, measure);
+    Figure figure = figure(schedule, layering, measure);
+    Double sure =
+        measure == RetryLimits.Measure.CALLS
+            ? layering.atLeast().get(Layering.CALLS)
+            : measure == RetryLimits.Measure.ELAPSED
+                ? layering.atLeast().get(Layering.ELAPSED)
+                : null;
+    if (sure != null && sure > most) {
+      figure = Figure.of(sure);
+    }
     if (figure instanceof Figure.Known known && known.value() <= most) {
       return Optional.empty();
     }
@@ -157,7 +173,7 @@ public record Breach(String limit, @Nullable String figure, String fact) {
 
   /** Counts come first for the attempts, and times for the waits. */
   private static String settings(Schedule schedule, RetryLimits.Measure measure) {
-    boolean isCount = measure == RetryLimits.Measure.ATTEMPTS;
+    boolean isCount = measure.isCount();
     List<Schedule.Input> inputs =
         schedule.restsOn().stream()
             .sorted(

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Probe;
 import dev.retrycensus.checker.words.Units;
 import dev.retrycensus.registry.Reviewed;
@@ -21,9 +22,28 @@ public final class RecordedFigures {
   private static final String BEFORE_AND_NOW = "%s: %s before, %s now";
   private static final String ARROW = "%s %s -> %s";
   private static final List<String> KEYS =
-      List.of("firstWaitMs", "longestWaitMs", "attempts", "totalWaitMs", "jitter");
+      List.of(
+          "firstWaitMs",
+          "longestWaitMs",
+          "attempts",
+          "totalWaitMs",
+          "jitter",
+          Layering.CALLS,
+          Layering.ATTEMPT_TIMEOUT,
+          Layering.DEADLINE);
   private static final List<String> NAMES =
-      List.of("first wait", "longest wait", "attempts", "total wait", "jitter");
+      List.of(
+          "first wait",
+          "longest wait",
+          "attempts",
+          "total wait",
+          "jitter",
+          "calls",
+          "timeout of an attempt",
+          "deadline");
+
+  /** The positions among the keys, in the order in which a finding gives them. */
+  private static final List<Integer> ORDER = List.of(2, 5, 1, 3, 0, 4, 6, 7);
 
   private RecordedFigures() {}
 
@@ -39,6 +59,7 @@ public final class RecordedFigures {
               }
               figures.put("jitter", Objects.toString(schedule.jitter(), ""));
             });
+    figures.putAll(behaviour.layering().held());
     figures.values().removeIf(String::isEmpty);
     return figures;
   }
@@ -78,7 +99,7 @@ public final class RecordedFigures {
   private static List<String> differences(Reviewed before, Behaviour now, String wording) {
     List<String> lines = new ArrayList<>();
     Map<String, String> figures = figures(now);
-    for (int i : List.of(2, 1, 3, 0, 4)) {
+    for (int i : ORDER) {
       compare(wording, NAMES.get(i), KEYS.get(i), before.figures(), figures).ifPresent(lines::add);
     }
     for (Probe probe : Probe.values()) {
@@ -99,10 +120,12 @@ public final class RecordedFigures {
   static List<String> worsened(Reviewed before, Behaviour now) {
     Map<String, String> figures = figures(now);
     List<String> lines = new ArrayList<>();
-    for (int i : List.of(2, 1, 3, 0, 4)) {
-      String old = before.figures().get(KEYS.get(i));
-      double next = rank(figures.getOrDefault(KEYS.get(i), Waiver.NO_LIMIT_SEEN));
+    for (int i : ORDER) {
+      String old = figureOf(KEYS.get(i), before.figures());
+      double next =
+          rank(Objects.requireNonNullElse(figureOf(KEYS.get(i), figures), Waiver.NO_LIMIT_SEEN));
       if (old != null
+          && (i != 5 || figures.containsKey(Layering.CALLS))
           && (next > rank(old)
               || (i == 0 && next < rank(old) && !"1".equals(figures.get("attempts"))))) {
         compare(BEFORE_AND_NOW, NAMES.get(i), KEYS.get(i), before.figures(), figures)
@@ -162,14 +185,24 @@ public final class RecordedFigures {
     return Objects.equals(before.get(key), now.get(key))
         ? Optional.empty()
         : Optional.of(
-            wording.formatted(name, words(key, before.get(key)), words(key, now.get(key))));
+            wording.formatted(
+                name, words(key, figureOf(key, before)), words(key, figureOf(key, now))));
+  }
+
+  /** A retry with no other inside it makes as many calls as attempts. */
+  private static @Nullable String figureOf(String key, Map<String, String> figures) {
+    return figures.containsKey(key) || !key.equals(Layering.CALLS)
+        ? figures.get(key)
+        : figures.get("attempts");
   }
 
   static String words(String key, @Nullable String figure) {
     if (figure == null) {
-      return "unknown";
+      return key.equals(Layering.ATTEMPT_TIMEOUT) || key.equals(Layering.DEADLINE)
+          ? "none seen"
+          : "unknown";
     }
-    if (isNumber(figure) && !key.equals("attempts")) {
+    if (isNumber(figure) && !key.equals("attempts") && !key.equals(Layering.CALLS)) {
       return figure.equals("0") ? "0 s" : Units.formatMillis(Double.parseDouble(figure));
     }
     return switch (figure) {

@@ -39,7 +39,8 @@ public record Survey(
     WitnessResolver witnesses,
     Invocation commands,
     SiteAnalysis analysis,
-    Retries retries) {
+    Retries retries,
+    Layers layers) {
 
   private Survey(
       List<Site> sites,
@@ -49,6 +50,25 @@ public record Survey(
       Invocation commands,
       SiteAnalysis analysis) {
     this(sites, scope, workspace, witnesses, commands, analysis, new Retries(sites, analysis));
+  }
+
+  private Survey(
+      List<Site> sites,
+      Scope scope,
+      Workspace workspace,
+      WitnessResolver witnesses,
+      Invocation commands,
+      SiteAnalysis analysis,
+      Retries retries) {
+    this(
+        sites,
+        scope,
+        workspace,
+        witnesses,
+        commands,
+        analysis,
+        retries,
+        new Layers(sites, analysis, retries));
   }
 
   public Survey(
@@ -87,7 +107,8 @@ public record Survey(
 
   /** All that the code shows of a site. {@code assumptions} give settings a value, by name. */
   public RetryFacts facts(Site site, Map<String, String> assumptions) {
-    return analysis.of(Constructs.of(site), assumptions);
+    RetryFacts own = analysis.of(Constructs.of(site), assumptions);
+    return assumptions.isEmpty() ? own.with(layers.addedTo(own.behaviour(), site)) : own;
   }
 
   /**
@@ -162,13 +183,14 @@ public record Survey(
           } else if (Objects.requireNonNull(entry.reviewed()).form() != null) {
             own.retried(site);
             own.forms().ofSlice(site);
+            own.nesting(site);
           }
         });
   }
 
   /** The schedule and the cautions alone, which is less work. */
   public Behaviour behaviour(Site site) {
-    return analysis.behaviour(Constructs.of(site));
+    return layers.addedTo(analysis.behaviour(Constructs.of(site)), site);
   }
 
   List<String> retried(Site site) {
@@ -179,6 +201,7 @@ public record Survey(
   private static void prepareRole(SiteAnalysis analysis, Construct site) {
     if (site.path().endsWith(".java")) {
       analysis.involvement(site);
+      analysis.nesting(site);
     }
   }
 }

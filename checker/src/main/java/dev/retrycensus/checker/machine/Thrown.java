@@ -3,6 +3,7 @@ package dev.retrycensus.checker.machine;
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An exception of the scanned code, on its way out. */
@@ -33,6 +34,15 @@ public final class Thrown extends RuntimeException {
 
   public @Nullable String fault() {
     return exception.content() instanceof Failure failure ? failure.fault() : null;
+  }
+
+  /** The simple names of its class and of those above it, as far as they are known. */
+  public List<String> lineage() {
+    return exception.content() instanceof Failure failure
+        ? failure.lineage()
+        : exception.content() instanceof Instance object
+            ? object.type().lineage()
+            : List.of("Throwable");
   }
 
   public boolean isTakenBy(Block.Handler handler) {

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
 import java.io.IOException;
@@ -21,7 +22,13 @@ final class BehaviourJson {
       json.writeObjectFieldStart("schedule");
       json.writeStringField("operation", behaviour.operation().name());
       texts("retriesOn", behaviour.operation().retriesOn(), json);
-      fields(behaviour.schedule().get(), json);
+      Layering layering = behaviour.layering();
+      fields(behaviour.schedule().get(), layering.atLeast(), json);
+      figure(Layering.CALLS, layering.calls(), json);
+      texts("layers", layering.layers().stream().map(Layering.Layer::id).toList(), json);
+      figure(Layering.ATTEMPT_TIMEOUT, layering.timeouts().attemptMs(), json);
+      figure(Layering.DEADLINE, layering.timeouts().deadlineMs(), json);
+      figure(Layering.ELAPSED, layering.elapsedMs(), json);
       json.writeEndObject();
     } else {
       json.writeNullField("schedule");
@@ -63,7 +70,8 @@ final class BehaviourJson {
     json.writeEndArray();
   }
 
-  private static void fields(Schedule schedule, JsonGenerator json) throws IOException {
+  private static void fields(Schedule schedule, Map<String, Double> ofLayers, JsonGenerator json)
+      throws IOException {
     figure("firstWaitMs", schedule.firstWaitMs(), json);
     figure("longestWaitMs", schedule.longestWaitMs(), json);
     figure("attempts", schedule.attempts(), json);
@@ -72,6 +80,9 @@ final class BehaviourJson {
     json.writeObjectFieldStart("atLeast");
     for (Map.Entry<Schedule.Key, Double> reached : schedule.atLeast().entrySet()) {
       figure(reached.getKey().label(), Figure.of(reached.getValue()), json);
+    }
+    for (Map.Entry<String, Double> sure : ofLayers.entrySet()) {
+      figure(sure.getKey(), Figure.of(sure.getValue()), json);
     }
     json.writeEndObject();
     json.writeObjectFieldStart("formula");
@@ -91,7 +102,7 @@ final class BehaviourJson {
     for (Schedule.Case one : schedule.cases()) {
       json.writeStartObject();
       json.writeStringField("name", one.name());
-      fields(one.schedule(), json);
+      fields(one.schedule(), Map.of(), json);
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -57,6 +57,7 @@ public final class ExplanationText {
     lines.add("");
     context();
     Explanation.Involved involved = explanation.involved();
+    section("Layers", ScheduleText.tree(explanation.code().behaviour().layering()));
     section("It is a part of", involved.partOf().stream().map(this::describe).toList());
     section("Its parts", involved.parts().stream().map(this::describe).toList());
     section(
@@ -89,6 +90,7 @@ public final class ExplanationText {
   private void behaviour(Behaviour behaviour) {
     ScheduleText.summary(behaviour).ifPresent(summary -> lines.addAll(List.of("", summary)));
     ScheduleText.repeats(behaviour.operation()).ifPresent(lines::add);
+    ScheduleText.layers(behaviour.layering()).ifPresent(lines::add);
     for (Caution caution : behaviour.cautions()) {
       lines.add(
           "  "

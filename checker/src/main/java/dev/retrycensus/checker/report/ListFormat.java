@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.explain.Sight;
+import dev.retrycensus.checker.facts.Figure;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Use;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Internal: the ways to print the inventory. In JSON and CSV, none is ever taken away. */
 public enum ListFormat implements Labelled {
@@ -43,7 +46,11 @@ public enum ListFormat implements Labelled {
           "partOf",
           "uses",
           "operation",
-          "retriesOn");
+          "retriesOn",
+          Layering.CALLS,
+          Layering.ATTEMPT_TIMEOUT,
+          Layering.DEADLINE,
+          Layering.ELAPSED);
 
   /** A spreadsheet runs a cell that starts with one of these as a formula. */
   private static final String FORMULA_STARTS = "=+-@";
@@ -120,6 +127,14 @@ public enum ListFormat implements Labelled {
               String.join(
                   " ",
                   Objects.requireNonNullElse(row.behaviour().operation().retriesOn(), List.of()))));
+      Layering layering = row.behaviour().layering();
+      Stream.of(
+              layering.calls(),
+              layering.timeouts().attemptMs(),
+              layering.timeouts().deadlineMs(),
+              layering.elapsedMs())
+          .map(Figure::plain)
+          .forEach(cells::add);
       record(cells, out);
     }
   }

@@ -63,6 +63,7 @@ final class ListText {
     List<String> facts = new ArrayList<>();
     facts.add(ScheduleText.summary(site, row.behaviour()).orElse(site.form()));
     ScheduleText.repeats(row.behaviour().operation()).ifPresent(facts::add);
+    ScheduleText.layers(row.behaviour().layering()).ifPresent(facts::add);
     if (!row.uses().isEmpty()) {
       facts.add(Text.count(row.uses().size(), "use"));
     }

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.words.Units;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Internal: a schedule in words. */
 public final class ScheduleText {
@@ -112,5 +114,45 @@ public final class ScheduleText {
                 : failures.stream()
                     .map(one -> one.equals(Operation.RESULT) ? "a bad result" : one)
                     .collect(Collectors.joining(", "))));
+  }
+
+  /** {@code 240 calls in 2 layers, 20 s for an attempt, up to 83 s}; empty for a plain retry. */
+  public static Optional<String> layers(Layering layering) {
+    List<String> parts = new ArrayList<>();
+    if (layering.layers().size() > 1
+        && layering.orAtLeast(layering.calls(), Layering.CALLS) instanceof Figure.Known calls) {
+      parts.add(
+          (layering.calls().isUnknown() ? "at least " : "")
+              + calls.plain()
+              + " calls in "
+              + layering.layers().size()
+              + " layers");
+    }
+    if (layering.timeouts().attemptMs() instanceof Figure.Known attempt) {
+      parts.add(time(attempt) + " for an attempt");
+    }
+    if (layering.timeouts().deadlineMs() instanceof Figure.Known deadline) {
+      parts.add("a deadline of " + time(deadline));
+    }
+    if (layering.elapsedMs() instanceof Figure.Known elapsed
+        && !elapsed.equals(layering.timeouts().deadlineMs())) {
+      parts.add("over in " + time(elapsed));
+    }
+    return Optional.of(String.join(", ", parts)).filter(text -> !text.isEmpty());
+  }
+
+  /** Each layer on a line, below the one that runs it. */
+  static List<String> tree(Layering layering) {
+    List<Layering.Layer> layers = layering.layers();
+    return IntStream.range(0, layers.size() > 1 ? layers.size() : 0)
+        .mapToObj(
+            depth ->
+                (depth == 0 ? "" : "   ".repeat(depth - 1) + "`- ")
+                    + layers.get(depth).path()
+                    + ":"
+                    + layers.get(depth).line()
+                    + ": "
+                    + attempts(layers.get(depth).attempts()))
+        .toList();
   }
 }

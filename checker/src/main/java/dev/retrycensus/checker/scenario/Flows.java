@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a value forwards through locals, arguments, fields and results, in any order. */
 public final class Flows {
@@ -23,6 +24,9 @@ public final class Flows {
   private final Tree tree;
   private final Set<Local> seen = new HashSet<>();
   private final List<Point> invocations = new ArrayList<>();
+
+  /** Where the object of a library is made; null if another value is followed. */
+  private @Nullable Procedure home;
 
   private Flows(Tree tree) {
     this.tree = tree;
@@ -37,12 +41,28 @@ public final class Flows {
 
   /** The call of its own procedure that is handed the value. */
   static Optional<Instruction.Call> takerOf(Point made) {
+    return takerPointOf(made).map(taker -> (Instruction.Call) taker.instruction());
+  }
+
+  static Optional<Point> takerPointOf(Point made) {
     Set<Local> holders = holdersOf(made.procedure(), targetOf(made), false);
     return made.procedure().body().points().stream()
-        .flatMap(point -> Stream.of(point.instruction()).filter(Instruction.Call.class::isInstance))
-        .map(Instruction.Call.class::cast)
-        .filter(call -> call.arguments().stream().anyMatch(holders::contains))
+        .filter(
+            point ->
+                point.instruction() instanceof Instruction.Call call
+                    && call.arguments().stream().anyMatch(holders::contains))
         .findFirst();
+  }
+
+  /**
+   * The calls with no source that a library's policy or client goes into, or that are made on what
+   * has it.
+   */
+  public static List<Point> usesOutside(Tree tree, Point made) {
+    Flows flows = new Flows(tree);
+    flows.home = made.procedure();
+    flows.from(made);
+    return flows.invocations.stream().distinct().toList();
   }
 
   /**
@@ -145,6 +165,10 @@ public final class Flows {
   }
 
   private void passed(Point point, Instruction.Call call, Set<Local> holders) {
+    if (home != null && call.callee().targets().isEmpty()) {
+      wrapped(point, call, holders);
+      return;
+    }
     if (call.receiver() != null && holders.contains(call.receiver())) {
       invocations.add(point);
       if (call.callee().targets().stream().anyMatch(Flows::mayReturnItself)) {
@@ -219,6 +243,25 @@ public final class Flows {
                 askedOf(answer);
               }
             });
+  }
+
+  /** What takes a policy is often the builder of something larger, which then has it. */
+  private void wrapped(Point point, Instruction.Call call, Set<Local> holders) {
+    boolean isArgument = call.arguments().stream().anyMatch(holders::contains);
+    boolean runs = Vocabulary.runsPolicy(call);
+    boolean builds =
+        !runs
+            && (isArgument
+                || point.procedure().equals(home)
+                || call.callee().name().matches("build|compose|with[A-Z].*"));
+    if (!builds) {
+      invocations.add(point);
+      return;
+    }
+    from(point);
+    if (isArgument && call.receiver() != null) {
+      Origins.ofSame(point.procedure(), call.receiver()).calls().forEach(this::from);
+    }
   }
 
   private static boolean mayReturnItself(Procedure method) {

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Value;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the runs of one repetition went through: their slice, the calls that they entered, and the
@@ -23,6 +25,8 @@ public final class Footprint {
   private final Slice slice;
   private final Map<Local, Set<Procedure>> entered = new HashMap<>();
   private final Reads reads = new Reads();
+  private final Set<List<String>> endings = new HashSet<>();
+  private final Set<Type> caught = new HashSet<>();
   private final Set<Local> operations = new HashSet<>();
 
   Footprint(Site site, Repetition repetition, Slice slice, List<Trace> traces) {
@@ -34,6 +38,14 @@ public final class Footprint {
           (call, callees) ->
               entered.computeIfAbsent(call, key -> new LinkedHashSet<>()).addAll(callees));
       reads.addAll(trace.reads);
+      if (trace.end == Trace.End.STOPPED && trace.roundCount() > 1) {
+        endings.add(trace.escaped == null ? List.of() : trace.escaped.lineage());
+      }
+      trace.rounds.stream()
+          .limit(1)
+          .flatMap(round -> Stream.ofNullable(round.failure))
+          .flatMap(failure -> failure.handlers().stream())
+          .forEach(handler -> caught.addAll(handler.types()));
       if (!trace.rounds.isEmpty() && repetition.kind() != Repetition.Kind.UNSEEN) {
         new Attempts(trace).operations().forEach(call -> operations.add(call.call().target()));
       }
@@ -71,6 +83,18 @@ public final class Footprint {
   /** The procedures that a round went into from this call; the functions that it ran count. */
   public Set<Procedure> enteredFrom(Instruction.Call call) {
     return entered.getOrDefault(call.target(), Set.of());
+  }
+
+  /**
+   * The lineage of each exception with which the retry gives up, or no name where it throws none.
+   */
+  public Set<List<String>> endings() {
+    return endings;
+  }
+
+  /** The types of the catch clauses around its attempt. */
+  public Set<Type> caught() {
+    return caught;
   }
 
   /** Whether the call is the attempt. */

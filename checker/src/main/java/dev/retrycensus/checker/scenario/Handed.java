@@ -157,7 +157,7 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     }
   }
 
-  private static List<Point> roundOf(Repetition repetition) {
+  static List<Point> roundOf(Repetition repetition) {
     Loop loop = repetition.loop();
     Set<Point> round = new LinkedHashSet<>();
     Deque<Point> pending = new ArrayDeque<>();
@@ -176,7 +176,7 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     return List.copyOf(round);
   }
 
-  private static boolean isGuarded(Point point, @Nullable Loop loop) {
+  static boolean isGuarded(Point point, @Nullable Loop loop) {
     return point.block().handlers().stream()
             .anyMatch(
                 handler ->

@@ -3,15 +3,12 @@ package dev.retrycensus.checker.scenario;
 import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Callee;
-import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
-import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,24 +74,8 @@ public record Sharing(
 
   /** The last call that can fail is what the others prepare, unless it only takes the result. */
   private static Optional<String> workIn(Point closure, Tree tree) {
-    if (closure.instruction() instanceof Instruction.Assign assign
-        && assign.value() instanceof Expression.Reference reference) {
-      return Optional.of(reference.call().callee().name());
-    }
-    List<Procedure> bodies =
-        closure.instruction() instanceof Instruction.Assign assign
-                && assign.value() instanceof Expression.Lambda lambda
-            ? List.of(lambda.procedure())
-            : ((Instruction.Call) closure.instruction())
-                .callee()
-                .type()
-                .orElseThrow()
-                .methods(any -> true);
-    return bodies.stream()
-        .limit(1)
-        .flatMap(body -> body.body().points().stream())
-        .map(Point::instruction)
-        .flatMap(one -> one instanceof Instruction.Call call ? Stream.of(call) : Stream.empty())
+    return Repeated.bodyOf(closure).stream()
+        .flatMap(point -> Instruction.callIn(point.instruction()).stream())
         .filter(
             call ->
                 call.callee().dispatch() != Callee.Dispatch.NEW
@@ -107,7 +88,7 @@ public record Sharing(
                 later.arguments().isEmpty()
                         && (Vocabulary.onlyAsks(later)
                             || JdkMethods.hasMethod(later.callee().name())
-                            || later.callee().name().matches("get|join|block"))
+                            || later.callee().name().matches("get.*|join|block"))
                     ? earlier
                     : later)
         .map(call -> call.callee().name());

@@ -70,6 +70,9 @@ class ClassifyCommandTest {
             + " --witness Storefront.java#Storefront.featuredOffset --code random.nextDouble()");
     shop.succeeds("init", "--extend", "--family", "retry-loop");
     classify(
+        "Labels.print --lifetime in-cycle --candidate 1 --note Six·requests·at·most,·within·about·a·minute.");
+    classify("Labels.fetch --lifetime in-cycle --candidate 1");
+    classify(
         "Outbox.publish --lifetime in-cycle --bound max-attempts --witness 22 --witness 17 --witness"
             + " shop.properties:1 --replay idempotent --witness 24"
             + " --note The·broker·keeps·one·message·for·each·order·id.");

@@ -96,7 +96,7 @@ class DiffCommandTest {
     assertThat(shop.succeeds("diff", Project.EXAMPLE.toString()))
         .startsWith("No retry changed.\nRead ");
     shop.write("billing/A.java", "class A { void f() { delayMs *= 7; } }");
-    assertThat(shop.succeeds("diff", "HEAD", "billing")).endsWith("Retries: 1 added.\n");
+    assertThat(shop.succeeds("diff", "HEAD", "billing")).contains("Retries: 1 added.\n");
   }
 
   @Test

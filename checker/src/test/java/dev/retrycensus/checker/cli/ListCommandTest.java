@@ -121,12 +121,14 @@ class ListCommandTest {
     assertThat(project.succeeds("list", "--format=csv").replace('"', '\''))
         .startsWith(
             "'root','path','line','id','family','form','standing','firstWaitMs','longestWaitMs',"
-                + "'attempts','totalWaitMs','jitter','cautions','expression','advice','role','partOf','uses','operation','retriesOn'\r\n"
+                + "'attempts','totalWaitMs','jitter','cautions','expression','advice','role','partOf','uses','operation','retriesOn','calls','attemptTimeoutMs','deadlineMs','elapsedMs'\r\n"
                 + "'.','Mail.java','3','"
                 + id
                 + "','retry-loop','exception','unclassified','100','400','3','700','false','',")
         .endsWith(
-            "'Thread.sleep(100L << attempt)','','part','" + id + "','','send','IOException'\r\n");
+            "'Thread.sleep(100L << attempt)','','part','"
+                + id
+                + "','','send','IOException','3','no-limit-seen','no-limit-seen','no-limit-seen'\r\n");
   }
 
   @Test

@@ -149,7 +149,7 @@ class ReviewCommandTest {
   @Test
   void quittingLeavesTheRest() {
     startAfresh();
-    assertThat(review("", "q;n;Maths.;")).endsWith("Saved 0 of 8.\n8 sites to go.\n");
+    assertThat(review("", "q;n;Maths.;")).endsWith("Saved 0 of 10.\n10 sites to go.\n");
   }
 
   @Test

@@ -101,7 +101,7 @@ class EditsTest {
       project.write(parts[0], marker.replaceAll(""));
       paths.add(parts[0]);
     }
-    project.succeeds("init", "--family=retry-loop");
+    project.succeeds("init");
     JsonNode explained = project.json("explain", site);
     List<String> command = new ArrayList<>(List.of("classify", site));
     Pattern.compile("--(lifetime|candidate|accepts) (\\S+)")
@@ -111,10 +111,7 @@ class EditsTest {
             flag ->
                 command.add(
                     "--" + flag.group(1) + "=" + flag.group(2).replace("LIFETIME", "in-cycle")));
-    if (explained.at("/site/family").asText().equals("retry-loop")) {
-      command.addAll(
-          List.of("--replay=idempotent", "--witness=A.java#A.send", "--code=api.post()"));
-    }
+    
     project.succeeds(command.toArray(String[]::new));
     return paths;
   }

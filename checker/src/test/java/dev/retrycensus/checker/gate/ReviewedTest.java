@@ -131,7 +131,7 @@ class ReviewedTest {
   void syncClearsNoBacklogSiteThatMovedAndChanged() {
     project.initWithoutLoops();
     edit("Pump", "Drain")
-        .replace("Pump.java", "Thread.sleep", "unit.sleep")
+        .replace("Pump.java", "sleep(capped)", "sleep(capped + 1)")
         .move("Pump.java", "Drain.java")
         .succeeds("sync");
 

@@ -76,16 +76,21 @@ final class CallFindings {
       leads.add(at(call, Carrier.MAX_DELAY, "with this call's values, the waits have a cap"));
     }
     return new Findings(
-        new Evidence(leads, inside.facts(), inside.cautions()),
-        Optional.of(all.size() == 1 ? first.schedule().orElse(schedule) : schedule),
-        Optional.empty(),
-        Optional.empty(),
-        () -> story(first.story().get()),
-        () -> all.size() == 1 ? first.runs().get() : Optional.empty(),
-        () ->
-            all.stream().flatMap(one -> one.retried().get().stream()).distinct().sorted().toList(),
-        () -> new Operation(giver.operation(), first.operation().get().retriesOn()),
-        () -> all.stream().flatMap(one -> one.footprints().get().stream()).toList());
+            new Evidence(leads, inside.facts(), inside.cautions()),
+            Optional.of(all.size() == 1 ? first.schedule().orElse(schedule) : schedule),
+            Optional.empty(),
+            Optional.empty(),
+            () -> story(first.story().get()),
+            () -> all.size() == 1 ? first.runs().get() : Optional.empty(),
+            () ->
+                all.stream()
+                    .flatMap(one -> one.retried().get().stream())
+                    .distinct()
+                    .sorted()
+                    .toList(),
+            () -> new Operation(giver.operation(), first.operation().get().retriesOn()),
+            () -> all.stream().flatMap(one -> one.footprints().get().stream()).toList())
+        .with(first.timeouts());
   }
 
   /** Only a person can tell which of its values is a bound. */

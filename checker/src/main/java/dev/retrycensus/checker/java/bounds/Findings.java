@@ -3,9 +3,11 @@ package dev.retrycensus.checker.java.bounds;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.facts.Timeouts;
 import dev.retrycensus.checker.facts.WrittenValue;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.registry.Family;
@@ -31,7 +33,8 @@ record Findings(
     Supplier<List<String>> retried,
     Supplier<Operation> operation,
     Supplier<List<Footprint>> footprints,
-    Supplier<Served> served) {
+    Supplier<Served> served,
+    Timeouts timeouts) {
 
   Findings(
       Evidence evidence,
@@ -53,7 +56,8 @@ record Findings(
         retried,
         operation,
         footprints,
-        () -> Served.OUT_OF_SIGHT);
+        () -> Served.OUT_OF_SIGHT,
+        Timeouts.NONE);
   }
 
   Findings(Evidence evidence, Optional<Schedule> schedule, Supplier<Story> story) {
@@ -103,7 +107,8 @@ record Findings(
         retried,
         () -> repeated,
         footprints,
-        served);
+        served,
+        timeouts);
   }
 
   Findings with(Schedule other) {
@@ -117,15 +122,43 @@ record Findings(
         retried,
         operation,
         footprints,
-        served);
+        served,
+        timeouts);
+  }
+
+  /** With the timeouts that a library's policy sets. */
+  Findings with(Timeouts limits) {
+    return new Findings(
+        evidence,
+        schedule,
+        advice,
+        written,
+        story,
+        runs,
+        retried,
+        operation,
+        footprints,
+        served,
+        limits);
   }
 
   Findings serving(Supplier<Served> retries) {
     return new Findings(
-        evidence, schedule, advice, written, story, runs, retried, operation, footprints, retries);
+        evidence,
+        schedule,
+        advice,
+        written,
+        story,
+        runs,
+        retried,
+        operation,
+        footprints,
+        retries,
+        timeouts);
   }
 
   Behaviour behaviour() {
-    return new Behaviour(schedule, operation.get(), evidence.cautions(), advice, written);
+    return new Behaviour(
+        schedule, operation.get(), Layering.UNKNOWN, evidence.cautions(), advice, written);
   }
 }

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Involvement;
+import dev.retrycensus.checker.facts.Nesting;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.java.cite.Citations;
@@ -47,6 +48,7 @@ public final class SiteAnalysis {
   private final SiteFindings findings;
   private final SiteForms forms;
   private final Roles roles;
+  private final Nestings nestings;
   private final Answers answers;
   private final boolean hasLoops;
   private Map.@Nullable Entry<Construct, Findings> latest;
@@ -74,6 +76,7 @@ public final class SiteAnalysis {
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
     SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
     findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
+    nestings = new Nestings(workspace, sites, scenarios, shared, answers);
     roles =
         new Roles(
             workspace,
@@ -179,6 +182,18 @@ public final class SiteAnalysis {
         site,
         () -> roles.of(site),
         found -> Involvement.as(site.form().family() == Family.GROWTH ? Role.BACKOFF : Role.RETRY));
+  }
+
+  /** {@link Nesting#UNSEEN} for a site whose repetition is out of sight, and for a part. */
+  public Nesting nesting(Construct site) {
+    return answers.to(
+        Nesting.class,
+        site,
+        () ->
+            guarded(
+                site,
+                () -> nestings.isLayer(site) ? nestings.of(site, plain(site)) : Nesting.UNSEEN,
+                found -> Nesting.UNSEEN));
   }
 
   public SiteForms forms() {

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.java.lower;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.EnumConstantDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import dev.retrycensus.checker.ir.Callee;
@@ -42,6 +43,10 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
             ? Optional.of(JavaProcedure.initializer(JavaType.around(code), Part.of(code)))
             : JavaProcedure.around(code);
     return around.flatMap(procedure -> procedure.body().pointOf(new NodeSpan(code)));
+  }
+
+  public static Optional<Procedure> procedureOf(MethodDeclaration method) {
+    return method.getBody().flatMap(JavaProcedure::around);
   }
 
   public static Optional<Field> fieldOf(Variable variable) {

@@ -1,0 +1,33 @@
+package dev.retrycensus.checker.facts;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Internal: what the code shows of one retry's place among others, and of its timeouts.
+ *
+ * @param around the retries whose operations run it
+ * @param reaches the retries that its operation may run; null if some of that code is out of sight
+ * @param endings the lineage of each exception with which it gives up, or no name where it throws
+ *     none
+ * @param caught the lineage of each type that it catches; that of a library's type may end early
+ * @param ofAttempt the timeouts on one attempt, and {@code ofAll} those around them all
+ * @param isTimed whether those of an attempt cover all of it; null if that cannot be told
+ * @param hasWindow whether the retry reads the clock itself, which ends no attempt
+ */
+public record Nesting(
+    List<Around> around,
+    @Nullable Set<Construct> reaches,
+    Set<List<String>> endings,
+    Set<List<String>> caught,
+    List<Figure> ofAttempt,
+    List<Figure> ofAll,
+    @Nullable Boolean isTimed,
+    boolean hasWindow) {
+  public static final Nesting UNSEEN =
+      new Nesting(List.of(), null, Set.of(), Set.of(), List.of(), List.of(), null, false);
+
+  /** {@code isWrapped} if the failure may have another type when it gets there. */
+  public record Around(Construct retry, boolean isWrapped) {}
+}

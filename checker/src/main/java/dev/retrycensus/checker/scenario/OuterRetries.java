@@ -1,0 +1,164 @@
+package dev.retrycensus.checker.scenario;
+
+import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.ir.Block;
+import dev.retrycensus.checker.ir.Instruction;
+import dev.retrycensus.checker.ir.Loop;
+import dev.retrycensus.checker.ir.Point;
+import dev.retrycensus.checker.ir.Procedure;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a retry's giving up outwards, through callers and lambdas, to the retries that take it.
+ */
+public final class OuterRetries<T> {
+  /** How many callers out another retry is looked for, and in how many methods. */
+  static final int MOST_HOPS = 6;
+
+  static final int MOST_METHODS = 24;
+
+  private final Tree tree;
+  private final Outer<T> outer;
+  private final Set<Procedure> visited = new HashSet<>();
+  private final Set<Taker<T>> takers = new LinkedHashSet<>();
+  private final List<Point> exits = new ArrayList<>();
+
+  /** Says which retries repeat a piece of code. */
+  public interface Outer<T> {
+    List<T> ofLoop(Loop loop);
+
+    /** Those that repeat this call of the method, or all of it. */
+    List<T> ofMethod(Point call);
+
+    /** Those that repeat the function which this call is handed. */
+    List<T> ofCall(Point call);
+  }
+
+  /** {@code isWrapped} if a catch clause on the way throws a failure of its own. */
+  public record Taker<T>(T retry, boolean isWrapped) {}
+
+  public OuterRetries(Tree tree, Outer<T> outer) {
+    this.tree = tree;
+    this.outer = outer;
+  }
+
+  public Set<Taker<T>> takers() {
+    return takers;
+  }
+
+  /** The calls on the way whose results stand for the retry's. */
+  public List<Point> exits() {
+    return exits;
+  }
+
+  /** From a call that runs the retry. */
+  public void fromCall(Point call) {
+    exits.add(call);
+    from(call, call.block().handlers(), call.block().loop(), 0, false);
+  }
+
+  public void fromLoop(Loop loop, Procedure procedure) {
+    from(new Point(procedure, loop.header(), 0), loop.header().handlers(), loop.outer(), 0, false);
+  }
+
+  public void fromMethod(Procedure method) {
+    outOf(method, 0, false);
+  }
+
+  private void from(
+      Point point,
+      List<Block.Handler> handlers,
+      @Nullable Loop innermost,
+      int hops,
+      boolean wasWrapped) {
+    boolean isWrapped = wasWrapped;
+    boolean isUsed =
+        !(point.instruction() instanceof Instruction.Call call && call.callee().isDiscarded());
+    for (Loop loop = innermost; loop != null; loop = loop.outer()) {
+      Loop around = loop;
+      List<Block.Handler> own =
+          handlers.stream()
+              .filter(handler -> handler.takesFailures() && around.contains(handler.block()))
+              .toList();
+      boolean catches =
+          point.procedure().body().blocks().stream()
+              .filter(around::contains)
+              .flatMap(block -> block.handlers().stream())
+              .anyMatch(handler -> handler.takesFailures() && around.contains(handler.block()));
+      if (!outer.ofLoop(loop).isEmpty()) {
+        // What a catch clause does, or a round before its attempt, is not what is repeated.
+        if (!own.isEmpty()
+            || (!catches && isUsed && point.instruction() instanceof Instruction.Call)) {
+          outer.ofLoop(loop).forEach(retry -> takers.add(new Taker<>(retry, wasWrapped)));
+        }
+        return;
+      }
+    }
+    if (take(outer.ofMethod(point), isWrapped)) {
+      return;
+    }
+    for (Block.Handler handler : handlers.stream().filter(Block.Handler::takesFailures).toList()) {
+      List<Instruction.Throw> thrown =
+          point.procedure().body().points().stream()
+              .filter(inner -> handler.span().contains(inner.span()))
+              .flatMap(
+                  inner ->
+                      inner.instruction() instanceof Instruction.Throw one && !one.passesOn()
+                          ? Stream.of(one)
+                          : Stream.empty())
+              .toList();
+      if (thrown.isEmpty()
+          && handler.types().stream()
+              .anyMatch(type -> type.name().matches("Exception|Throwable"))) {
+        return;
+      }
+      isWrapped |=
+          thrown.isEmpty()
+              || thrown.stream()
+                  .anyMatch(
+                      one -> !Origins.ofSame(point.procedure(), one.value()).calls().isEmpty());
+    }
+    outOf(point.procedure(), hops, isWrapped);
+  }
+
+  private void outOf(Procedure procedure, int hops, boolean isWrapped) {
+    if (hops >= MOST_HOPS || visited.size() >= MOST_METHODS || !visited.add(procedure)) {
+      return;
+    }
+    List<Point> uses =
+        procedure.creation().isPresent()
+            ? List.of(procedure.creation().get())
+            : tree.program().callers(procedure).match(all -> all, cutoff -> List.<Point>of());
+    for (Point use : uses) {
+      if (procedure.creation().isPresent() || !(use.instruction() instanceof Instruction.Call)) {
+        Flows.takerPointOf(use).ifPresent(taker -> handedTo(taker, hops, isWrapped));
+      } else if (!Flows.isByNameAlone(use) && !use.procedure().equals(procedure)) {
+        exits.add(use);
+        from(use, use.block().handlers(), use.block().loop(), hops + 1, isWrapped);
+      }
+    }
+  }
+
+  /**
+   * A task fails apart from the code that starts it, though that may wait for it with a timeout.
+   */
+  private void handedTo(Point taker, int hops, boolean isWrapped) {
+    if (!take(outer.ofCall(taker), isWrapped)) {
+      exits.add(taker);
+      if (!Vocabulary.startsTask((Instruction.Call) taker.instruction())) {
+        from(taker, taker.block().handlers(), taker.block().loop(), hops + 1, isWrapped);
+      }
+    }
+  }
+
+  private boolean take(List<T> retries, boolean isWrapped) {
+    retries.forEach(retry -> takers.add(new Taker<>(retry, isWrapped)));
+    return !retries.isEmpty();
+  }
+}
