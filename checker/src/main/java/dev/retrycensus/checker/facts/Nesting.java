@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param caught the lineage of each type that it catches; that of a library's type may end early
  * @param ofAttempt the timeouts on one attempt, and {@code ofAll} those around them all
  * @param isTimed whether those of an attempt cover all of it; null if that cannot be told
- * @param hasWindow whether the retry reads the clock itself, which ends no attempt
+ * @param windowMs the time after which the retry itself starts no attempt, though it ends none
  */
 public record Nesting(
     List<Around> around,
@@ -24,9 +24,9 @@ public record Nesting(
     List<Figure> ofAttempt,
     List<Figure> ofAll,
     @Nullable Boolean isTimed,
-    boolean hasWindow) {
+    Figure windowMs) {
   public static final Nesting UNSEEN =
-      new Nesting(List.of(), null, Set.of(), Set.of(), List.of(), List.of(), null, false);
+      new Nesting(List.of(), null, Set.of(), Set.of(), List.of(), List.of(), null, Figure.UNKNOWN);
 
   /** {@code isWrapped} if the failure may have another type when it gets there. */
   public record Around(Construct retry, boolean isWrapped) {}

@@ -117,15 +117,14 @@ public final class Layers {
     Figure calls = isWhole || sure.equals(Figure.NO_LIMIT_SEEN) ? sure : Figure.UNKNOWN;
 
     Figure attempt = attemptTimeout(nesting, links);
-    Figure deadline =
-        nesting.hasWindow() || nesting.equals(Nesting.UNSEEN)
-            ? Figure.UNKNOWN
-            : nesting.ofAll().stream().reduce(Figure.NO_LIMIT_SEEN, Figure::least);
-    // A test of the clock between two attempts ends none that hangs.
-    Figure elapsed =
-        nesting.hasWindow() && nesting.ofAll().isEmpty() && attempt.equals(Figure.NO_LIMIT_SEEN)
-            ? attempt
-            : schedule.attempts().times(attempt).plus(schedule.totalWaitMs()).least(deadline);
+    Figure cut = nesting.ofAll().stream().reduce(Figure.NO_LIMIT_SEEN, Figure::least);
+    Figure deadline = cut.least(nesting.windowMs());
+    Figure all = schedule.attempts().times(attempt).plus(schedule.totalWaitMs());
+    // A window ends no attempt that hangs, and leaves open how many slow ones fit into it.
+    boolean fits =
+        attempt.equals(Figure.NO_LIMIT_SEEN)
+            || (!nesting.windowMs().isUnknown() && all.compareTo(nesting.windowMs()) <= 0);
+    Figure elapsed = fits ? all.least(cut) : Figure.UNKNOWN;
 
     Map<String, Double> atLeast = new LinkedHashMap<>();
     if (calls.isUnknown() && sure instanceof Figure.Known some) {
@@ -160,7 +159,7 @@ public final class Layers {
         calls,
         Stream.concat(Stream.of(own), inner == null ? Stream.empty() : inner.layers().stream())
             .toList(),
-        new Timeouts(attempt, deadline),
+        new Timeouts(attempt, deadline, deadline.equals(cut)),
         elapsed,
         atLeast,
         held);

@@ -88,7 +88,8 @@ final class Assessment {
     Figure unset = variables.has(counter()) ? Figure.NO_LIMIT_SEEN : Figure.UNKNOWN;
     return new Timeouts(
         variables.has(TIMEOUT) ? time(TIMEOUT) : unset,
-        time(variables.has(DEADLINE) ? DEADLINE : WINDOW));
+        time(variables.has(DEADLINE) ? DEADLINE : WINDOW),
+        variables.has(DEADLINE));
   }
 
   private Figure time(String variable) {

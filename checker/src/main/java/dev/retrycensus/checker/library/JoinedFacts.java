@@ -84,7 +84,8 @@ public final class JoinedFacts {
             (one, other) ->
                 new Timeouts(
                     join.apply(one.attemptMs(), other.attemptMs()),
-                    join.apply(one.deadlineMs(), other.deadlineMs())))
+                    join.apply(one.deadlineMs(), other.deadlineMs()),
+                    one.cutsAttempt() && other.cutsAttempt()))
         .orElseThrow();
   }
 

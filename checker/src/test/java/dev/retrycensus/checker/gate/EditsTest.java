@@ -111,7 +111,7 @@ class EditsTest {
             flag ->
                 command.add(
                     "--" + flag.group(1) + "=" + flag.group(2).replace("LIFETIME", "in-cycle")));
-    
+
     project.succeeds(command.toArray(String[]::new));
     return paths;
   }

@@ -19,6 +19,8 @@ import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.JavaProgram;
 import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.Flows;
+import dev.retrycensus.checker.scenario.Tree;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.Names;
@@ -33,6 +35,7 @@ public final class CallSites {
   private final Workspace workspace;
   private final List<Construct> others;
   private @Nullable Set<String> policyTypes;
+  private @Nullable Set<Node> applications;
 
   private CallSites(Workspace workspace, List<Construct> others) {
     this.workspace = workspace;
@@ -65,7 +68,12 @@ public final class CallSites {
         .flatMap(member -> detector.detect(member).stream())
         .map(Match::construct)
         .filter(node -> LibraryUses.rulesOf(node).isEmpty())
-        .filter(node -> !uses.contains(node) && !isImplemented(node) && !appliesPolicyInSight(node))
+        .filter(
+            node ->
+                !uses.contains(node)
+                    && !isImplemented(node)
+                    && !appliesPolicyInSight(node)
+                    && !applications(scenarios.tree()).contains(node))
         .forEach(calls::add);
     Set<String> taken = others.stream().map(Construct::place).collect(Collectors.toSet());
     return calls.stream()
@@ -108,6 +116,21 @@ public final class CallSites {
                         && Branches.function(policy).equals(Branches.function(node)));
     return holdsPolicy
         || (node instanceof MethodCallExpr call && typesAt(call).anyMatch(policyTypes()::contains));
+  }
+
+  /** The calls that the policies of the tree are followed to. */
+  private Set<Node> applications(Tree tree) {
+    if (applications == null) {
+      Set<Node> found = Syntax.identitySet();
+      policies()
+          .filter(policy -> policy.form() != Form.CLIENT)
+          .flatMap(
+              policy -> SiteNodes.find(workspace, policy).flatMap(JavaProgram::pointOf).stream())
+          .flatMap(made -> Flows.usesOutside(tree, made).stream())
+          .forEach(use -> found.add(NodeSpan.nodeOf(use.span())));
+      applications = found;
+    }
+    return applications;
   }
 
   /** Those of the variables and results that the call is made on, or is given. */

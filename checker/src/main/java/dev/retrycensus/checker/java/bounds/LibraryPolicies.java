@@ -143,7 +143,8 @@ final class LibraryPolicies {
     Schedule schedule =
         schedules.size() == 1 ? schedules.get(0).schedule() : Schedule.worstOf(schedules);
     return findings(() -> storyOf(all.get(0), site), schedule, leads, joined.cautions())
-        .of(new Operation(PolicyTargets.nameOf(site).orElse(null), joined.operation().retriesOn()));
+        .of(new Operation(PolicyTargets.nameOf(site).orElse(null), joined.operation().retriesOn()))
+        .with(joined.timeouts());
   }
 
   /** Why the library's formula does not hold here, if it does not. */
@@ -167,7 +168,8 @@ final class LibraryPolicies {
             facts.schedule(),
             facts.limits().stream().map(limit -> lead(limit, List.of())).toList(),
             facts.cautions())
-        .of(facts.operation());
+        .of(facts.operation())
+        .with(facts.timeouts());
   }
 
   /** The witness for the setting on a line, as it is written. */

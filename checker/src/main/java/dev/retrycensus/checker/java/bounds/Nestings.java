@@ -110,9 +110,16 @@ final class Nestings implements OuterRetries.Outer<Construct> {
         TimeoutSearch.in(repeated, search.exits(), scenarios.tree(), own.path());
     List<Footprint> runs = found.footprints().get();
     Timeouts ofLibrary = found.timeouts();
-    boolean isLimited = !ofLibrary.attemptMs().equals(Figure.NO_LIMIT_SEEN);
-    boolean isTimedAsAWhole = isLimited || (!timeouts.attemptMs().isEmpty() && !repeated.streams().isEmpty());
- return new Nesting(search.takers().stream()
+    boolean isLimited = ofLibrary.attemptMs() instanceof Figure.Known;
+    boolean mayBeLimited = ofLibrary.attemptMs().isUnknown() && timeouts.attemptMs().isEmpty();
+    boolean hasWindow =
+        (ofLibrary.deadlineMs().isUnknown() && timeouts.deadlineMs().isEmpty())
+            || found.evidence().leads().stream()
+                .anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW);
+    boolean isTimedAsAWhole =
+        isLimited || (!timeouts.attemptMs().isEmpty() && !repeated.streams().isEmpty());
+    return new Nesting(
+        search.takers().stream()
             .filter(taker -> !taker.retry().equals(site))
             .map(taker -> new Nesting.Around(taker.retry(), taker.isWrapped()))
             .toList(),
@@ -138,13 +145,16 @@ final class Nestings implements OuterRetries.Outer<Construct> {
         Stream.concat(
                 timeouts.deadlineMs().stream(),
                 Stream.of(ofLibrary.deadlineMs())
-                    .filter(limit -> !limit.equals(Figure.NO_LIMIT_SEEN)))
+                    .filter(limit -> ofLibrary.cutsAttempt() && limit instanceof Figure.Known))
             .toList(),
-        isTimedAsAWhole ? Boolean.TRUE
-            : timeouts.isComplete() ? Boolean.valueOf(timeouts.coversAttempt()) : null,
-        ofLibrary.deadlineMs().equals(Figure.NO_LIMIT_SEEN)
-            && found.evidence().leads().stream()
-                .anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW));
+        isTimedAsAWhole
+            ? Boolean.TRUE
+            : timeouts.isComplete() && !mayBeLimited
+                ? Boolean.valueOf(timeouts.coversAttempt())
+                : null,
+        ofLibrary.deadlineMs() instanceof Figure.Known
+            ? (ofLibrary.cutsAttempt() ? Figure.NO_LIMIT_SEEN : ofLibrary.deadlineMs())
+            : hasWindow ? Figure.UNKNOWN : Figure.NO_LIMIT_SEEN);
   }
 
   /** Whether the retries around the site can be looked for. */
@@ -236,7 +246,7 @@ final class Nestings implements OuterRetries.Outer<Construct> {
       List<Point> calls =
           !giver.uses().isEmpty()
               ? giver.uses()
-              : giver.operation() == null && ways.get(0).shared().form().isPolicyInCode()
+              : giver.operation() == null && ways.get(0).shared().isPolicyInCode()
                   ? applications(giver.call(), false)
                   : List.of(giver.call());
       return byCalls(calls, giver.path());

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Follows a policy to the methods that take it or are called on it. A policy that loses one of them
@@ -105,7 +106,19 @@ final class PolicyUses {
   private void askedAt(Node call) {
     Member user = Member.of(call);
     names.add(SliceForm.ASKED_FOR_IN + user.file().path() + "#" + user.symbol());
-    for (Node link = call;
+    addOptionsOn(call);
+    Stream.ofNullable(Syntax.parent(call))
+        .flatMap(store -> Write.variableOf(store).stream())
+        .flatMap(holder -> holder.mentions().stream())
+        .filter(
+            mention ->
+                Syntax.parent(mention) instanceof MethodCallExpr next
+                    && next.getArguments().isNonEmpty())
+        .forEach(this::addOptionsOn);
+  }
+
+  private void addOptionsOn(Node policy) {
+    for (Node link = policy;
         Syntax.parent(link) instanceof MethodCallExpr next
             && Syntax.argumentIndex(next, link) < 0
             && isOption(next);
