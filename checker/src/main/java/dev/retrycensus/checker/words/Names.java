@@ -299,4 +299,12 @@ public final class Names {
   public static boolean isSize(String name) {
     return name.equals("length") || name.equals("size");
   }
+
+  /** {@code numberOfWaits}, {@code numSleeps}: how many there were, not how long. */
+  public static boolean isNumberOf(String name) {
+    Words words = Words.of(name);
+    return (words.first().equals("number") || words.first().equals("num"))
+        && DELAY.contains(words.last())
+        && unit(name) == null;
+  }
 }

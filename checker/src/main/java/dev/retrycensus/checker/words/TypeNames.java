@@ -143,4 +143,8 @@ public final class TypeNames {
     return type.matches(
         "(Int|Long|Double)(Supplier|\\w+Operator)|\\w*To(Int|Long|Double)\\w*Function");
   }
+
+  public static boolean isPointInTime(String type) {
+    return lastName(type).matches("Instant|Date|Timestamp|(Local|Zoned|Offset)DateTime");
+  }
 }

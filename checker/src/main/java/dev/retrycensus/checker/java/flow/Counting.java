@@ -11,6 +11,7 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PassThroughCalls;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.List;
 
 /** How strongly the code says that a value counts attempts. Weakest first. */
@@ -128,7 +129,7 @@ public enum Counting {
 
   private static Counting ofVariable(Variable variable, Depth depth) {
     if (Names.countsAttempts(variable.name())) {
-      return NAMED;
+      return TypeNames.isPointInTime(variable.typeName()) ? NONE : NAMED;
     }
     if (depth.namesOnly() && variable.kind() != Variable.Kind.LOCAL) {
       return NONE;

@@ -54,7 +54,9 @@ final class Additive implements GrowthForm {
     if (node instanceof UnaryExpr step
         && Write.at(step).filter(write -> write.kind() == Write.Kind.UP).isPresent()) {
       boolean time = Names.timing(Syntax.nameOf(step.getExpression())).atLeast(Timing.TIME);
-      return time ? judge(step, List.of(step.getExpression())) : Optional.empty();
+      return time && !Names.isNumberOf(Syntax.nameOf(step.getExpression()))
+          ? judge(step, List.of(step.getExpression()))
+          : Optional.empty();
     }
     return node instanceof MethodCallExpr call && GrowthWords.adds(call.getNameAsString())
         ? judge(call, Syntax.operands(call))

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.detect.policy;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -48,7 +49,12 @@ final class OwnUses {
           || isNamedInScope(node, name);
     }
     if (node.isAnnotationExpr()) {
-      return types.isPolicy(name, "", node) || PolicyWords.saysGrowingWait(name);
+      // It has no values, and the class has no method to retry.
+      boolean marksType =
+          node.isMarkerAnnotationExpr()
+              && Syntax.parent(node) instanceof TypeDeclaration<?> type
+              && type.getMethods().isEmpty();
+      return types.isPolicy(name, "", node) || (PolicyWords.saysGrowingWait(name) && !marksType);
     }
     if (node instanceof StringLiteralExpr key) {
       return key.getValue().equals(PolicyWords.SERVICE_CONFIG_KEY)
