@@ -226,6 +226,7 @@ final class Futures {
     Value receiver = call.receiver();
     boolean isExecutor =
         (receiver != null && receiver.content() instanceof Delayed)
+            || call.name().equals("setTimer")
             || ReentryWords.runsTask(call.callee().receiverName(), call.name())
             || (Spelling.matches(call.name(), "execute|submit") && call.arity() == 1);
     return isExecutor

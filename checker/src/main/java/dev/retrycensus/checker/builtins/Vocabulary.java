@@ -108,6 +108,7 @@ public final class Vocabulary implements OutsideCode {
     Callee callee = call.callee();
     return callee.targets().stream().noneMatch(Procedure::hasBody)
         && (BoundWords.startsTask(callee.name())
+            || callee.name().equals("setTimer")
             || ReentryWords.runsTask(callee.receiverName(), callee.name()));
   }
 
@@ -321,5 +322,16 @@ public final class Vocabulary implements OutsideCode {
   public static boolean runsPolicy(Instruction.Call call) {
     String name = call.callee().name();
     return BoundWords.runsPolicy(name) || HelperWords.runsOn("retry", name);
+  }
+
+  /** {@code onError(Throwable)}: it is called when an attempt has failed. */
+  public static boolean takesFailure(Procedure callback) {
+    return ReentryWords.handlesFailure(callback.name())
+        && callback.parameters().stream().anyMatch(given -> TypeNames.isException(given.type()));
+  }
+
+  /** {@code job.getRetryCount()}. */
+  public static boolean givesCountOfAttempts(Instruction.Call call) {
+    return call.arguments().isEmpty() && Names.countsAttempts(call.callee().name());
   }
 }

@@ -162,6 +162,20 @@ public record Schedule(
     return worstOf(paths.stream().map(path -> new Case("", path)).toList()).withoutCases();
   }
 
+  public Schedule withUnknownJitter() {
+    return new Schedule(
+        firstWaitMs,
+        longestWaitMs,
+        attempts,
+        totalWaitMs,
+        null,
+        restsOn,
+        lacks,
+        cases,
+        atLeast,
+        formula);
+  }
+
   public Schedule lacking(String reason) {
     return new Schedule(
         firstWaitMs,

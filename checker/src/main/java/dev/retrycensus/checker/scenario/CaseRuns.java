@@ -92,6 +92,11 @@ final class CaseRuns {
             worst.unknownWhereUnlike(
                 withJitter(variant.trace()),
                 "a figure " + Reasons.whyUnknown(variant.changed().asked()));
+        // A draw that picks between two waits is jitter, though neither way shows any.
+        worst =
+            variant.changed().asked().has(Trait.RANDOM) && worst.longestWaitMs().isUnknown()
+                ? worst.withUnknownJitter()
+                : worst;
       }
     }
     carriesOver = isCarriedOver();

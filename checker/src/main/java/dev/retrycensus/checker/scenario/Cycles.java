@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Instruction;
@@ -40,8 +41,13 @@ record Cycles(
         || (way.size() > 1 && Repetitions.sizeOf(members.stream()) > Repetitions.MOST_ON_THE_WAY)) {
       return Optional.empty();
     }
-    List<Procedure> named =
+    List<Procedure> methods =
         members.stream().filter(one -> one.kind() != Procedure.Kind.LAMBDA).toList();
+    // A round that began in the handler would miss the first attempt.
+    List<Procedure> named =
+        methods.stream().allMatch(Vocabulary::takesFailure)
+            ? methods
+            : methods.stream().filter(one -> !Vocabulary.takesFailure(one)).toList();
     Procedure root =
         named.stream()
             .filter(member -> usesOf(member).stream().anyMatch(use -> !onCycle.contains(use)))

@@ -63,7 +63,15 @@ final class OpaqueCalls {
     Value receiver = call.receiver();
     boolean isOfSite = call.operands().stream().anyMatch(one -> one.has(Trait.SITE));
     Value result;
-    if (receiver != null && receiver.isOutcome()) {
+    if (receiver != null
+        && receiver.isOutcome()
+        && receiver.gaps().stream().noneMatch(Gap.Unfollowed.class::isInstance)
+        && Vocabulary.givesCountOfAttempts(call.call())) {
+      // An object that is looked up in each round may still keep the count.
+      result =
+          Value.unknown(
+              new Gap.Answer(call.call(), call.call(), run.machine.round() != null, false, true));
+    } else if (receiver != null && receiver.isOutcome()) {
       result =
           receiver.isKnown()
               ? Value.lacking(Gap.Plain.FAILURE, call.name(), call.operands())

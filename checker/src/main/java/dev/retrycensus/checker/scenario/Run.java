@@ -186,6 +186,10 @@ final class Run implements Driver {
     }
     machine.clock.advance(plan.has(Plan.Option.SLOW_ATTEMPTS) ? SLOW_ATTEMPT_MS : 0);
     machine.clock.dropTasks();
+    if (subject.site().kind() == Site.Kind.REENTRY && subject.isInSight() && !trace.passedSite()) {
+      // A periodic task may put itself off before it first attempts anything.
+      trace.rounds.stream().filter(idle -> idle.work.isEmpty()).forEach(idle -> idle.waits.clear());
+    }
     Round round = new Round(number);
     round.clampedBy = trace.rounds.isEmpty() ? 1 : trace.last().nextClampedBy;
     round.passedSite = passesSiteAlways && variables.isOwnPolicy(root == null ? null : root.self);

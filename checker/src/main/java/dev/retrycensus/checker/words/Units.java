@@ -100,7 +100,9 @@ public final class Units {
 
   /** The unit of a bare number in {@code sleep}, {@code wait} and the like, as the JDK has it. */
   public static @Nullable TimeUnit usualFor(String method) {
-    return method.equals("wait") || Words.of(method).has("sleep") ? TimeUnit.MILLISECONDS : null;
+    return method.equals("wait") || method.equals("setTimer") || Words.of(method).has("sleep")
+        ? TimeUnit.MILLISECONDS
+        : null;
   }
 
   public static boolean isRatio(double factor) {
