@@ -24,7 +24,12 @@ public enum Rule {
   DIFFERENT_ITEMS,
   COMPARE_AND_SET,
   PERIODIC,
-  WALK;
+  WALK,
+  POLL,
+  LOCK,
+  ENDS_ON_FAILURE,
+  TRANSITION,
+  SAME_RETRY;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -40,6 +40,25 @@ public final class LoopWords {
       Words.set("retry retryer retrier template support");
   private static final Set<String> RETRY_TYPES =
       Words.set("retry retryable retryer retrier backoff");
+  private static final Set<String> ERRORS =
+      Words.set("error errors err exception busy rejected refused");
+  private static final Set<String> ASKS_FOR_RETRY = Words.set("retry retryable retriable again");
+  private static final Set<String> QUERIES =
+      Words.set("get describe query fetch read poll check collect count list find");
+  private static final Set<String> STATES =
+      Words.set("status state phase progress count size offset");
+  private static final Set<String> PROGRESS =
+      Words.set(
+          "running pending progress queued creating starting testing done finished completed complete ready active terminated");
+  private static final Set<String> AWAITS = Words.set("await awaitTermination wait waitFor");
+  private static final Set<String> VIEWS =
+      Words.set(
+          "values keySet entrySet stream map mapToInt mapToLong filter anyMatch allMatch noneMatch sum orElse");
+  private static final Set<String> SKIPS = Words.set("next skip advance");
+  private static final Set<String> ITEMS =
+      Words.set(
+          "item element entry record row line file table page chunk batch split job task message candidate");
+  private static final Set<String> PASSING = Words.set("transient throttled unavailable");
   private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
   private static final Pattern RETRY_IN_TEXT =
       Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
@@ -177,5 +196,87 @@ public final class LoopWords {
             && !TypeNames.isException(type)
             && !words.has("non")
             && !words.has("properties"));
+  }
+
+  /** {@code failed}, {@code hasErrors}, {@code READ_ERROR}; not a logger's {@code error}. */
+  public static boolean saysFailure(String name) {
+    return Words.of(name).hasAny(FAILURE)
+        || (Words.of(name).hasAny(ERRORS) && !Names.makesText(name));
+  }
+
+  /** {@code shouldRetry}, {@code isRetriable}, {@code RETRY}; not a count or a limit. */
+  public static boolean asksForRetry(String name) {
+    return Words.of(name).hasAny(ASKS_FOR_RETRY)
+        && !Names.counts(name)
+        && !BoundWords.limitsAttempts(name)
+        && Names.timing(name) == Timing.NONE;
+  }
+
+  /**
+   * {@code getJob}, {@code describeTable}; not {@code get}, which may be HTTP's or a supplier's.
+   */
+  public static boolean queries(String method) {
+    Words words = Words.of(method);
+    return QUERIES.contains(words.first())
+        && words.all().size() > 1
+        && !words.has("as")
+        && !words.has("or")
+        && !words.has("and");
+  }
+
+  /** {@code getJobStatus}, {@code totalCount}. */
+  public static boolean namesState(String name) {
+    return Words.of(name).hasAny(STATES) && !Words.of(name).has("code");
+  }
+
+  /** {@code RUNNING}, {@code isFinished}: how far some work has got. */
+  public static boolean saysProgress(String name) {
+    return Words.of(name).hasAny(PROGRESS);
+  }
+
+  public static boolean triesLock(String method) {
+    return method.matches("try(Lock|Acquire).*");
+  }
+
+  /** {@code awaitTermination}, {@code waitFor}. */
+  public static boolean awaitsEnd(String method) {
+    return AWAITS.contains(method);
+  }
+
+  /** A step through a collection, a stream or an optional. */
+  public static boolean viewsItems(String method) {
+    return VIEWS.contains(method);
+  }
+
+  /** {@code valueOf}, {@code parse}, a map's {@code get}: it need not leave the process. */
+  public static boolean converts(String method) {
+    return method.equals("get") || method.equals("valueOf") || method.startsWith("parse");
+  }
+
+  /** {@code nextTable}, {@code skipRow}. */
+  public static boolean skipsItem(String method) {
+    Words words = Words.of(method);
+    return SKIPS.contains(words.first()) && words.hasAny(ITEMS);
+  }
+
+  /** {@code servers}, {@code hostList}; not {@code addressResolutionOrder}. */
+  public static boolean namesServers(String name) {
+    return SERVERS.contains(
+        Words.of(name.replaceFirst("(?i)_?(list|set|array|names?|ports?)$", "")).last());
+  }
+
+  /** {@code TransientError}, {@code THROTTLED}, {@code RETRY}. */
+  public static boolean saysPassingFailure(String name) {
+    return Words.of(name).hasAny(PASSING) || asksForRetry(name);
+  }
+
+  /** {@code sendAsync}, {@code connect}; not {@code removeRequest}. */
+  public static boolean sends(String method) {
+    return SENDING.contains(Words.of(method).first()) || method.equals("newCall");
+  }
+
+  /** An exception that says that a value has another form; the same value would fail again. */
+  public static boolean rejectsForm(String type) {
+    return type.matches("(NumberFormat|ClassCast|.*Parse|.*Syntax)Exception");
   }
 }

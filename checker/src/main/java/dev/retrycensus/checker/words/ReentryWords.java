@@ -25,12 +25,21 @@ public final class ReentryWords {
   private static final Set<String> LAST_RESORTS =
       Words.set("dead dlq dlt error errors failed failures result results response");
   private static final Set<String> REQUEUES =
-      Words.set("requeue reenqueue resubmit republish reconsume");
+      Words.set("requeue reenqueue resubmit republish reconsume reprocess");
 
   private static final Set<String> STEPS = Words.set("inc incr increment increase decrement");
 
   private static final Set<String> ASKS = Words.set("get set is has should can needs");
 
+  private static final Set<String> REPEATS =
+      Words.set(
+          "retry retries retried reconnect reconnects redelivery redeliveries resend resends");
+  private static final Set<String> TRANSITIONS = Words.set("state status phase stage event");
+  private static final Pattern LOST_CONNECTION =
+      Pattern.compile(
+          "on(Close|Closed|Disconnect|Disconnected|ConnectionLost)|connection(Lost|Closed)|channel(Inactive|Unregistered)|afterConnectionClosed|disconnected");
+  private static final Pattern END =
+      Pattern.compile("(FAIL|CANCELL?|ABORT|STOPP|CLOS|TERMINAT)(ING|ED)");
   private static final Pattern DEAD_LETTERS = Pattern.compile("(?i)dead|dlq|dlt");
 
   private ReentryWords() {}
@@ -117,5 +126,40 @@ public final class ReentryWords {
     return STORES.contains(Words.of(method).first())
         && place.hasAny(places)
         && !place.hasAny(LAST_RESORTS);
+  }
+
+  /** {@code getReprocessMap}, {@code toResubmit}. */
+  public static boolean speaksOfRequeue(String name) {
+    return Words.of(name).hasAny(REQUEUES);
+  }
+
+  /** {@code onDisconnect}, {@code connectionLost}, {@code channelInactive}. */
+  public static boolean handlesLostConnection(String method) {
+    return LOST_CONNECTION.matcher(method).matches();
+  }
+
+  /** {@code connect}, {@code doReconnect}; not {@code isConnected}, {@code disconnect}. */
+  public static boolean connects(String method) {
+    Words words = Words.of(method);
+    return (words.has("connect") || words.has("reconnect")) && !ASKS.contains(words.first());
+  }
+
+  /** {@code retryCount}, {@code redeliveries}: unlike "attempts", it counts nothing but repeats. */
+  public static boolean countsRepeats(String name) {
+    return Words.of(name).hasAny(REPEATS);
+  }
+
+  /** {@code PipelineStatus}, {@code nextState}, {@code Event}. */
+  public static boolean namesTransition(String name) {
+    return TRANSITIONS.contains(Words.of(name).last());
+  }
+
+  /** {@code FAILING}, {@code CANCELED}: a state in which the work is wound up. */
+  public static boolean namesEnd(String constant) {
+    return END.matcher(constant).matches();
+  }
+
+  public static boolean reconnects(String method) {
+    return connects(method) && Words.of(method).has("reconnect");
   }
 }

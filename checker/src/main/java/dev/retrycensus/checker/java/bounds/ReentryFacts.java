@@ -3,19 +3,26 @@ package dev.retrycensus.checker.java.bounds;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.IfStmt;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.java.detect.loop.SecondTry;
 import dev.retrycensus.checker.java.flow.Attempts;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
+import dev.retrycensus.checker.java.flow.Operations;
+import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
@@ -53,15 +60,66 @@ final class ReentryFacts extends Search {
     include(guards.evidence());
   }
 
-  /** Why no run can give the figures, if none can. */
-  Optional<String> obstacle() {
+  /** The schedule, where no run can give it. */
+  Optional<Schedule> withoutRuns() {
+    Optional<CatchClause> handler =
+        slice.form() == Form.RECURSION
+                && slice.site() instanceof MethodCallExpr call
+                && !callsItself(call)
+            ? SecondTry.handlerOf(call)
+            : Optional.empty();
+    return handler.map(this::ofSecondTry).or(() -> obstacle().map(Schedule::unknown));
+  }
+
+  private static boolean callsItself(MethodCallExpr call) {
+    return Program.callees(call).stream().anyMatch(callee -> Syntax.contains(callee, call));
+  }
+
+  /** Any other call in the clause may wait, or make an attempt of its own. */
+  private Schedule ofSecondTry(CatchClause handler) {
+    Node again = slice.site();
+    List<MethodCallExpr> others =
+        handler.findAll(MethodCallExpr.class).stream()
+            .filter(
+                call ->
+                    !Syntax.contains(again, call)
+                        && !Calls.makesText(call)
+                        && !Operations.isInMessage(call))
+            .toList();
+    Node function = Branches.memberOf(again);
+    boolean mayGoOn =
+        others.stream()
+            .anyMatch(
+                call ->
+                    call.getName().equals(((MethodCallExpr) again).getName())
+                        || Program.callees(call).stream()
+                            .anyMatch(callee -> Code.isSame(callee, function)));
+    if (mayGoOn) {
+      return Schedule.unknown("the tries are written out, and there may be more than two");
+    }
+    boolean mayWait =
+        others.stream().anyMatch(call -> Syntax.begin(call).isBefore(Syntax.begin(again)));
+    Figure wait = mayWait ? Figure.UNKNOWN : Figure.of(0);
+    return new Schedule(
+        wait,
+        wait,
+        Figure.of(2),
+        wait,
+        mayWait ? null : false,
+        List.of(),
+        mayWait ? List.of("the calls before the second try are not followed") : List.of(),
+        List.of());
+  }
+
+  private Optional<String> obstacle() {
     if (testsCount(slice) || !(slice.site() instanceof MethodCallExpr call)) {
       return Optional.of("the work is one of many in a loop")
           .filter(any -> Branches.enclosing(slice.site(), Syntax::isLoop).isPresent());
     }
     // Whatever takes the work from a queue takes other work too, and may have limits of its own.
     if (parts().stream().anyMatch(part -> part.loop().isPresent())
-        || (slice.form() == Form.REQUEUE && !Calls.runsTask(call))) {
+        || (slice.form() == Form.REQUEUE
+            && call.findAll(MethodCallExpr.class).stream().noneMatch(Calls::runsTask))) {
       return Optional.of("the work goes back to a queue or a worker, which is not followed");
     }
     return Optional.empty();

@@ -373,9 +373,8 @@ final class SiteFindings {
   private Findings reentry(Slice slice, Assumptions assumptions) {
     ReentryFacts facts = new ReentryFacts(slice);
     return facts
-        .obstacle()
-        .map(
-            why -> new Findings(facts.evidence(), Optional.of(Schedule.unknown(why)), facts::story))
+        .withoutRuns()
+        .map(schedule -> new Findings(facts.evidence(), Optional.of(schedule), facts::story))
         .orElseGet(
             () ->
                 confirmed(

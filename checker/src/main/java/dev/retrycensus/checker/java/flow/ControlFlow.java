@@ -108,6 +108,12 @@ public final class ControlFlow {
     return test != null && goesRound(test.next.get(value ? 0 : 1), loop);
   }
 
+  /** False only where the graph shows that no round follows this code, which may be any node. */
+  public boolean mayGoRound(Node code, Loop loop) {
+    Vertex start = vertexOf(code);
+    return start == null || !isIn(start, loop) || goesRound(start, loop);
+  }
+
   private boolean goesRound(Vertex start, Loop loop) {
     Vertex top = vertices.get(loop.body());
     return isIn(start, loop)

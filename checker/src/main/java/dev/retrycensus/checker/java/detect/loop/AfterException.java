@@ -17,7 +17,9 @@ import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.LoopWords;
+import dev.retrycensus.checker.words.Names;
 import java.util.List;
 
 /** A loop that goes round again from a catch clause, and that would end if the attempt worked. */
@@ -28,7 +30,7 @@ final class AfterException {
   static List<TryStmt> attempts(Loop loop) {
     return loop.findOwn(TryStmt.class).stream()
         .filter(attempt -> !handlers(loop, attempt).isEmpty())
-        .filter(attempt -> !onlyWaits(attempt))
+        .filter(attempt -> !isOnlyInterrupted(loop, attempt))
         .toList();
   }
 
@@ -186,8 +188,17 @@ final class AfterException {
   }
 
   /** An interrupted sleep, or a wait that is taken up again, is no failed operation. */
-  private static boolean onlyWaits(TryStmt attempt) {
-    return attempt.getCatchClauses().stream()
+  private static boolean isOnlyInterrupted(Loop loop, TryStmt attempt) {
+    return handlers(loop, attempt).stream()
         .allMatch(handler -> Exceptions.caughtBy(handler).equals(List.of("InterruptedException")));
+  }
+
+  /** A handler speaks of retries, or the round counts attempts. */
+  static boolean saysRetry(Loop loop, TryStmt attempt) {
+    return handlers(loop, attempt).stream()
+            .anyMatch(handler -> Syntax.says(handler, LoopWords::saysRetry))
+        || Write.in(loop.body()).stream()
+            .anyMatch(
+                write -> write.isStep() && Syntax.mentions(write.target(), Names::countsAttempts));
   }
 }

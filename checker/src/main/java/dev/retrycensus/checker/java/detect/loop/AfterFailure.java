@@ -8,6 +8,7 @@ import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.SwitchEntry;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -19,6 +20,7 @@ import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.ReentryWords;
 import dev.retrycensus.checker.words.TypeNames;
@@ -38,6 +40,17 @@ final class AfterFailure {
   /** In a catch clause, or in a callback for failures. */
   static boolean isInHandler(Node code) {
     return Branches.enclosing(code, AfterFailure::isHandler).isPresent();
+  }
+
+  /** Under {@code case TransientError}. */
+  static boolean isInCaseOfOne(Node code) {
+    return Branches.enclosing(
+            code,
+            outer ->
+                outer instanceof SwitchEntry entry
+                    && entry.getLabels().stream()
+                        .anyMatch(label -> Syntax.mentions(label, LoopWords::saysPassingFailure)))
+        .isPresent();
   }
 
   /** Whether a count of attempts decides on the code, or is passed on by it. */
@@ -63,7 +76,7 @@ final class AfterFailure {
           && ResultChecks.denies(test) != term.holds()
           && !isWalked(test.getLeft());
     }
-    if (ResultChecks.attempts(atom) || ResultChecks.meansSuccess(atom)) {
+    if ((ResultChecks.attempts(atom) && !readsOption(term)) || ResultChecks.meansSuccess(atom)) {
       return !term.holds();
     }
     return term.holds()
@@ -105,6 +118,11 @@ final class AfterFailure {
     if (node instanceof CatchClause clause) {
       return !Exceptions.caughtBy(clause).stream().allMatch(BoundWords::isInterrupt);
     }
+
+    if (node instanceof MethodDeclaration method
+        && ReentryWords.handlesLostConnection(method.getNameAsString())) {
+      return WayBack.connectsIn(method);
+    }
     if (node instanceof MethodDeclaration method) {
       // `onOrderFailed(order)` tells of a failure that is over and done with.
       return ReentryWords.handlesFailure(method.getNameAsString())
@@ -112,5 +130,13 @@ final class AfterFailure {
     }
     return node instanceof LambdaExpr
         && ReentryWords.handlesFailure(Calls.calledName(node.getParentNode().orElseThrow()));
+  }
+
+  /** {@code admin || !request.options().saveHistory()}. */
+  private static boolean readsOption(Term term) {
+    return !term.when().isEmpty()
+        && term.atom() instanceof MethodCallExpr call
+        && call.getArguments().isEmpty()
+        && call.getScope().filter(Expression::isMethodCallExpr).isPresent();
   }
 }

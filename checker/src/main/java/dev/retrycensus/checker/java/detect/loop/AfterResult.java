@@ -4,6 +4,7 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.CatchClause;
@@ -17,8 +18,11 @@ import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.ReentryWords;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,7 +36,9 @@ final class AfterResult {
       return false;
     }
     if (countsAttempts) {
-      return endsOnResult(loop) || loop.condition().filter(AfterResult::hasSecondTest).isPresent();
+      return endsOnResult(loop)
+          || loop.condition().filter(AfterResult::hasSecondTest).isPresent()
+          || loop.tests().stream().anyMatch(AfterResult::deniesWork);
     }
     return repeatsOnFailure(loop)
         || announcesRetry(loop)
@@ -47,6 +53,8 @@ final class AfterResult {
         || (checksOutcome(loop) && (fixed || pauses))
         || (fixed && pauses && exitsOnAction(loop))
         || (counted && returnsOnSuccess(loop))
+        || returnsOnceItWorked(loop)
+        || goesRoundToRetry(loop)
         || (Rounds.areAlike(loop) && exitsOnAnswer(loop))
         || (((counted && pauses) || Rounds.areAlike(loop))
             && exitConditions(loop).anyMatch(ResultChecks::attempts));
@@ -104,14 +112,16 @@ final class AfterResult {
 
   /** {@code !reply.isOk()}, or {@code !rest.isEmpty()} after {@code rest = reply.failedItems()}. */
   private static boolean answerFailed(Loop loop, Expression test) {
-    // `node = node.failureLink()` follows links, and attempts nothing.
+    // `node = node.failureLink()` and `rest = rest.minus(paid)` attempt nothing.
     List<Expression> answers =
         Loop.valuesFor(test, loop.body()).stream()
             .filter(
                 value ->
                     value instanceof MethodCallExpr call
-                        && (call.getArguments().isNonEmpty()
-                            || !Syntax.mentions(test, Syntax.receiverName(call)::equals)))
+                        && !(call.getScope().orElse(null) instanceof NameExpr own
+                            && Syntax.mentions(test, own.getNameAsString()::equals)
+                            && (call.getArguments().isEmpty()
+                                || !LoopWords.saysSending(call.getNameAsString()))))
             .toList();
     boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !ResultChecks.denies(test);
     return answers.stream()
@@ -197,11 +207,88 @@ final class AfterResult {
         .anyMatch(choice -> loop.isExit(Branches.last(choice.getThenStmt())));
   }
 
+  /** {@code i < successQuorum} counts rounds, and {@code if (failed) log()} decides on none. */
   private static boolean checksOutcome(Loop loop) {
-    return conditions(loop)
+    return Stream.concat(
+            loop.tests().stream()
+                .filter(
+                    test ->
+                        !(loop.statement().isForStmt()
+                            && test instanceof BinaryExpr limit
+                            && Term.isOrder(limit)
+                            && !ResultChecks.comparesStatus(test))),
+            loop.findOwn(IfStmt.class).stream()
+                .filter(choice -> bearsOnNextRound(loop, choice))
+                .map(IfStmt::getCondition))
         .anyMatch(
             test ->
-                Syntax.mentions(test, LoopWords::saysOutcome) || ResultChecks.comparesStatus(test));
+                Syntax.mentions(test, LoopWords::saysOutcome)
+                    || ResultChecks.comparesStatus(test)
+                    || ResultChecks.comparesWithError(test));
+  }
+
+  private static boolean bearsOnNextRound(Loop loop, IfStmt choice) {
+    return Calls.waitsIn(choice)
+        || Branches.within(choice, Statement.class).stream()
+            .anyMatch(jump -> loop.isExit(jump) || jump.isContinueStmt() || jump.isThrowStmt())
+        || Write.in(choice).stream()
+            .anyMatch(
+                write ->
+                    conditions(loop)
+                        .anyMatch(
+                            test -> Syntax.mentions(test, Syntax.nameOf(write.target())::equals)))
+        || Branches.within(choice, MethodCallExpr.class).stream()
+            .anyMatch(
+                call ->
+                    !Syntax.contains(choice.getCondition(), call)
+                        && !Calls.makesText(call)
+                        && (call.getScope().isEmpty()
+                            || conditions(loop)
+                                .anyMatch(
+                                    test ->
+                                        Syntax.mentions(test, Syntax.receiverName(call)::equals))));
+  }
+
+  /** {@code !renew.getAsBoolean()}, where the header counts the attempts. */
+  private static boolean deniesWork(Expression test) {
+    return Syntax.bare(test) instanceof UnaryExpr not
+        && Syntax.bare(not.getExpression()) instanceof MethodCallExpr call
+        && acts(call);
+  }
+
+  /**
+   * {@code saved = store.write(row); if (saved.isOk()) return}, with the same work in each round.
+   */
+  private static boolean returnsOnceItWorked(Loop loop) {
+    WayRound round = new WayRound(loop);
+    return Write.in(loop.statement()).stream()
+            .noneMatch(
+                write -> write.isStep() && Rounds.picksItem(loop, Syntax.nameOf(write.target())))
+        && !Items.takesNextJob(loop)
+        && loop.findOwn(IfStmt.class).stream()
+            .filter(
+                choice ->
+                    ResultChecks.meansSuccess(choice.getCondition())
+                        && loop.isExit(Branches.last(choice.getThenStmt())))
+            .flatMap(choice -> choice.getCondition().findAll(Expression.class).stream())
+            .flatMap(part -> Stream.concat(Stream.of(part), round.valuesOf(part).stream()))
+            .anyMatch(
+                answer ->
+                    answer instanceof MethodCallExpr call
+                        && call.getArguments().isNonEmpty()
+                        && acts(call)
+                        && Operations.mayFail(call));
+  }
+
+  /** One branch leaves, and the other calls something that is named for trying again. */
+  private static boolean goesRoundToRetry(Loop loop) {
+    return loop.findOwn(IfStmt.class).stream()
+        .filter(choice -> loop.isExit(Branches.last(choice.getThenStmt())))
+        .flatMap(choice -> choice.getElseStmt().stream())
+        .flatMap(other -> Branches.within(other, MethodCallExpr.class).stream())
+        .filter(call -> !Operations.isInMessage(call))
+        .map(MethodCallExpr::getNameAsString)
+        .anyMatch(name -> ReentryWords.startsRetry(name) || ReentryWords.speaksOfRequeue(name));
   }
 
   /** {@code if (file.delete()) return}, as against a poll's {@code if (file.exists()) return}. */
@@ -233,9 +320,20 @@ final class AfterResult {
         loop.condition().stream(), loop.findOwn(IfStmt.class).stream().map(IfStmt::getCondition));
   }
 
+  /** The pause of a retry inside the loop is that retry's own. */
   private static boolean pauses(Loop loop) {
     return loop.findAll(MethodCallExpr.class).stream()
-        .anyMatch(call -> LoopWords.saysSleep(call.getNameAsString()));
+        .filter(call -> LoopWords.saysSleep(call.getNameAsString()))
+        .anyMatch(
+            call ->
+                Branches.enclosing(
+                        call,
+                        outer ->
+                            outer instanceof Statement inner
+                                && Syntax.isLoop(inner)
+                                && Syntax.contains(loop.body(), inner)
+                                && !AfterException.attempts(new Loop(inner)).isEmpty())
+                    .isEmpty());
   }
 
   /** A loop that only sleeps and logs, however it counts, is a poll. */

@@ -8,6 +8,7 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Counter;
+import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Slice;
@@ -22,6 +23,7 @@ import dev.retrycensus.checker.words.ReentryWords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -39,15 +41,13 @@ final class CountedFailure {
           .flatMap(order -> Stream.of(order.small(), order.big()))
           .filter(side -> !Program.isConstant(side))
           .flatMap(side -> Counter.in(side).stream())
-          .filter(
-              count ->
-                  isKeptCount(count, choice) && followsFailure(choice) && !isRepeatedHere(choice))
+          .filter(count -> isKeptCount(count, choice) && !isRepeatedHere(choice))
           .forEach(count -> byCounter.putIfAbsent(Syntax.nameOf(count), choice.getCondition()));
     }
     return byCounter.values().stream().distinct().toList();
   }
 
-  /** It outlives the call, and this function moves it. */
+  /** It outlives the call, and this function moves it after a failure, or acts on it after one. */
   private static boolean isKeptCount(Expression count, IfStmt choice) {
     Expression kept =
         Program.variable(count)
@@ -65,7 +65,15 @@ final class CountedFailure {
             || (Names.countsAttempts(name)
                 && Syntax.mentions(choice.getCondition(), Names::speaksOfRetry)))
         && !BoundWords.isCeiling(name)
-        && Branches.within(function, Expression.class).stream().anyMatch(code -> steps(code, name));
+        && (Branches.within(function, Expression.class).stream()
+                .anyMatch(code -> steps(code, name) || steps(code, Syntax.nameOf(count)))
+            ? followsFailure(choice)
+                || (ReentryWords.countsRepeats(name)
+                    && Names.countsAttempts(name)
+                    && isLimited(count, choice))
+            : Names.countsAttempts(name)
+                && AfterFailure.isInHandler(choice)
+                && actsBelowLimit(count, choice));
   }
 
   /** {@code retries++}, {@code job.setRetries(n + 1)}, {@code job.incrementRetries()}. */
@@ -84,8 +92,16 @@ final class CountedFailure {
 
   private static boolean followsFailure(IfStmt choice) {
     return AfterFailure.isInHandler(choice)
-        || AfterFailure.terms(choice.getCondition()).anyMatch(AfterFailure::meansFailure)
-        || Term.of(choice.getCondition(), true).stream().anyMatch(AfterFailure::meansFailure)
+        || AfterFailure.terms(choice.getCondition())
+            .anyMatch(
+                term ->
+                    AfterFailure.meansFailure(term)
+                        && !Syntax.mentions(term.atom(), BoundWords::isCeiling))
+        || Term.of(choice.getCondition(), true).stream()
+            .anyMatch(
+                term ->
+                    AfterFailure.meansFailure(term)
+                        && (term.order().isEmpty() || ResultChecks.comparesStatus(term.atom())))
         || (Branches.function(choice).orElse(null) instanceof MethodDeclaration method
             && (Names.speaksOfRetry(method.getNameAsString()) || AfterFailure.takesError(method)));
   }
@@ -99,5 +115,32 @@ final class CountedFailure {
     return Stream.concat(Stream.of(choice), calls)
         .flatMap(code -> new Slice.Part(code, Route.HERE).loop().stream())
         .anyMatch(LoopDetector::isSite);
+  }
+
+  /** {@code retries > 0} may only ask whether this is the first attempt. */
+  private static boolean isLimited(Expression count, IfStmt choice) {
+    return branchBelowLimit(count, choice).isPresent();
+  }
+
+  /** Another class counts, and is handed the work while attempts are left. */
+  private static boolean actsBelowLimit(Expression count, IfStmt choice) {
+    return branchBelowLimit(count, choice)
+        .flatMap(value -> Branches.taken(choice, value))
+        .filter(branch -> !Operations.in(branch).isEmpty())
+        .isPresent();
+  }
+
+  /** The value of the condition while the count is under its limit. */
+  private static Optional<Boolean> branchBelowLimit(Expression count, IfStmt choice) {
+    return Stream.of(true, false)
+        .filter(
+            value ->
+                Term.of(choice.getCondition(), value).stream()
+                    .flatMap(term -> term.order().stream())
+                    .anyMatch(
+                        order ->
+                            Syntax.contains(order.small(), count)
+                                && Program.number(order.big()).orElse(2) > 1))
+        .findFirst();
   }
 }

@@ -8,8 +8,10 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithTraversableScope;
+import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Loop;
@@ -26,8 +28,10 @@ import dev.retrycensus.checker.words.Timing;
 import dev.retrycensus.checker.words.TypeNames;
 import dev.retrycensus.checker.words.Words;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Whether each round of a loop works on something new. */
 final class Items {
@@ -55,9 +59,22 @@ final class Items {
   /** Whether those items are places to try the same request. */
   static boolean areServers(Loop loop, Node walked) {
     // Trees have nodes too, so a node is a server only where something is sent to it.
-    boolean sends = Syntax.mentions(loop.body(), LoopWords::saysSending);
+    List<TryStmt> attempts = AfterException.attempts(loop);
+    boolean sends =
+        attempts.isEmpty()
+            ? Syntax.mentions(loop.body(), LoopWords::saysSending)
+            : attempts.stream()
+                .anyMatch(attempt -> Syntax.mentions(attempt, LoopWords::saysSending));
+    boolean works =
+        attempts.isEmpty()
+            || attempts.stream()
+                .flatMap(attempt -> Operations.in(attempt.getTryBlock()).stream())
+                .anyMatch(call -> !LoopWords.converts(call.getNameAsString()));
     Predicate<String> server =
-        name -> LoopWords.saysServer(name) && (sends || !LoopWords.saysNode(name));
+        name ->
+            LoopWords.saysServer(name)
+                && (sends
+                    || ((works || LoopWords.namesServers(name)) && !LoopWords.saysNode(name)));
     return Syntax.mentions(walked, server)
         || (loop.statement() instanceof ForEachStmt each
             && (server.test(each.getVariableDeclarator().getNameAsString())
@@ -66,15 +83,19 @@ final class Items {
 
   /** A worker takes a job, and does something with it. */
   static boolean takesNextJob(Loop loop) {
-    return Branches.within(loop.statement(), MethodCallExpr.class).stream()
-        .filter(call -> LoopWords.takesNext(call.getNameAsString()))
-        .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer))
+    return takings(loop)
         .map(call -> Syntax.parent(Syntax.dressed(call)))
         .anyMatch(
             use ->
                 use instanceof VariableDeclarator
                     || use instanceof AssignExpr
                     || (use instanceof MethodCallExpr work && Operations.isOperation(work)));
+  }
+
+  private static Stream<MethodCallExpr> takings(Loop loop) {
+    return Branches.within(loop.statement(), MethodCallExpr.class).stream()
+        .filter(call -> LoopWords.takesNext(call.getNameAsString()))
+        .filter(call -> !Syntax.mentions(Syntax.largestAround(call), LoopWords::saysServer));
   }
 
   /** {@code while (e != null) e = e.getCause()}. */
@@ -166,5 +187,69 @@ final class Items {
         .flatMap(Program::variable)
         .filter(variable -> variable.kind() == Variable.Kind.PARAMETER)
         .isPresent();
+  }
+
+  /** The variable of a for-each says how long to sleep. */
+  static boolean areDelays(Loop loop) {
+    return loop.statement() instanceof ForEachStmt each
+        && loop.findOwn(MethodCallExpr.class).stream()
+            .filter(call -> LoopWords.saysSleep(call.getNameAsString()))
+            .flatMap(call -> call.getArguments().stream())
+            .map(Syntax::holder)
+            .anyMatch(
+                amount ->
+                    Syntax.nameOf(amount).equals(each.getVariableDeclarator().getNameAsString()));
+  }
+
+  /** Each round takes an item out of what the condition wants empty, and these are no servers. */
+  static boolean drainsQueue(Loop loop) {
+    return takings(loop)
+        .anyMatch(
+            take ->
+                loop.tests().stream()
+                    .anyMatch(
+                        test ->
+                            Syntax.mentions(test, "isEmpty"::equals)
+                                && Syntax.mentions(test, Syntax.receiverName(take)::equals)));
+  }
+
+  /** A handler gives the item that was taken to a method that has to do with its source. */
+  static boolean handsBack(Loop loop, List<CatchClause> handlers) {
+    return takings(loop)
+        .anyMatch(
+            take ->
+                Write.variableOf(Objects.requireNonNull(Syntax.parent(Syntax.dressed(take))))
+                    .stream()
+                    .anyMatch(
+                        item ->
+                            handlers.stream()
+                                .flatMap(
+                                    handler ->
+                                        Branches.within(handler, MethodCallExpr.class).stream())
+                                .filter(call -> drainsInto(call, take))
+                                .anyMatch(
+                                    call ->
+                                        call.getArguments().stream()
+                                            .anyMatch(
+                                                given ->
+                                                    Program.variable(given)
+                                                        .equals(Optional.of(item))))));
+  }
+
+  private static boolean drainsInto(MethodCallExpr call, MethodCallExpr take) {
+    return WayBack.ownCallee(call)
+        .filter(callee -> Syntax.mentions(callee, Syntax.receiverName(take)::equals))
+        .isPresent();
+  }
+
+  /** All that the handler does is {@code nextFile()} or {@code skipRow()}. */
+  static boolean movesOn(CatchClause handler) {
+    List<MethodCallExpr> calls = Operations.in(handler);
+    return calls.size() == 1
+        && Write.in(handler).isEmpty()
+        && Branches.isDiscarded(calls.get(0))
+        && LoopWords.skipsItem(calls.get(0).getNameAsString())
+        && !Syntax.mentions(
+            calls.get(0), name -> LoopWords.mayWalkAttempts(name) || LoopWords.saysRetry(name));
   }
 }

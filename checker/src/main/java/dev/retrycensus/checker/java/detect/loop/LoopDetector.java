@@ -12,12 +12,12 @@ import dev.retrycensus.checker.java.detect.Detector;
 import dev.retrycensus.checker.java.detect.Match;
 import dev.retrycensus.checker.java.flow.Loop;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.checker.words.ReentryWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +60,8 @@ public final class LoopDetector implements Detector {
     boolean forEach = tokens.is(keyword, "for") && !any(keyword, headerEnd, ";"::equals);
     if (forEach
         && headerEnd != Tokens.NONE
-        && !any(keyword, headerEnd, LoopWords::mayWalkAttempts)) {
+        && !any(keyword, headerEnd, LoopWords::mayWalkAttempts)
+        && !any(headerEnd, end, LoopWords::saysSleep)) {
       return false;
     }
     return any(
@@ -69,6 +70,8 @@ public final class LoopDetector implements Detector {
             word ->
                 word.equals("catch")
                     || LoopWords.saysRetry(word)
+                    || ReentryWords.speaksOfRequeue(word)
+                    || ReentryWords.startsRetry(word)
                     || LoopWords.saysOutcome(word)
                     || LoopWords.saysSleep(word))
         || mayCompareStatus(keyword, end)
@@ -138,55 +141,39 @@ public final class LoopDetector implements Detector {
     if (walked.isPresent() && !countsAttempts) {
       return overItems(loop, walked.get());
     }
-    for (TryStmt attempt : AfterException.attempts(loop)) {
-      if (retriesAfterException(loop, attempt, countsAttempts)) {
-        boolean worker =
-            Items.takesNextJob(loop)
-                && !countsAttempts
-                && !saysRetry(loop, attempt)
-                && !AfterException.endsOnEachSuccess(loop, attempt);
-        return match(Form.EXCEPTION, loop, worker ? Rule.DIFFERENT_ITEMS : null);
-      }
+    LookAlikes rules = new LookAlikes(loop, countsAttempts);
+    List<Match> caught =
+        AfterException.attempts(loop).stream()
+            .filter(attempt -> retriesAfterException(loop, attempt, countsAttempts))
+            .flatMap(attempt -> match(Form.EXCEPTION, loop, rules.afterException(attempt)).stream())
+            .toList();
+    if (!caught.isEmpty()) {
+      return caught.stream()
+          .filter(Match::isSite)
+          .findFirst()
+          .or(() -> caught.stream().findFirst());
     }
-    if (!AfterResult.retries(loop, countsAttempts)) {
-      return Optional.empty();
-    }
-    if (AfterResult.spins(loop)) {
-      return match(Form.RESULT, loop, Rule.COMPARE_AND_SET);
-    }
-    if (Items.walksLinks(loop) || Items.probesPositions(loop)) {
-      return match(Form.RESULT, loop, Rule.WALK);
-    }
-    boolean worker =
-        Items.takesNextJob(loop)
-            && !countsAttempts
-            && !AfterResult.returnsOnSuccess(loop)
-            && !AfterResult.repeatsOnFailure(loop);
-    return match(Form.RESULT, loop, worker ? Rule.DIFFERENT_ITEMS : null);
+    return AfterResult.retries(loop, countsAttempts)
+        ? match(Form.RESULT, loop, rules.afterResult())
+        : Optional.empty();
   }
 
   private static boolean retriesAfterException(Loop loop, TryStmt attempt, boolean countsAttempts) {
     if (countsAttempts || AfterException.endsOnSuccess(loop, attempt)) {
       return true;
     }
-    return (saysRetry(loop, attempt) && AfterException.mayEnd(loop, attempt))
+    return (AfterException.saysRetry(loop, attempt) && AfterException.mayEnd(loop, attempt))
         || AfterException.pausesToRetry(loop, attempt)
         || (AfterException.givesUpSometimes(loop, attempt)
             && AfterException.exitsFromAttempt(loop, attempt));
   }
 
-  private static boolean saysRetry(Loop loop, TryStmt attempt) {
-    return AfterException.handlers(loop, attempt).stream()
-            .anyMatch(handler -> Syntax.says(handler, LoopWords::saysRetry))
-        || Write.in(loop.body()).stream()
-            .anyMatch(
-                write -> write.isStep() && Syntax.mentions(write.target(), Names::countsAttempts));
-  }
-
   /** Going through items is a retry only as failover, or along a list of delays. */
   private static Optional<Match> overItems(Loop loop, Node walked) {
     boolean again =
-        Items.areServers(loop, walked) || Syntax.mentions(walked, LoopWords::saysSchedule);
+        Items.areServers(loop, walked)
+            || Syntax.mentions(walked, LoopWords::saysSchedule)
+            || Items.areDelays(loop);
     for (TryStmt attempt : AfterException.attempts(loop)) {
       if (AfterException.exitsFromAttempt(loop, attempt)
           || AfterException.endsOnSuccess(loop, attempt)) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the token index asks for {@link ReentryDetector}. Each answer may only err towards yes. */
@@ -23,6 +24,8 @@ final class ReentryTokens {
           word ->
               word.equals("catch")
                   || ReentryWords.handlesFailure(word)
+                  || ReentryWords.handlesLostConnection(word)
+                  || LoopWords.saysPassingFailure(word)
                   || ReentryWords.namesError(word)
                   || ReentryWords.requeues(word)
                   || Names.speaksOfRetry(word)
@@ -57,7 +60,49 @@ final class ReentryTokens {
 
   /** The tokens of {@link WayBack}. */
   boolean mayComeBack(Member member) {
-    return reaches(member, edgesOf(member).declared(), WayBack.MOST_HELPERS);
+    boolean mayListen =
+        ReentryWords.handlesFailure(member.name())
+            || ReentryWords.handlesLostConnection(member.name());
+    return (mayListen
+            && edgesOf(member).called().stream()
+                .anyMatch(name -> !file.declaring(Member.Kind.METHOD, name).isEmpty()))
+        || reaches(member, edgesOf(member).declared(), WayBack.MOST_HELPERS);
+  }
+
+  /** The tokens of {@link SecondTry}: a catch block has a call that its try block has too. */
+  boolean mayCallAgain(Member member) {
+    for (int at = member.from(); at < member.to(); at++) {
+      int open =
+          !tokens.is(at, "try")
+              ? Tokens.NONE
+              : tokens.is(at + 1, "(") ? tokens.partner(at + 1) + 1 : at + 1;
+      int close = open == Tokens.NONE ? Tokens.NONE : tokens.partner(open);
+      for (int end = close; end != Tokens.NONE && tokens.is(end + 1, "catch"); ) {
+        int handler = tokens.partner(end + 2) + 1;
+        end = handler > end ? tokens.partner(handler) : Tokens.NONE;
+        if (end > handler && !Collections.disjoint(callsIn(open, close), callsIn(handler, end))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The text of each that may be an operation, from its name on. */
+  private Set<String> callsIn(int from, int to) {
+    Set<String> calls = new HashSet<>();
+    for (int at = from; at < to; at++) {
+      if (tokens.isName(at)
+          && tokens.is(at + 1, "(")
+          && !BoundWords.isChore(tokens.text(at))
+          && !BoundWords.onlyLooks(tokens.text(at), tokens.is(at + 2, ")") ? 0 : 1)) {
+        calls.add(
+            IntStream.range(at, tokens.partner(at + 1))
+                .mapToObj(tokens::text)
+                .collect(Collectors.joining(" ")));
+      }
+    }
+    return calls;
   }
 
   private boolean reaches(Member member, Set<String> homes, int helpersLeft) {

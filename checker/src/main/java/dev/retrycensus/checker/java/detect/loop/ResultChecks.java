@@ -11,7 +11,9 @@ import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.words.LoopWords;
+import dev.retrycensus.checker.words.Names;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a test says about the attempt that it looks at. */
 final class ResultChecks {
@@ -62,5 +64,22 @@ final class ResultChecks {
           == (nothing ? BinaryExpr.Operator.EQUALS : BinaryExpr.Operator.NOT_EQUALS);
     }
     return Syntax.nameOf(bare).equals("isEmpty");
+  }
+
+  /**
+   * {@code isFailed()}, {@code == READ_ERROR}, {@code status >= 500}, {@code shouldRetry(reply)}.
+   */
+  static boolean namesFailure(Node code) {
+    return hasRetriableStatus(code)
+        || Syntax.mentions(
+            code, name -> LoopWords.saysFailure(name) || LoopWords.asksForRetry(name));
+  }
+
+  /** {@code length != LENGTH_ERROR}. */
+  static boolean comparesWithError(Expression test) {
+    return Syntax.bare(test) instanceof BinaryExpr comparison
+        && Stream.of(comparison.getLeft(), comparison.getRight())
+            .map(Syntax::nameOf)
+            .anyMatch(name -> Names.isUpperCase(name) && LoopWords.saysFailure(name));
   }
 }

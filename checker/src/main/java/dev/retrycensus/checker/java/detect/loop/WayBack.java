@@ -10,6 +10,7 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Form;
@@ -17,6 +18,7 @@ import dev.retrycensus.checker.java.flow.Attempts;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Callers;
 import dev.retrycensus.checker.java.flow.Calls;
+import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Variable;
@@ -36,8 +38,21 @@ import java.util.stream.Stream;
 final class WayBack {
   static final int MOST_HELPERS = 2;
 
-  /** The call that starts the next attempt. */
-  record Reentry(Form form, MethodCallExpr call) {}
+  /**
+   * @param call the one that starts the next attempt
+   * @param way the calls that lead back, from the origin on
+   */
+  record Reentry(Form form, MethodCallExpr call, List<MethodCallExpr> way) {
+    Reentry(Form form, MethodCallExpr call) {
+      this(form, call, List.of(call));
+    }
+
+    /** The same, seen from one call further back, which may take over as the site. */
+    Reentry from(MethodCallExpr earlier, boolean isSite) {
+      return new Reentry(
+          form, isSite ? earlier : call, Stream.concat(Stream.of(earlier), way.stream()).toList());
+    }
+  }
 
   private final MethodCallExpr origin;
 
@@ -94,9 +109,11 @@ final class WayBack {
         .filter(found -> found.form() == Form.REQUEUE || !staysAmongHandlers(callee))
         .map(
             found ->
-                found.form() == Form.RECURSION && worksBefore(callee, found.call())
-                    ? new Reentry(Form.RECURSION, call)
-                    : found);
+                found.from(
+                    call, found.form() == Form.RECURSION && worksBefore(callee, found.call())))
+        .or(
+            () ->
+                Optional.of(new Reentry(Form.RECURSION, call)).filter(any -> listensAgain(callee)));
   }
 
   private Optional<Reentry> firstIn(Node code, Predicate<Expression> isWork, int helpersLeft) {
@@ -128,7 +145,9 @@ final class WayBack {
             .map(Syntax::bare)
             .anyMatch(
                 task ->
-                    isWork.test(task) || isOwnTask(task) || (runs && runsAgain(task, helpersLeft)));
+                    isWork.test(task)
+                        || isOwnTask(task)
+                        || (runs && (runsAgain(task, helpersLeft) || repeatsFailedCall(task))));
   }
 
   /** {@code this}, or a new one like it, in a class that is there to be run. */
@@ -158,11 +177,16 @@ final class WayBack {
                   .anyMatch(
                       method ->
                           homes.contains(method)
+                              || listensAgain(method)
                               || (helpersLeft > 0
                                   && firstIn(method, any -> false, helpersLeft - 1).isPresent())));
     }
     return (task.isLambdaExpr() || task.isObjectCreationExpr())
-        && (isNamedRetry() || firstIn(task, any -> false, helpersLeft).isPresent());
+        && ((isNamedRetry()
+                && !(task instanceof LambdaExpr lambda
+                    && lambda.getBody() instanceof BlockStmt block
+                    && block.isEmpty()))
+            || firstIn(task, any -> false, helpersLeft).isPresent());
   }
 
   /** What the attempt worked on or, in a callback, what the code was given to work on. */
@@ -190,7 +214,10 @@ final class WayBack {
                         && ResultChecks.attempts(term.atom())
                         && Syntax.mentionsVariable(term.atom(), work::equals));
     return wasTried
-        || ((AfterFailure.isInHandler(origin) || AfterFailure.isCounted(origin) || isNamedRetry())
+        || ((AfterFailure.isInHandler(origin)
+                || AfterFailure.isInCaseOfOne(origin)
+                || AfterFailure.isCounted(origin)
+                || isNamedRetry())
             && (work.kind() != Variable.Kind.LOCAL
                 || AfterFailure.terms(origin)
                     .anyMatch(term -> Syntax.mentionsVariable(term.atom(), work::equals))));
@@ -240,5 +267,52 @@ final class WayBack {
         && method.isPublic()
         && !method.isStatic()
         && BoundWords.isCallback(method.getNameAsString());
+  }
+
+  /** The method starts work, and has the callback that the origin stands in hear of its end. */
+  private boolean listensAgain(Node method) {
+    Member home = Member.of(origin);
+    if (!ReentryWords.handlesFailure(home.name())
+        && !ReentryWords.handlesLostConnection(home.name())) {
+      return false;
+    }
+    return method.findAll(MethodCallExpr.class).stream()
+        .filter(
+            work ->
+                ReentryWords.connects(Member.of(work).name())
+                    || Syntax.largestAround(work).findAll(MethodCallExpr.class).stream()
+                        .anyMatch(step -> LoopWords.sends(step.getNameAsString())))
+        .flatMap(work -> work.getArguments().stream())
+        .anyMatch(
+            given ->
+                given instanceof MethodReferenceExpr reference
+                    ? reference.getScope().isThisExpr()
+                        && reference.getIdentifier().equals(home.name())
+                    : given instanceof ObjectCreationExpr made
+                        ? Calls.calledName(made).equals(home.type().name())
+                        : given.isThisExpr() && Code.isSame(Member.of(given).type(), home.type()));
+  }
+
+  /** The task makes the call that has failed, or connects where a connection was lost. */
+  private boolean repeatsFailedCall(Expression task) {
+    if (connectsIn(task)) {
+      return true;
+    }
+    return Branches.enclosing(origin, CatchClause.class::isInstance)
+                .map(Syntax::parent)
+                .orElse(null)
+            instanceof TryStmt guarded
+        && Operations.in(guarded.getTryBlock()).stream()
+            .anyMatch(
+                failed ->
+                    task.findAll(MethodCallExpr.class).contains(failed)
+                        && Attempts.in(guarded).contains(failed));
+  }
+
+  static boolean connectsIn(Node code) {
+    return code.findAll(Expression.class).stream()
+        .filter(call -> call.isMethodCallExpr() || call.isMethodReferenceExpr())
+        .map(Calls::calledName)
+        .anyMatch(ReentryWords::connects);
   }
 }

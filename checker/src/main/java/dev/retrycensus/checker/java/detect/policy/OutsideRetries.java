@@ -134,6 +134,7 @@ public final class OutsideRetries implements Detector {
     return HelperWords.marksRetry(annotation.getName().getIdentifier())
         && (marked instanceof MethodDeclaration
             || (marked instanceof ClassOrInterfaceDeclaration type
+                && !type.getMethods().isEmpty()
                 && !TypeNames.isException(type.getNameAsString())));
   }
 }

@@ -339,4 +339,46 @@ class LoopTest {
             """)
         .assertAsMarked();
   }
+
+  @Test
+  void theAnswerAloneShowsTheFailure() {
+    loops(
+            """
+            void inTheHeader() {
+              for (int attempt = 1; !renew.getAsBoolean(); attempt++) { // site: result
+                if (attempt > 3) throw new Lost();
+              }
+            }
+            long sentinel() {
+              while (true) { // site: result
+                long length = blob.getLength();
+                if (length != LENGTH_ERROR) return length;
+                sleep(80);
+              }
+            }
+            void race() {
+              while (now() < end) { // site: result
+                boolean succeeded = store.replace(read(), next);
+                if (succeeded) return;
+              }
+            }
+            void strategy() {
+              while (open) { // site: result
+                Decision decision = judge(submit(pack));
+                if (decision.isCommit()) break; else pack = decision.toReprocess();
+              }
+            }
+            void delays() {
+              for (long d : new long[] {1, 5}) { // site: exception
+                try { send(); return; } catch (IOException e) { sleep(d); }
+              }
+            }
+            void none() {
+              for (int i = 0; i < successQuorum; i++) { if (read() < wanted) return; sleep(3); }
+              while (open) { if (probe().failed()) alarms.inc(); if (late()) break; sleep(3); }
+              do { unprocessed = unprocessed.minus(pay()); } while (unprocessed.isPositive());
+            }
+            """)
+        .assertAsMarked();
+  }
 }

@@ -158,4 +158,99 @@ class ReentryTest {
         }
         """);
   }
+
+  @Test
+  void aTaskOrAListenerStartsTheWorkAgain() {
+    assertAsMarked(
+        """
+        void inATask(String id) {
+          executor.submit(() -> {
+            try { api.register(id); } catch (Busy e) {
+              timer.schedule(() -> inATask(id), 1, SECONDS); // site: requeue
+            }
+          });
+        }
+        void sameCall(Mail mail) {
+          try { api.post(mail); } catch (Busy e) {
+            timer.schedule(() -> api.post(mail), 1, SECONDS); // site: requeue
+          }
+        }
+        void open() { http.sendAsync(request, new Heard()); }
+        class Heard {
+          public void onFailure(Call call, IOException e) { open(); } // site: recursion
+        }
+        public void channelInactive(Context context) {
+          context.loop().schedule(client::connect, 5, SECONDS); // site: requeue
+        }
+        void dispatch(Job job) {
+          switch (job.run()) {
+            case DONE: break;
+            case TRANSIENT_ERROR: jobs.reprocess(job); // site: requeue
+          }
+        }
+        void sooner() {
+          try { load(); } catch (Busy e) {
+            timer.schedule(this::sooner, 200, MILLISECONDS); // site: requeue
+            return;
+          }
+          timer.schedule(this::sooner, 10, MINUTES);
+        }
+        void leave() { open.remove(this); }
+        public void onError(Throwable e) { leave(); }
+        public void onClose() { timer.schedule(this::leave, 1, SECONDS); }
+        """);
+  }
+
+  @Test
+  void aCountIsKeptInState() {
+    assertAsMarked(
+        """
+        Outcome step(State state) {
+          int retryCount = state.getPingRetryCount();
+          if (retryCount < MOST) return pending(++retryCount); // site: requeue
+          return null;
+        }
+        void onReport(Device device) {
+          if (device.getRetries() <= 2) { // site: requeue
+            device.setRetries(device.getRetries() + 1);
+            flash(device);
+          }
+        }
+        void countedElsewhere(Job job) {
+          try { job.work(); } catch (Busy e) {
+            if (job.getAttempt() < most) others.submit(job); // site: requeue
+          }
+        }
+        void lockOut(User user) {
+          int failedAttempts = users.increaseFailedAttempts(user);
+          if (failedAttempts > settings.getMaxFailedAttempts()) lock(user);
+        }
+        """);
+  }
+
+  @Test
+  void aSecondTryIsWrittenOut() {
+    assertAsMarked(
+        """
+        Reply refreshed() {
+          try { return api.post(mail); } catch (Expired e) {
+            login();
+            return api.post(mail); // site: recursion
+          }
+        }
+        void thrice() {
+          try { start(); } catch (Busy e) {
+            try { start(); } catch (Busy again) { // site: recursion
+              start();
+            }
+          }
+        }
+        void none() {
+          try { work(); save(job); } catch (Busy e) { save(job); }
+          try { post(mail); } catch (Busy e) { post(note); }
+          try { use(map.get(key)); } catch (Busy e) { throw new Broken(map.get(key)); }
+          try { parse(text); } catch (ParseException e) { text = text.trim(); parse(text); }
+        }
+        """);
+  }
 }
