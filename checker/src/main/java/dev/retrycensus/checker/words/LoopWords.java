@@ -50,7 +50,7 @@ public final class LoopWords {
   private static final Set<String> PROGRESS =
       Words.set(
           "running pending progress queued creating starting testing done finished completed complete ready active terminated");
-  private static final Set<String> AWAITS = Words.set("await awaitTermination wait waitFor");
+  private static final Set<String> AWAITS = Words.set("await waitFor get");
   private static final Set<String> VIEWS =
       Words.set(
           "values keySet entrySet stream map mapToInt mapToLong filter anyMatch allMatch noneMatch sum orElse");
@@ -59,6 +59,7 @@ public final class LoopWords {
       Words.set(
           "item element entry record row line file table page chunk batch split job task message candidate");
   private static final Set<String> PASSING = Words.set("transient throttled unavailable");
+  private static final Set<String> ABOVE = Words.set("superclass parent cause enclosing");
   private static final Pattern RECONNECTING = Pattern.compile("(?i)\\bre-?connect(ing)?\\b");
   private static final Pattern RETRY_IN_TEXT =
       Pattern.compile("(?i)\\bre-?try(ing)?\\b|\\bretries\\b|try(ing)? again|\\battempts?\\b");
@@ -238,7 +239,7 @@ public final class LoopWords {
     return method.matches("try(Lock|Acquire).*");
   }
 
-  /** {@code awaitTermination}, {@code waitFor}. */
+  /** Given a timeout, it waits for work that is under way. */
   public static boolean awaitsEnd(String method) {
     return AWAITS.contains(method);
   }
@@ -248,9 +249,9 @@ public final class LoopWords {
     return VIEWS.contains(method);
   }
 
-  /** {@code valueOf}, {@code parse}, a map's {@code get}: it need not leave the process. */
+  /** {@code valueOf}, {@code parseInt}. */
   public static boolean converts(String method) {
-    return method.equals("get") || method.equals("valueOf") || method.startsWith("parse");
+    return method.equals("valueOf") || method.startsWith("parse");
   }
 
   /** {@code nextTable}, {@code skipRow}. */
@@ -278,5 +279,20 @@ public final class LoopWords {
   /** An exception that says that a value has another form; the same value would fail again. */
   public static boolean rejectsForm(String type) {
     return type.matches("(NumberFormat|ClassCast|.*Parse|.*Syntax)Exception");
+  }
+
+  /** {@code isOk}, {@code isPresent}: asked of an answer, it says whether the call worked. */
+  public static boolean tellsOutcome(String method) {
+    return saysSuccess(method) || method.equals("isPresent") || method.equals("isEmpty");
+  }
+
+  /** {@code getSuperclass}, {@code parent}: it leads to a wider place to look in. */
+  public static boolean leadsUp(String method) {
+    return Words.of(method).hasAny(ABOVE);
+  }
+
+  /** {@code minus}, {@code subtract}. */
+  public static boolean calculates(String method) {
+    return method.matches("minus|subtract|plus|add");
   }
 }

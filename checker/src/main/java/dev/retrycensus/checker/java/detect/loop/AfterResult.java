@@ -63,6 +63,7 @@ final class AfterResult {
   /** The loop's own condition says that the last attempt failed. */
   static boolean repeatsOnFailure(Loop loop) {
     return loop.tests().stream()
+        .flatMap(ResultChecks::withAlternatives)
         .anyMatch(
             test ->
                 (operationFails(test) && pauses(loop))
@@ -121,7 +122,7 @@ final class AfterResult {
                         && !(call.getScope().orElse(null) instanceof NameExpr own
                             && Syntax.mentions(test, own.getNameAsString()::equals)
                             && (call.getArguments().isEmpty()
-                                || !LoopWords.saysSending(call.getNameAsString()))))
+                                || LoopWords.calculates(call.getNameAsString()))))
             .toList();
     boolean remain = Syntax.mentions(test, "isEmpty"::equals) && !ResultChecks.denies(test);
     return answers.stream()

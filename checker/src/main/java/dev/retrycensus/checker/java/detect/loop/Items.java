@@ -65,11 +65,18 @@ final class Items {
             ? Syntax.mentions(loop.body(), LoopWords::saysSending)
             : attempts.stream()
                 .anyMatch(attempt -> Syntax.mentions(attempt, LoopWords::saysSending));
+    List<String> calls =
+        attempts.stream()
+            .flatMap(
+                attempt -> Branches.within(attempt.getTryBlock(), MethodCallExpr.class).stream())
+            .filter(
+                call -> Operations.isOperation(call) || LoopWords.converts(call.getNameAsString()))
+            .map(MethodCallExpr::getNameAsString)
+            .toList();
+    // A key that is parsed and looked up is no place to send anything to.
     boolean works =
-        attempts.isEmpty()
-            || attempts.stream()
-                .flatMap(attempt -> Operations.in(attempt.getTryBlock()).stream())
-                .anyMatch(call -> !LoopWords.converts(call.getNameAsString()));
+        calls.stream().noneMatch(LoopWords::converts)
+            || calls.stream().anyMatch(name -> !LoopWords.converts(name) && !name.equals("get"));
     Predicate<String> server =
         name ->
             LoopWords.saysServer(name)
@@ -201,16 +208,22 @@ final class Items {
                     Syntax.nameOf(amount).equals(each.getVariableDeclarator().getNameAsString()));
   }
 
-  /** Each round takes an item out of what the condition wants empty, and these are no servers. */
-  static boolean drainsQueue(Loop loop) {
+  /**
+   * Each round takes an item out of what the condition wants empty, and no handler touches that.
+   */
+  static boolean drainsQueue(Loop loop, List<CatchClause> handlers) {
     return takings(loop)
+        .map(Syntax::receiverName)
+        .filter(
+            queue ->
+                handlers.stream().noneMatch(handler -> Syntax.mentions(handler, queue::equals)))
         .anyMatch(
-            take ->
+            queue ->
                 loop.tests().stream()
                     .anyMatch(
                         test ->
                             Syntax.mentions(test, "isEmpty"::equals)
-                                && Syntax.mentions(test, Syntax.receiverName(take)::equals)));
+                                && Syntax.mentions(test, queue::equals)));
   }
 
   /** A handler gives the item that was taken to a method that has to do with its source. */

@@ -56,10 +56,14 @@ final class LookAlikes {
     if (Calls.waitsIn(loop.body())) {
       return null;
     }
-    if (Items.walksLinks(loop)) {
+    if (Items.walksLinks(loop) && Syntax.mentions(loop.body(), LoopWords::leadsUp)) {
       return Rule.WALK;
     }
-    return (Items.drainsQueue(loop) && !Items.handsBack(loop, handlers))
+    // What is sent to each item in turn may be one request that fails over.
+    boolean sends =
+        Operations.in(attempt.getTryBlock()).stream()
+            .anyMatch(call -> LoopWords.sends(call.getNameAsString()));
+    return (!sends && Items.drainsQueue(loop, handlers) && !Items.handsBack(loop, handlers))
             || (!loop.tests().stream().allMatch(Expression::isBooleanLiteralExpr)
                 && handlers.stream().allMatch(Items::movesOn))
         ? Rule.DIFFERENT_ITEMS
@@ -95,7 +99,7 @@ final class LookAlikes {
     if (AfterResult.repeatsOnFailure(loop) || AfterResult.returnsOnSuccess(loop)) {
       return null;
     }
-    return goesOnOnlyAfterSuccess()
+    return movesCursor() && goesOnOnlyAfterSuccess()
         ? Rule.ENDS_ON_FAILURE
         : Items.takesNextJob(loop) ? Rule.DIFFERENT_ITEMS : null;
   }
@@ -120,6 +124,17 @@ final class LookAlikes {
                             later ->
                                 ResultChecks.namesFailure(later)
                                     || Syntax.says(later, LoopWords::saysRetry)));
+  }
+
+  /** The round gives a new value to what one of its calls is passed. */
+  private boolean movesCursor() {
+    return Write.in(loop.body()).stream()
+        .map(write -> Syntax.nameOf(write.target()))
+        .anyMatch(
+            cursor ->
+                round.calls().stream()
+                    .flatMap(call -> call.getArguments().stream())
+                    .anyMatch(given -> Syntax.mentions(given, cursor::equals)));
   }
 
   private static boolean isPlainFailure(Expression test, boolean value) {

@@ -13,6 +13,7 @@ import dev.retrycensus.checker.java.flow.Operations;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
+import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
@@ -36,12 +37,15 @@ final class Polls {
             .allMatch(call -> isIncidental(call) || reads(call, awaitsProgress));
   }
 
-  /** All that comes again is {@code tryLock} or {@code tryAcquire}. */
+  /**
+   * All that comes again is {@code tryLock} or {@code tryAcquire}, and nothing counts the tries.
+   */
   boolean awaitsLock() {
     List<MethodCallExpr> calls =
         round.calls().stream().filter(call -> !isIncidental(call)).toList();
     return !round.seesFailure()
         && !calls.isEmpty()
+        && Write.in(loop.statement()).stream().noneMatch(Write::isStep)
         && calls.stream()
             .allMatch(call -> LoopWords.triesLock(call.getNameAsString()) && !hidesFailure(call));
   }
@@ -62,10 +66,10 @@ final class Polls {
             .allMatch(
                 call ->
                     isOnSameObject(call)
-                        && (LoopWords.awaitsEnd(call.getNameAsString())
+                        && (call.getNameAsString().equals("awaitTermination")
                             || (timesOut
-                                && call.getNameAsString().equals("get")
-                                && Calls.hasUnit(call, 0))))
+                                && Calls.hasUnit(call, 0)
+                                && LoopWords.awaitsEnd(call.getNameAsString()))))
         && round.calls().stream()
             .allMatch(call -> Syntax.contains(attempt, call) || isIncidental(call));
   }
@@ -88,7 +92,7 @@ final class Polls {
             && Syntax.argumentIndex(user, call) >= 0
             && Operations.waits(user);
     return (LoopWords.onlyAsks(name) && !name.equals("test") && !hidesFailure(call))
-        || LoopWords.viewsItems(name)
+        || (LoopWords.viewsItems(name) && (isPart || call.getArguments().isEmpty()))
         || (looks
             && (isArgument
                 || (scope != null && round.isAnswer(scope))

@@ -82,4 +82,12 @@ final class ResultChecks {
             .map(Syntax::nameOf)
             .anyMatch(name -> Names.isUpperCase(name) && LoopWords.saysFailure(name));
   }
+
+  /** The test and, of {@code a || b}, each side. */
+  static Stream<Expression> withAlternatives(Expression test) {
+    return Syntax.bare(test) instanceof BinaryExpr either
+            && either.getOperator() == BinaryExpr.Operator.OR
+        ? Stream.concat(Stream.of(test), Syntax.operands(either).stream())
+        : Stream.of(test);
+  }
 }

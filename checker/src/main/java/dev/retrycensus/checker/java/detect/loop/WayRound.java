@@ -18,6 +18,8 @@ import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.LoopWords;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +88,13 @@ final class WayRound {
    */
   List<MethodCallExpr> calls() {
     return loop.statement().findAll(MethodCallExpr.class).stream()
-        .filter(call -> Operations.mayFail(call) && !Operations.isInMessage(call) && follows(call))
+        .filter(
+            call ->
+                (Operations.mayFail(call)
+                        || (BoundWords.asserts(call.getNameAsString())
+                            && !Branches.isDiscarded(call)))
+                    && !Operations.isInMessage(call)
+                    && follows(call))
         .toList();
   }
 
@@ -114,7 +122,8 @@ final class WayRound {
    * Whether a failure that the code names, or an answer that is missing, can lead to another round.
    */
   boolean seesFailure() {
-    return terms().stream().anyMatch(term -> namesFailure(term) || isMissingAnswer(term))
+    return terms().stream()
+            .anyMatch(term -> namesFailure(term) || isMissingAnswer(term) || judgesCall(term))
         || loop.findAll(SwitchEntry.class).stream()
             .anyMatch(entry -> entry.getLabels().stream().anyMatch(ResultChecks::namesFailure))
         || Write.in(loop.statement()).stream()
@@ -129,14 +138,7 @@ final class WayRound {
   }
 
   private boolean namesFailure(Term term) {
-    boolean countsRounds =
-        term.order().isPresent()
-            && Write.in(loop.statement()).stream()
-                .anyMatch(
-                    step ->
-                        step.isStep()
-                            && Syntax.mentions(term.atom(), Syntax.nameOf(step.target())::equals));
-    return !countsRounds
+    return !countsRounds(term)
         && ResultChecks.namesFailure(term.atom())
         && (term.order().isPresent() || ResultChecks.denies(term.atom()) != term.holds());
   }
@@ -146,6 +148,30 @@ final class WayRound {
         && test.getRight().isNullLiteralExpr()
         && ResultChecks.denies(test) == term.holds()
         && (!test.getLeft().isNameExpr() || isAnswer(test.getLeft()));
+  }
+
+  /**
+   * {@code isOk()}, {@code isPresent()}, {@code == 200}, {@code >= 0}: it asks whether the call
+   * itself worked.
+   */
+  private boolean judgesCall(Term term) {
+    if (term.atom() instanceof MethodCallExpr call) {
+      return LoopWords.tellsOutcome(call.getNameAsString());
+    }
+    return term.atom() instanceof BinaryExpr test
+        && !countsRounds(term)
+        && (Syntax.nameOf(test.getRight()).matches("(\\w+_)?OK")
+            || Code.text(test.getRight()).matches("-1|20\\d|[34]00")
+            || (isZero(test.getRight()) && test.getOperator().asString().matches("<|>=")));
+  }
+
+  private boolean countsRounds(Term term) {
+    return term.order().isPresent()
+        && Write.in(loop.statement()).stream()
+            .anyMatch(
+                step ->
+                    step.isStep()
+                        && Syntax.mentions(term.atom(), Syntax.nameOf(step.target())::equals));
   }
 
   /** A variable that gets its value in the round. */

@@ -1,10 +1,14 @@
 package dev.retrycensus.checker.java.detect.loop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.retrycensus.checker.discovery.Sources;
 import dev.retrycensus.registry.Family;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each rule, beside the retries that come nearest to it. */
 class LookAlikesTest {
@@ -99,6 +103,36 @@ class LookAlikesTest {
         """);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (; tries < 3; tries++) { Response r = http.getStatusPage(url); if (r.getStatus() == 200) return; sleep(1);}",
+        "for (; tries < 3; tries++) { Response r = http.getState(id); if (r.isSuccessful()) return r; sleep(1);}",
+        "for (; tries < 3; tries++) { Optional<Job> j = api.findStatus(id); if (j.isPresent()) return; sleep(1);}",
+        "for (; tries < 3; tries++) { if (remote.verify(job)) return; sleep(1);}",
+        "for (; tries < 3; tries++) { R r = supplier.map(x); if (r.ok) return; sleep(1);}",
+        "Response r = send(req); while (r == null || !r.isOk()) { r = send(rebuild(r));}",
+        "Reply r = send(req); while (r.isFailed()) { r = r.retry(req);}",
+        "while (!q.isEmpty()) { Job j = q.poll(); try { run(j); break; } catch (IOException e) { q.add(j);} }",
+        "while (!q.isEmpty()) { Conn c = q.poll(); try { return c.send(m); } catch (IOException e) { c.close();} }",
+        "while (true) { try { return latch.await(1,SECONDS) ? a : b; } catch (Exception e) { reconnect(); } }",
+        "while (true) { try { return api.waitFor(job); } catch (IOException e) { sleep(1); } }",
+        "for (; tries < 3; tries++) { try { return op.await(); } catch (IOException e) { sleep(1); } }",
+        "for(String u: getEndpointsInOrder()) { try { return client.get(u); } catch (IOException e) { log(e);} }",
+        "while (conn != null) { try { return conn.query(q); } catch (IOException e) { conn = conn.getBackup(); } }",
+        "while (true) { R r = send(); if (!r.isSuccessful()) throw new X(); if (r.body().valid()) return; sleep(1); }",
+        "while (!lock.tryLock(key, 5)) { if (n++>3) throw new X(); sleep(1);}",
+        "for (; tries < 3; tries++) { long n = dao.countRows(t); if (n >= 0) return; sleep(1);}"
+      })
+  void whatMayBeARetryStaysASite(String loop) {
+    assertThat(
+            new Sources(root)
+                .families(Family.RETRY_LOOP)
+                .members("Object run() { " + loop + " }\n")
+                .ids())
+        .hasSize(1);
+  }
+
   @Test
   void aWaitForALock() {
     assertAsMarked(
@@ -129,6 +163,7 @@ class LookAlikesTest {
             Page page = api.list(cursor);
             if (!page.isSuccessful()) throw new Broken();
             if (page.isLast()) break;
+            cursor = page.next();
             sleep(5);
           }
         }
