@@ -84,6 +84,18 @@ public final class BoundTypes {
         .findFirst();
   }
 
+  /** SmallRye Config gives the default of a mapping's accessor to whoever asks for its key. */
+  Optional<Declaration.Annotation> mappedDefault(String key, Span near) {
+    return all(near).stream()
+        .filter(place -> place.isMapping() && key.startsWith(place.prefix()))
+        .flatMap(
+            place ->
+                place.type().properties().stream()
+                    .filter(accessor -> place.keyOf(nameOf(accessor)).equals(key)))
+        .flatMap(accessor -> accessor.annotation("WithDefault").stream())
+        .findFirst();
+  }
+
   private List<Place> all(Span near) {
     if (all == null) {
       List<Place> found = new ArrayList<>();

@@ -29,6 +29,7 @@ public final class KeyedSettings {
   private final SettingSources sources;
   private final SettingFiles files;
   private final InjectedSettings injection;
+  private final BoundSettings binding;
   private final OptionLookups options;
   private final TypesafeConfigs typesafe;
 
@@ -36,12 +37,17 @@ public final class KeyedSettings {
     this.sources = sources;
     files = new SettingFiles(sources);
     injection = new InjectedSettings(sources, files);
+    binding = new BoundSettings(sources, files, injection);
     options = new OptionLookups(sources, files);
     typesafe = new TypesafeConfigs(sources, files);
   }
 
   public InjectedSettings injection() {
     return injection;
+  }
+
+  public BoundSettings binding() {
+    return binding;
   }
 
   /** A static field's value, marked if the field stands for a setting. */
@@ -64,7 +70,7 @@ public final class KeyedSettings {
    * is put off.
    */
   public Optional<Supplier<Value>> byDeclaration(Invocation call) {
-    return options.call(call).or(() -> injection.accessor(call));
+    return options.call(call).or(() -> binding.accessor(call));
   }
 
   /**
@@ -276,7 +282,12 @@ public final class KeyedSettings {
             .program()
             .settings()
             .overrides(key, origin.span())
-            .match(all -> !all.isEmpty(), cutoff -> true);
+            .match(
+                all -> {
+                  all.forEach(sources::consulted);
+                  return !all.isEmpty();
+                },
+                cutoff -> true);
   }
 
   private Optional<Value> declaredDefault(String key, Value spelled) {

@@ -9,6 +9,7 @@ import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.source.Configuration.Entry;
 import dev.retrycensus.checker.source.Expressions;
+import dev.retrycensus.checker.source.Framework;
 import dev.retrycensus.checker.source.Key;
 import dev.retrycensus.checker.source.Placeholders;
 import java.util.ArrayList;
@@ -43,7 +44,11 @@ final class SettingFiles {
         ? assumed
         : entry(key, conversion, near)
             .match(
-                found -> found.stream().findFirst().map(one -> valueOf(one, conversion)),
+                found ->
+                    found.stream()
+                        .findFirst()
+                        .map(one -> valueOf(one, conversion))
+                        .or(() -> mappedDefault(key, conversion, near)),
                 cutoff -> Optional.of(stopped(cutoff)));
   }
 
@@ -147,6 +152,19 @@ final class SettingFiles {
         : Value.unknown(gap);
   }
 
+  private Optional<Value> mappedDefault(Key key, Conversion conversion, Span near) {
+    return Optional.of(key)
+        .filter(any -> conversion.framework() == Framework.QUARKUS)
+        .flatMap(any -> sources.boundTypes().mappedDefault(key.name(), near))
+        .flatMap(
+            one ->
+                one.attribute("value")
+                    .map(
+                        text ->
+                            resolve(text, conversion, one.span(), key.name())
+                                .byDefault(one.span())));
+  }
+
   private static Value.Origin originOf(Entry entry) {
     return new Value.Origin.InFile(entry.path(), entry.line(), "as " + entry.key());
   }
@@ -177,7 +195,8 @@ final class SettingFiles {
       passedOver.addAll(offered);
     }
     String own = all.stream().anyMatch(one -> one.profile().equals(profile)) ? profile : "";
-    List<Entry> fitting = all.stream().filter(one -> one.profile().equals(own)).toList();
+    List<Entry> fitting =
+        all.stream().filter(one -> one.profile().equals(own) && one.isSet()).toList();
     return fitting.size() < 2
         ? Search.of(fitting)
         : sources.pick(

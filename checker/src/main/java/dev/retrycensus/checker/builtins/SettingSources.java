@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.builtins;
 
+import dev.retrycensus.checker.ir.DeclaredSettings;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Search;
@@ -26,6 +27,9 @@ public interface SettingSources {
 
   /** Tells of a value in a config file that the answer rests on, even if that is then unknown. */
   default void consulted(Configuration.Entry entry) {}
+
+  /** The same, for a value that code gives to a key. */
+  default void consulted(DeclaredSettings.Given given) {}
 
   BoundTypes boundTypes();
 

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.builtins.Optionals;
 import dev.retrycensus.checker.builtins.SettingSources;
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Declaration;
+import dev.retrycensus.checker.ir.DeclaredSettings;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
@@ -59,13 +60,13 @@ public final class ConfiguredValues implements SettingSources {
     return all(
         tree,
         field.span(),
-        settings -> settings.ofOption(field).or(() -> settings.injection().anywhere(field)));
+        settings -> settings.ofOption(field).or(() -> settings.binding().anywhere(field)));
   }
 
   public static List<Configured> injected(
       Tree tree, Procedure procedure, Declaration.Parameter parameter) {
     return all(
-        tree, parameter.span(), settings -> settings.injection().anywhere(procedure, parameter));
+        tree, parameter.span(), settings -> settings.binding().anywhere(procedure, parameter));
   }
 
   /**
@@ -173,6 +174,11 @@ public final class ConfiguredValues implements SettingSources {
             new Symbol(Configuration.relaxed(entry.key()) + "=" + entry.value()),
             entry.path(),
             entry.line()));
+  }
+
+  @Override
+  public void consulted(DeclaredSettings.Given given) {
+    consulted.add(new Configured(given.value(), given.span().path(), given.span().line()));
   }
 
   @Override

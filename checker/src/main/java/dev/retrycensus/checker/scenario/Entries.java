@@ -355,7 +355,7 @@ final class Entries {
     }
     Optional<Value> injected =
         isConstructor
-            ? run.standIns.settings().injection().anywhere(procedure, parameter)
+            ? run.standIns.settings().binding().anywhere(procedure, parameter)
             : run.standIns.settings().injection().injected(procedure, parameter);
     if (injected.isPresent()) {
       return injected.get();

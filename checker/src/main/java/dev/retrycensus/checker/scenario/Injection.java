@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.BoundSettings;
 import dev.retrycensus.checker.builtins.BoundTypes;
 import dev.retrycensus.checker.builtins.BoundTypes.Place;
 import dev.retrycensus.checker.builtins.InjectedSettings;
@@ -187,7 +188,7 @@ final class Injection {
         .injected(constructor, parameter)
         .or(
             () ->
-                settings()
+                binding()
                     .bound(
                         place,
                         BoundTypes.nameOf(parameter),
@@ -259,18 +260,18 @@ final class Injection {
                     one.parameters().size() == 1
                         && one.kind() == Procedure.Kind.METHOD
                         && object.type().isA(one.owner())
-                        && InjectedSettings.propertyOf(one, one.parameters().get(0)).isPresent())
+                        && BoundSettings.propertyOf(one, one.parameters().get(0)).isPresent())
             .toList();
     if (setters.isEmpty()
         && (!field.isFinal()
             || old.content() instanceof Instance
             || old.content() instanceof Container)) {
-      settings()
+      binding()
           .bound(place, BoundTypes.nameOf(field), field, null, old, this::bound)
           .ifPresent(value -> put(object, field, value));
     }
     for (Procedure setter : setters) {
-      settings()
+      binding()
           .bound(
               place, BoundTypes.nameOf(setter), setter.parameters().get(0), field, old, this::bound)
           .ifPresent(value -> call(setter, self, one -> value));
@@ -305,6 +306,10 @@ final class Injection {
 
   private InjectedSettings settings() {
     return run.standIns.settings().injection();
+  }
+
+  private BoundSettings binding() {
+    return run.standIns.settings().binding();
   }
 
   private static boolean isBean(Procedure procedure) {

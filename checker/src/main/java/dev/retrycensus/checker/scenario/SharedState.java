@@ -1,14 +1,10 @@
 package dev.retrycensus.checker.scenario;
 
-import dev.retrycensus.checker.builtins.InjectedSettings;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Arithmetic;
-import dev.retrycensus.checker.ir.Body;
-import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
-import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
@@ -23,13 +19,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the rest of the tree, or a framework, may have put into a field before the retry reads it.
  */
 final class SharedState {
-  private static final int MOST_COPIES = 4;
 
   private final Run run;
 
@@ -87,8 +81,8 @@ final class SharedState {
                 writer ->
                     !isSetter(writer)
                         && !looksUp(writer)
-                        && !isSetUp(writer)
-                        && !isOfMaker(writer, field));
+                        && !setUp().isSetUp(writer)
+                        && !setUp().isOfMaker(writer, field));
   }
 
   /** Whether its initializer only gives a default. */
@@ -114,10 +108,10 @@ final class SharedState {
         writers(field).stream()
             .filter(
                 writer ->
-                    !isSetUp(writer)
-                        && !isOfMaker(writer, field)
+                    !setUp().isSetUp(writer)
+                        && !setUp().isOfMaker(writer, field)
                         && !hasRun(writer.procedure())
-                        && (field.isStatic() || !isOnlyInjected(writer.procedure())))
+                        && (field.isStatic() || !setUp().isOnlyInjected(writer.procedure())))
             .toList();
     boolean isAmount = TypeNames.isAmount(field.type());
     boolean isMoved = later.stream().anyMatch(this::isOwn);
@@ -202,7 +196,7 @@ final class SharedState {
             .match(
                 all ->
                     all.stream()
-                        .filter(reader -> !isSetUp(reader) && !isOwn(reader))
+                        .filter(reader -> !setUp().isSetUp(reader) && !isOwn(reader))
                         .anyMatch(
                             reader ->
                                 !holdsNumber
@@ -230,26 +224,6 @@ final class SharedState {
             .contains(access.procedure());
   }
 
-  /** Whether it runs as a part of the object's construction, and at no other time. */
-  private boolean isSetUp(Point access) {
-    Procedure procedure = access.procedure();
-    return procedure.isConstruction()
-        || (procedure.kind() == Procedure.Kind.METHOD
-            && run.subject
-                .tree()
-                .program()
-                .callers(procedure)
-                .match(
-                    all ->
-                        !all.isEmpty()
-                            && all.stream()
-                                .allMatch(
-                                    use ->
-                                        use.procedure().isConstruction()
-                                            && use.procedure().owner().isA(procedure.owner())),
-                    cutoff -> false));
-  }
-
   /**
    * Whether only the code that makes its objects sets it, so that a run has seen all that it is
    * given.
@@ -259,65 +233,8 @@ final class SharedState {
     return field.annotations().isEmpty()
         && !all.isEmpty()
         && run.injection.isLeftAlone(field.owner())
-        && all.stream().allMatch(writer -> isOfMaker(writer, field) || isSetUp(writer));
-  }
-
-  /**
-   * Whether the store, or each call of its setter, is made on an object that the same method has
-   * constructed.
-   */
-  private boolean isOfMaker(Point writer, Field field) {
-    Procedure setter = writer.procedure();
-    if (field.isStatic()) {
-      return false;
-    }
-    if (writer.instruction() instanceof Instruction.StoreField store
-        && isFresh(writer, store.object())) {
-      return true;
-    }
-    return setter.kind() == Procedure.Kind.METHOD
-        && isSetter(writer)
-        && setter.annotations().isEmpty()
-        && run.subject
-            .tree()
-            .program()
-            .callers(setter)
-            .match(
-                all ->
-                    !all.isEmpty()
-                        && all.stream()
-                            .allMatch(
-                                use ->
-                                    Instruction.callIn(use.instruction())
-                                        .filter(
-                                            call ->
-                                                call.receiver() == null
-                                                    ? isSetUp(use)
-                                                    : isFresh(use, call.receiver()))
-                                        .isPresent()),
-                cutoff -> false);
-  }
-
-  private static boolean isFresh(Point use, @Nullable Local object) {
-    Body body = use.procedure().body();
-    Local held = object;
-    for (int copies = 0;
-        held != null
-            && copies < MOST_COPIES
-            && !body.parameters().contains(held)
-            && body.definitionsOf(held).size() == 1;
-        copies++) {
-      Instruction definition = body.definitionsOf(held).get(0).instruction();
-      if (definition instanceof Instruction.Call call) {
-        return call.callee().dispatch() == Callee.Dispatch.NEW;
-      }
-      held =
-          definition instanceof Instruction.Assign assign
-                  && assign.value() instanceof Expression.Copy copy
-              ? copy.source()
-              : null;
-    }
-    return false;
+        && all.stream()
+            .allMatch(writer -> setUp().isOfMaker(writer, field) || setUp().isSetUp(writer));
   }
 
   /** Whether static initializers have made every call of it that the tree has. */
@@ -329,12 +246,6 @@ final class SharedState {
         .match(
             all -> !all.isEmpty() && all.stream().allMatch(run.heap::hasMadeAtStart),
             cutoff -> false);
-  }
-
-  /** Whether a framework calls it as it sets the object up, and no code does. */
-  private boolean isOnlyInjected(Procedure method) {
-    return (InjectedSettings.isInjected(method) || method.name().equals("afterPropertiesSet"))
-        && run.subject.tree().program().callers(method).match(List::isEmpty, cutoff -> false);
   }
 
   private boolean isCalled(Procedure setter) {
@@ -382,5 +293,9 @@ final class SharedState {
     return field.isFinal()
         ? List.of()
         : run.subject.tree().program().writers(field).match(all -> all, cutoff -> List.of());
+  }
+
+  private ObjectSetUp setUp() {
+    return new ObjectSetUp(run.subject.tree().program());
   }
 }

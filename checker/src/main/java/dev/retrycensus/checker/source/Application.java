@@ -97,8 +97,10 @@ public final class Application {
 
   /** The values in force, under any profile, of the keys that start with this relaxed prefix. */
   public List<Entry> under(String prefix) {
-    return withImports()
-        .flatMap(file -> file.keysUnder(prefix))
+    Stream<String> unparsed =
+        Stream.of(prefix)
+            .filter(any -> lookup(Key.bound(prefix)).stream().anyMatch(Entry::isUnparsed));
+    return Stream.concat(withImports().flatMap(file -> file.keysUnder(prefix)), unparsed)
         .distinct()
         .flatMap(key -> lookup(Key.bound(key)).stream())
         .toList();
@@ -114,6 +116,7 @@ public final class Application {
       for (String profile : List.copyOf(others)) {
         if (done.add(profile)) {
           inForce(key, profile, others)
+              .or(() -> byDefault.map(entry -> entry.unsetIn(profile)))
               .filter(entry -> !byDefault.map(Entry::value).equals(Optional.of(entry.value())))
               .ifPresent(entries::add);
         }
@@ -126,22 +129,50 @@ public final class Application {
   private Optional<Written> winner(Key key, String profile, Set<String> others) {
     List<String> active = profiles.activeUnder(profile);
     Written last = null;
-    for (ConfigFile file : files.stream().sorted(framework.weakestFirst(active)).toList()) {
-      for (Written written : valuesFrom(file, key)) {
-        written.profiles().stream().flatMap(profiles::inProduction).forEach(others::add);
-        last = written.isActiveIn(active) ? written : last;
-      }
+    for (Written written : weakestFirst(key, active)) {
+      written.profiles().stream().flatMap(profiles::inProduction).forEach(others::add);
+      last = written.isActiveIn(active) ? written : last;
+    }
+    // What a profile gives that is active by default is gone once another takes its place.
+    if (last != null && profile.isEmpty() && !last.conditions().isEmpty()) {
+      withImports()
+          .flatMap(ConfigFile::profiles)
+          .flatMap(profiles::inProduction)
+          .forEach(others::add);
     }
     return Optional.ofNullable(last);
   }
 
+  /**
+   * Spring puts a profile's variant of an imported file above all packaged files, or all outside
+   * ones.
+   */
+  private List<Written> weakestFirst(Key key, List<String> active) {
+    List<Written> all = new ArrayList<>();
+    List<Written> variants = new ArrayList<>();
+    boolean isOutside = false;
+    for (ConfigFile file : files.stream().sorted(framework.weakestFirst(active)).toList()) {
+      if (file.location().isOutside() != isOutside || framework != Framework.SPRING) {
+        all.addAll(variants);
+        variants.clear();
+      }
+      isOutside = file.location().isOutside();
+      all.addAll(valuesFrom(file, key, false));
+      variants.addAll(valuesFrom(file, key, true));
+    }
+    all.addAll(variants);
+    return all;
+  }
+
   /** What a document imports beats that document, and yields to the next. */
-  private List<Written> valuesFrom(ConfigFile file, Key key) {
+  private List<Written> valuesFrom(ConfigFile file, Key key, boolean inVariants) {
     boolean isRelaxed = key.isBound() || framework.relaxes(key.name());
     // A placeholder of Spring's does not see a list that is written item by item.
     boolean joinsItems = key.isBound() || framework != Framework.SPRING;
-    List<Written> all = new ArrayList<>(file.valuesOf(key.name(), isRelaxed, joinsItems));
-    for (Imports.Loaded loaded : imports.of(file)) {
+    List<Written> all =
+        new ArrayList<>(inVariants ? List.of() : file.valuesOf(key.name(), isRelaxed, joinsItems));
+    for (Imports.Loaded loaded :
+        imports.of(file).stream().filter(one -> one.isForProfile() == inVariants).toList()) {
       loaded
           .file()
           .valuesOf(key.name(), isRelaxed, joinsItems)

@@ -158,14 +158,10 @@ final class ConfigFile {
     return location;
   }
 
-  /** Those that its name and its documents ask for. */
+  /** Those that its name, its documents and its keys ask for. */
   Stream<String> profiles() {
     return profile.isEmpty()
-        ? contents().activations().values().stream()
-            .flatMap(
-                expression ->
-                    ProfileCondition.profilesOf(List.of(ProfileCondition.parse(expression)))
-                        .stream())
+        ? settings().stream().flatMap(setting -> written(setting).profiles().stream()).distinct()
         : Stream.of(profile);
   }
 
@@ -337,7 +333,11 @@ final class ConfigFile {
       weakestFirst.sort(
           Comparator.comparing((Setting setting) -> setting.key().startsWith("%"))
               .thenComparing(setting -> !setting.key().matches("%[^.]*,.*"))
-              .thenComparing(Setting::document));
+              .thenComparing(Setting::document)
+              // Of two spellings in one document, Spring looks for kebab case first.
+              .thenComparing(
+                  setting ->
+                      setting.key().chars().noneMatch(c -> c == '_' || Character.isUpperCase(c))));
       Map<Integer, String> activations = new HashMap<>();
       Map<String, List<Setting>> byKey = new LinkedHashMap<>();
       for (Setting setting : weakestFirst) {

@@ -28,6 +28,7 @@ public final class Configuration {
    * @param profile empty for the default one
    */
   public record Entry(String key, String value, String path, int line, String profile) {
+    private static final String UNSET = "(not set)";
     private static final String UNPARSED = " in a file that cannot be parsed, with digest ";
 
     /** What stands for the value. It changes with the file's text, so the gate holds that. */
@@ -37,6 +38,15 @@ public final class Configuration {
           + "}"
           + UNPARSED
           + Digest.of(file.toString().replace("\r", "")).substring(0, 12);
+    }
+
+    Entry unsetIn(String other) {
+      return new Entry(key, UNSET, path, line, other);
+    }
+
+    /** False for a profile that does not load the value which the default profile has. */
+    public boolean isSet() {
+      return !value.equals(UNSET);
     }
 
     public boolean isResolved() {
@@ -203,6 +213,7 @@ public final class Configuration {
           List<String> values =
               entries.stream()
                   .filter(entry -> entry.profile().equals(differs ? profile : ""))
+                  .filter(Entry::isSet)
                   .map(Entry::value)
                   .distinct()
                   .toList();

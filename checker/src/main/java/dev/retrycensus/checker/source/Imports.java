@@ -13,7 +13,8 @@ final class Imports {
       List.of("spring.config.import", "quarkus.config.locations", "smallrye.config.locations");
 
   /** A file, with the conditions and the document of the setting that loads it. */
-  record Loaded(ConfigFile file, List<ProfileCondition> conditions, int document) {}
+  record Loaded(
+      ConfigFile file, List<ProfileCondition> conditions, int document, boolean isForProfile) {}
 
   private final List<ConfigFile> files;
   private final Map<ConfigFile, List<Loaded>> known = new ConcurrentHashMap<>();
@@ -28,7 +29,7 @@ final class Imports {
         file,
         key -> {
           List<Loaded> found = new ArrayList<>();
-          follow(new Loaded(file, List.of(), -1), found);
+          follow(new Loaded(file, List.of(), -1, false), found);
           return found.stream().filter(one -> !one.file().equals(file)).toList();
         });
   }
@@ -48,7 +49,7 @@ final class Imports {
       Written place =
           item.under(from.conditions(), from.document() < 0 ? item.document() : from.document());
       for (ConfigFile file : named(item.setting().value(), from.file())) {
-        plain.add(new Loaded(file, place.conditions(), place.document()));
+        plain.add(new Loaded(file, place.conditions(), place.document(), from.isForProfile()));
         files.stream()
             .filter(
                 other ->
@@ -58,7 +59,10 @@ final class Imports {
                 other ->
                     variants.add(
                         new Loaded(
-                            other, place.onlyIn(other.profile()).conditions(), place.document())));
+                            other,
+                            place.onlyIn(other.profile()).conditions(),
+                            place.document(),
+                            true)));
       }
     }
     Stream.concat(plain.stream(), variants.stream()).forEach(one -> follow(one, found));

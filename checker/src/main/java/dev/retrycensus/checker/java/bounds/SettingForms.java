@@ -53,6 +53,7 @@ final class SettingForms {
       if (BoundWords.isSetting(name)
           || Words.of(name).has("enabled")
           || Words.of(name).has("base")
+          || entry.isUnparsed()
           || entry.line() == site.line()) {
         texts.add(
             Configuration.relaxed(entry.key()) + "=" + Configuration.normalValue(entry.value()));

@@ -96,8 +96,8 @@ final class JavaSettings implements DeclaredSettings {
                 workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
                     .map(workspace::java))
         .orElse(Stream.of(home))
-        .flatMap(file -> words.stream().sorted().flatMap(word -> file.mentioning(word).stream()))
-        .distinct();
+        .flatMap(file -> file.members().stream())
+        .filter(member -> member.mayMention(words::contains));
   }
 
   /** Empty for an expression that is not lowered. */
