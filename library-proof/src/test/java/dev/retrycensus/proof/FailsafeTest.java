@@ -25,6 +25,11 @@ class FailsafeTest {
                 <<|.withJitter(0.25)|.withJitter(Duration.ofMillis(50))|.withDelay(Duration.ofSeconds(2))>>
                 <<|.withMaxAttempts(0)|.withMaxRetries(0)|.withMaxAttempts(3).withMaxRetries(-1)|.withMaxAttempts(-1).withMaxRetries(6)|.withMaxAttempts(Integer.MAX_VALUE)>>
                 .build();
+            """,
+            """
+            return RetryPolicy.builder()
+                <<|.withDelay(Duration.ofMillis(300))|.withDelay(100, 900, ChronoUnit.MILLIS)|.withDelay(Duration.ofSeconds(1)).withJitter(0.5)>>
+                <<|.withMaxRetries(5)>>.build();
             """);
   }
 

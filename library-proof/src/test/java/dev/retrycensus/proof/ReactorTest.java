@@ -30,6 +30,7 @@ class ReactorTest {
                 <<|.maxBackoff(Duration.ofSeconds(4))|.maxBackoff(Duration.ofSeconds(1))>>
                 <<|.jitter(0.0)|.jitter(0.2)>><<|.multiplier(1.5)|.maxAttempts(5)>>;
             """,
+            "return Retry.fixedDelay(<<0|4>>, Duration.ofSeconds(1))<<|.maxBackoff(Duration.ofSeconds(3))>>;",
             """
             return Retry.backoff(<<Long|Integer>>.MAX_VALUE, Duration.ofMillis(4))
                 <<|.maxBackoff(Duration.ofSeconds(30))>>;

@@ -37,6 +37,10 @@ class Resilience4jTest {
                 .build();
             """,
             """
+            return RetryConfig.custom()<<|.maxAttempts(5)>>
+                <<|.waitDuration(Duration.ofMillis(70))|.intervalFunction(IntervalFunction.of(70))|.intervalFunction(IntervalFunction.ofRandomized(200, 0.3))>>.build();
+            """,
+            """
             return RetryConfig.custom().maxAttempts(6)
                 .intervalFunction(IntervalFunction.ofExponentialRandomBackoff(200, 2, <<0.1|0.0|0.2, 900>>))
                 .build();
@@ -58,6 +62,12 @@ class Resilience4jTest {
               <<|exponential-max-wait-duration: PT2S>>
               <<|enable-randomized-wait: true>>
               <<|randomized-wait-factor: 0.1>>
+            """,
+            """
+            resilience4j.retry.instances.stock:
+              <<max-attempts: 5|enable-exponential-backoff: false>>
+              <<|wait-duration: 70ms>>
+              <<|enable-randomized-wait: true>>
             """,
             """
             resilience4j.retry:

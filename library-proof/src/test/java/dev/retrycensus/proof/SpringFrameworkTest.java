@@ -15,7 +15,7 @@ class SpringFrameworkTest {
 
   @TestFactory
   Stream<DynamicTest> backOffs() throws IOException {
-    return new Grid(root, "org.springframework.util.backoff.ExponentialBackOff")
+    return new Grid(root, "org.springframework.util.backoff.*", "org.springframework.kafka.support.ExponentialBackOffWithMaxRetries")
         .ofBodies(
             BackOff.class,
             SpringFrameworkTest::run,
@@ -24,7 +24,13 @@ class SpringFrameworkTest {
             <<|backOff.setMaxInterval(50);|backOff.setMaxInterval(Long.MAX_VALUE);>>
             <<|backOff.setMaxAttempts(0);|backOff.setMaxAttempts(5);|backOff.setMaxElapsedTime(1500);|backOff.setMaxElapsedTime(0);>>
             return backOff;
-            """);
+            """,
+            """
+            ExponentialBackOff backOff = new ExponentialBackOffWithMaxRetries(<<0|6>>);
+            <<|backOff.setInitialInterval(100);>><<|backOff.setMultiplier(3);>><<|backOff.setMaxInterval(4000);>>
+            return backOff;
+            """,
+            "return new FixedBackOff(<<|70|70, 0|70, 4|70, FixedBackOff.UNLIMITED_ATTEMPTS>>);");
   }
 
   @TestFactory
@@ -38,7 +44,8 @@ class SpringFrameworkTest {
                 <<|.maxDelay(Duration.ofSeconds(3))|.maxDelay(Duration.ZERO)>>
                 <<|.jitter(Duration.ofMillis(50))>>
                 <<|.maxRetries(0)|.maxRetries(7)|.maxRetries(-1)|.maxRetries(Long.MAX_VALUE)>>.build();
-            """);
+            """,
+            "return RetryPolicy.<<withDefaults()|withMaxRetries(5)|builder().delay(Duration.ofMillis(70)).build()>>;");
   }
 
   private static Trace run(BackOff backOff) {

@@ -1,4 +1,5 @@
 package dev.retrycensus.proof;
+import org.springframework.retry.backoff.SleepingBackOffPolicy;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -35,6 +36,13 @@ class SpringRetryTest {
             """
                 + method,
             """
+            @Retryable(<<|backoff = @Backoff(70)|backoff = @Backoff(delay = 0)|backoff = @Backoff(delay = 800, maxDelay = 900)|backoff = @Backoff(delay = 900, maxDelay = 100)>>)
+            """ + method,
+            """
+            @Retryable(maxAttempts = 4, backoff = @Backoff(delayExpression = "<<${delay:790}|#{790}>>"
+                <<|, maxDelay = 900|, maxDelay = 1010|, maxDelayExpression = "${cap:900}"|, maxDelayExpression = "#{900}">>))
+            """ + method,
+            """
             @Retryable(maxAttempts = 3, maxAttemptsExpression = "<<${tries:7}|#{6}>>",
                 backoff = @Backoff(delayExpression = "<<${delay:200}|#{200}|${delay:3000}>>", multiplierExpression = "${by:3}",
                     maxDelay = <<800|2000>><<|, maxDelayExpression = "${cap:100}"|, maxDelayExpression = "#{100}">>))
@@ -58,6 +66,7 @@ class SpringRetryTest {
                 .exponentialBackoff(<<100, 2, 900|100, 2, 100|100, 1.5, 9000, true|Duration.ofSeconds(1), 3, Duration.ofSeconds(20)>>)
                 .build();
             """,
+            "return RetryTemplate.builder()<<|.maxAttempts(5)>>.fixedBackoff(70).build();",
             """
             ExponentialBackOffPolicy backOff = new ExponentialBackOffPolicy();
             <<|backOff.setInitialInterval(0);|backOff.setInitialInterval(40000);>>
@@ -75,7 +84,7 @@ class SpringRetryTest {
     // The builder takes no sleeper, and the template does not hand out its policy.
     Field backOff = RetryTemplate.class.getDeclaredField("backOffPolicy");
     backOff.setAccessible(true);
-    ((ExponentialBackOffPolicy) backOff.get(template)).setSleeper(trace::waited);
+    template.setBackOffPolicy(((SleepingBackOffPolicy<?>) backOff.get(template)).withSleeper(trace::waited));
     template.execute(context -> attempt(trace), exhausted -> null);
     return trace;
   }

@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.library;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.retrycensus.checker.facts.Timeouts;
 
 import static dev.retrycensus.checker.library.Policies.summary;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -107,4 +109,25 @@ class PolicyScheduleTest {
         .contains(Lifetime.PROCESS_LOCAL);
     assertThat(policies.code("Kafka", "ExponentialBackoff(1, 2, 9, 0)").lifetime()).isEmpty();
   }
+
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', textBlock = """
+      Failsafe                     | RetryPolicy.builder() withMaxDuration(9s) Timeout.of(2s)              | 2000 9000
+      Failsafe                     | RetryPolicy.builder()                                                 | none none
+      Failsafe                     | withBackoff(1s, 9s)                                                   | ? ?
+      MicroProfile Fault Tolerance | Timeout() Timeout.value(2) Timeout.unit(SECONDS) Retry()              | 2000 180000
+      Resilience4j                 | TimeLimiter() Retry()                                                 | 1000 none
+      guava-retrying               | RetryerBuilder.newBuilder() fixedTimeLimit(3, SECONDS)                | 3000 none
+      guava-retrying               | RetryerBuilder.newBuilder() withAttemptTimeLimiter(limiter)           | ? none
+      AWS SDK 2                    | RetryPolicy.builder(LEGACY) apiCallAttemptTimeout(1s) apiCallTimeout(8s) | 1000 8000
+      Google GAX                   | RetrySettings.newBuilder() setInitialRpcTimeout(4s) setTotalTimeout(9s) | 4000 9000
+      OkHttp                       | OkHttpClient.Builder() readTimeout(1s) callTimeout(5, SECONDS)        | none 5000
+      Kafka                        | Properties() KafkaProducer(settings)                                  | 30000 120000
+      OpenAI SDK                   | OpenAIOkHttpClient.fromEnv()                                          | 600000 none
+      Spring Framework backoff     | ExponentialBackOff() setMaxElapsedTime(9000)                          | none none
+      """)
+void timeoutsOfOneAttemptAndOfAll(String library, String calls, String expected) {
+Timeouts timeouts = policies.code(library, calls).timeouts();
+assertThat(Policies.word(timeouts.attemptMs()) + " " + Policies.word(timeouts.deadlineMs())).isEqualTo(expected); }
 }

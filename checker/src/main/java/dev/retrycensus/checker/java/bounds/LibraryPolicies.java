@@ -74,25 +74,12 @@ final class LibraryPolicies {
         words -> answers.computeIfAbsent(words, any -> mentions(workspace, words)));
   }
 
-  /** A word in quotes is a key, which a config file may have too. */
-  private static boolean mentions(Workspace workspace, Set<String> words) {
-    List<String> keys =
-        words.stream()
-            .filter(word -> word.startsWith("\""))
-            .map(word -> word.replaceAll("\\W", ""))
-            .toList();
-    return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
-            .anyMatch(
-                file ->
-                    words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))
-        || (!keys.isEmpty()
-            && Stream.of(Language.PROPERTIES, Language.YAML)
-                .flatMap(
-                    language ->
-                        workspace.tree().files(SourceFile.Role.PRODUCTION, language).stream())
-                .map(file -> file.read().lowerCaseLettersAndDigits())
-                .anyMatch(text -> keys.stream().anyMatch(text::contains)));
-  }
+/** A word in quotes is a key, which a config file may have too. */
+private static boolean mentions(Workspace workspace, Set<String> words) {
+List<String> keys = words.stream().filter(word -> word.startsWith("\"")).map(word -> word.replace("\"", "")).toList();
+return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream().anyMatch(file -> words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))
+|| (!keys.isEmpty() && Stream.of(Language.PROPERTIES, Language.YAML).flatMap(language -> workspace.tree().files(SourceFile.Role.PRODUCTION, language).stream())
+.map(SourceFile::read).anyMatch(text -> keys.stream().anyMatch(key -> ConfigKeys.mayHave(text, key)))); }
 
   Findings inCode(Slice slice, Assumptions assumptions) {
     Expression site = (Expression) slice.site();

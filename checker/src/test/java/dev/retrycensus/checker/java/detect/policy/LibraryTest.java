@@ -146,7 +146,20 @@ class LibraryTest {
   }
 
   @Test
-  void configKeysThatSwitchGrowthOn() {
+void aClientAtItsDefaultsIsNoLikelyRetryAndOneThatIsOffIsSetAside() {
+Sources sources = new Sources(root).file("Clients.java", """
+            import com.openai.client.okhttp.OpenAIOkHttpClient;
+            class Clients {
+              Object stock = OpenAIOkHttpClient.builder().apiKey(key).timeout(minute).build(); // site: client
+              Object tuned = OpenAIOkHttpClient.builder().apiKey(key).maxRetries(5).build(); // site: client
+              Object off = OpenAIOkHttpClient.builder().maxRetries(0).build(); // aside: switched-off
+            }
+            """);
+
+sources.assertAsMarked();
+assertThat(sources.census().sites()).extracting(Site::expression, Site::likelyRetry).containsExactly(tuple("OpenAIOkHttpClient.builder()", false), tuple("OpenAIOkHttpClient.builder().maxRetries(5)", true)); }
+
+@Test void configKeysThatSwitchGrowthOn() {
     new Sources(root)
         .members("")
         .file(
