@@ -48,11 +48,18 @@ public final class ConfigKeys {
     return WORDS_OF_EACH_RULE.stream().anyMatch(words -> words.stream().allMatch(plain::contains));
   }
 
-  /** Whether the text may set this key, or one that it is a part of. A key with a slash has one spelling. */
-public static boolean mayHave(SourceText text, String key) {
-return key.contains("/") ? text.toString().contains(key) : text.lowerCaseLettersAndDigits().contains(BETWEEN_WORDS.matcher(plain(key)).replaceAll("")); }
+  /**
+   * Whether the text may set this key, or one that it is a part of. A key with a slash has one
+   * spelling.
+   */
+  public static boolean mayHave(SourceText text, String key) {
+    return key.contains("/")
+        ? text.toString().contains(key)
+        : text.lowerCaseLettersAndDigits()
+            .contains(BETWEEN_WORDS.matcher(plain(key)).replaceAll(""));
+  }
 
-/** The settings that make one site, and the rule for the first of them. */
+  /** The settings that make one site, and the rule for the first of them. */
   public record Block(LibraryRule rule, List<Setting> settings) {
     public Form form() {
       return rule.grows() ? Form.CONFIG : rule.form();
@@ -84,7 +91,10 @@ return key.contains("/") ? text.toString().contains(key) : text.lowerCaseLetters
                       .add(setting));
     }
     // A later document only overrides, and the site of the first has it among its profiles.
-others.keySet().removeIf(policy -> taken.contains(policy) || taken.contains(policy.replaceFirst("^\\d+", "0")));
+    others
+        .keySet()
+        .removeIf(
+            policy -> taken.contains(policy) || taken.contains(policy.replaceFirst("^\\d+", "0")));
     blocks.addAll(others.values());
     return blocks;
   }

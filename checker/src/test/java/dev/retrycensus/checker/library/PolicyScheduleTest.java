@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.library;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.retrycensus.checker.facts.Timeouts;
 
 import static dev.retrycensus.checker.library.Policies.summary;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.facts.Timeouts;
 import dev.retrycensus.checker.library.Limit.InCall;
 import dev.retrycensus.registry.Lifetime;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PolicyScheduleTest {
   private Policies policies;
@@ -110,9 +110,11 @@ class PolicyScheduleTest {
     assertThat(policies.code("Kafka", "ExponentialBackoff(1, 2, 9, 0)").lifetime()).isEmpty();
   }
 
-
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       Failsafe                     | RetryPolicy.builder() withMaxDuration(9s) Timeout.of(2s)              | 2000 9000
       Failsafe                     | RetryPolicy.builder()                                                 | none none
       Failsafe                     | withBackoff(1s, 9s)                                                   | ? ?
@@ -127,7 +129,9 @@ class PolicyScheduleTest {
       OpenAI SDK                   | OpenAIOkHttpClient.fromEnv()                                          | 600000 none
       Spring Framework backoff     | ExponentialBackOff() setMaxElapsedTime(9000)                          | none none
       """)
-void timeoutsOfOneAttemptAndOfAll(String library, String calls, String expected) {
-Timeouts timeouts = policies.code(library, calls).timeouts();
-assertThat(Policies.word(timeouts.attemptMs()) + " " + Policies.word(timeouts.deadlineMs())).isEqualTo(expected); }
+  void timeoutsOfOneAttemptAndOfAll(String library, String calls, String expected) {
+    Timeouts timeouts = policies.code(library, calls).timeouts();
+    assertThat(Policies.word(timeouts.attemptMs()) + " " + Policies.word(timeouts.deadlineMs()))
+        .isEqualTo(expected);
+  }
 }

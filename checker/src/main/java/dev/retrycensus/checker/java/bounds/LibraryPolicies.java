@@ -25,6 +25,7 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.library.Argument;
+import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.library.DurationFactories;
 import dev.retrycensus.checker.library.JoinedFacts;
 import dev.retrycensus.checker.library.Limit;
@@ -74,12 +75,25 @@ final class LibraryPolicies {
         words -> answers.computeIfAbsent(words, any -> mentions(workspace, words)));
   }
 
-/** A word in quotes is a key, which a config file may have too. */
-private static boolean mentions(Workspace workspace, Set<String> words) {
-List<String> keys = words.stream().filter(word -> word.startsWith("\"")).map(word -> word.replace("\"", "")).toList();
-return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream().anyMatch(file -> words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))
-|| (!keys.isEmpty() && Stream.of(Language.PROPERTIES, Language.YAML).flatMap(language -> workspace.tree().files(SourceFile.Role.PRODUCTION, language).stream())
-.map(SourceFile::read).anyMatch(text -> keys.stream().anyMatch(key -> ConfigKeys.mayHave(text, key)))); }
+  /** A word in quotes is a key, which a config file may have too. */
+  private static boolean mentions(Workspace workspace, Set<String> words) {
+    List<String> keys =
+        words.stream()
+            .filter(word -> word.startsWith("\""))
+            .map(word -> word.replace("\"", ""))
+            .toList();
+    return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
+            .anyMatch(
+                file ->
+                    words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))
+        || (!keys.isEmpty()
+            && Stream.of(Language.PROPERTIES, Language.YAML)
+                .flatMap(
+                    language ->
+                        workspace.tree().files(SourceFile.Role.PRODUCTION, language).stream())
+                .map(SourceFile::read)
+                .anyMatch(text -> keys.stream().anyMatch(key -> ConfigKeys.mayHave(text, key))));
+  }
 
   Findings inCode(Slice slice, Assumptions assumptions) {
     Expression site = (Expression) slice.site();
@@ -140,7 +154,7 @@ return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream().anyMatch
       return Optional.of("a subclass overrides how the library retries");
     }
     boolean isUnfinished =
-        slice.form() == Form.CLIENT
+        slice.form() != Form.LIBRARY
             && Branches.memberOf(slice.site()) instanceof MethodDeclaration method
             && Code.typeOf(method).matches("[\\w.]*Builder(<.*)?")
             && Program.callers(method).calls().size() != 1;

@@ -129,8 +129,10 @@ final class PolicyForms {
   }
 
   private static String nameOf(Node step) {
-    return step instanceof MethodCallExpr call
-        ? Uses.stepName(call)
+    return step instanceof Expression code
+            && !code.isAnnotationExpr()
+            && !code.isObjectCreationExpr()
+        ? Uses.stepName(code)
         : step instanceof NodeWithSimpleName<?> named
             ? named.getNameAsString()
             : step instanceof AnnotationExpr annotation

@@ -149,6 +149,11 @@ public final class LibrarySteps {
             .isPresent();
   }
 
+  /** Whether the search from this site came upon the other. */
+  boolean reaches(LibrarySteps other) {
+    return indexOf(other.site, search.steps()) >= 0;
+  }
+
   boolean isSwitchedOff() {
     return paths().stream()
         .allMatch(path -> PolicySchedule.isSwitchedOff(use(path, LibrarySteps::valueAsWritten)));

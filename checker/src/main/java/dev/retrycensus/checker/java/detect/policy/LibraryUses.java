@@ -159,6 +159,10 @@ public final class LibraryUses {
         rules.add(rule);
       }
     }
+    // A file may use two libraries that share a name, and its imports tell which is meant.
+    if (rules.size() > 1 && rules.stream().anyMatch(rule -> isOfLibrary(rule, node))) {
+      rules.removeIf(rule -> !isOfLibrary(rule, node));
+    }
     return rules;
   }
 
@@ -202,7 +206,7 @@ public final class LibraryUses {
   }
 
   private static boolean isSpelled(LibraryRule rule, Expression put) {
-    Expression key = ((MethodCallExpr) put).getArgument(0);
+    Expression key = Uses.pairAt(put).orElseThrow().key();
     return spellingsOf(rule)
         .contains(key.isStringLiteralExpr() ? Code.text(key) : Syntax.nameOf(key));
   }
@@ -283,7 +287,7 @@ public final class LibraryUses {
       case NEW -> Uses.constructs(node);
       case ANNOTATION -> node.isAnnotationExpr();
       case FIELD -> (node.isFieldAccessExpr() || node.isNameExpr()) && !isCompared(node);
-      case PUT -> node instanceof MethodCallExpr call && Uses.keySetBy(call).isPresent();
+      case PUT -> Uses.pairAt(node).isPresent();
       case KEY -> false;
     };
   }

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
 import dev.retrycensus.checker.java.detect.Match;
+import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.library.LibraryRule;
 import dev.retrycensus.checker.words.Names;
 import java.util.ArrayList;
@@ -43,7 +44,12 @@ final class PlainPolicies {
             .thenComparing(Use::form)
             .thenComparing(use -> isPart(use.node()));
     for (Use use : uses.stream().sorted(order).toList()) {
-      if (kept.stream().noneMatch(steps -> steps.includes(use.node()))) {
+      // A whole policy that also goes elsewhere is more than a part of the other.
+      if (kept.stream()
+          .noneMatch(
+              steps ->
+                  steps.includes(use.node())
+                      && (isPart(use.node()) || use.steps().reaches(steps)))) {
         kept.add(use.steps());
         matches.add(match(use));
       }
@@ -68,13 +74,14 @@ final class PlainPolicies {
     String code =
         isLink && node instanceof MethodCallExpr link
             ? Chain.codeOfLink(link)
-            : isClient ? chain.codeOfRetries(node) : chain.code();
+            : isLink ? Code.text(node) : isClient ? chain.codeOfRetries(node) : chain.code();
     boolean isTuned =
         use.steps().all().stream()
             .anyMatch(
                 step ->
-                    step instanceof MethodCallExpr call
-                        && Names.speaksOfRetry(Uses.stepName(call)));
+                    step instanceof Expression option
+                        && (option.isMethodCallExpr() || Uses.pairAt(option).isPresent())
+                        && Names.speaksOfRetry(Uses.stepName(option)));
     return new Match(
         use.form(),
         node,

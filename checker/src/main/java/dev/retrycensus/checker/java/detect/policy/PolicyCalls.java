@@ -114,8 +114,9 @@ public final class PolicyCalls {
     if (step instanceof SingleMemberAnnotationExpr annotation) {
       return List.of(annotation.getMemberValue());
     }
-    if (step instanceof MethodCallExpr call && Uses.keySetBy(call).isPresent()) {
-      return List.of(call.getArgument(1));
+    Optional<Uses.Pair> pair = Uses.pairAt(step);
+    if (pair.isPresent()) {
+      return List.of(pair.get().value());
     }
     if (step instanceof MemberValuePair attribute) {
       return List.of(attribute.getValue());
@@ -233,6 +234,7 @@ public final class PolicyCalls {
     }
     if (code instanceof ObjectCreationExpr
         || code instanceof MemberValuePair
+        || Uses.pairAt(code).isPresent()
         || (!(code instanceof AnnotationExpr) && hasRule(code))) {
       steps.add(code);
     }

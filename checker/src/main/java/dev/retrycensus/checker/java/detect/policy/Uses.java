@@ -50,13 +50,37 @@ public final class Uses {
    * its name.
    */
   public static Optional<String> keySetBy(MethodCallExpr call) {
-    if (call.getArguments().size() != 2 || !PolicyWords.setsByKey(call.getNameAsString())) {
-      return Optional.empty();
+    return pairAt(call).flatMap(Pair::name);
+  }
+
+  /** A key and its value. */
+  record Pair(Expression key, Expression value) {
+    Optional<String> name() {
+      return Program.constant(key).orElse(null) instanceof String text
+          ? Optional.of(text)
+          : Optional.of(Syntax.nameOf(key)).filter(Names::isUpperCase).map(PolicyWords::keyNamedBy);
     }
-    Expression key = call.getArgument(0);
-    return Program.constant(key).orElse(null) instanceof String text
-        ? Optional.of(text)
-        : Optional.of(Syntax.nameOf(key)).filter(Names::isUpperCase).map(PolicyWords::keyNamedBy);
+  }
+
+  /**
+   * The pair of a call such as {@code put}, or of a key among the arguments of {@code Map.of}, if
+   * the key is a constant.
+   */
+  static Optional<Pair> pairAt(Node node) {
+    Optional<Pair> pair = Optional.empty();
+    if (node instanceof MethodCallExpr call) {
+      if (call.getArguments().size() == 2 && PolicyWords.setsByKey(call.getNameAsString())) {
+        pair = Optional.of(new Pair(call.getArgument(0), call.getArgument(1)));
+      }
+    } else if (node instanceof Expression key
+        && Syntax.parent(key) instanceof MethodCallExpr map
+        && map.getArguments().size() % 2 == 0
+        && PolicyWords.makesMapEntry(map.getNameAsString())
+        && (qualifier(map).endsWith("Map") || name(map).equals("entry"))
+        && Syntax.argumentIndex(map, key) % 2 == 0) {
+      pair = Optional.of(new Pair(key, map.getArgument(Syntax.argumentIndex(map, key) + 1)));
+    }
+    return pair.filter(one -> one.name().isPresent());
   }
 
   /**
@@ -64,24 +88,16 @@ public final class Uses {
    * retry-backoff-ms}.
    */
   public static String stepName(Expression node) {
-    if (node instanceof MethodCallExpr call
-        && call.getArguments().size() == 2
-        && PolicyWords.setsByKey(call.getNameAsString())) {
-      return keySetBy(call)
-          .filter(key -> key.contains(".") || LibraryUses.isKey(key))
-          .map(key -> key.replace('.', '-'))
-          .orElse(name(node));
-    }
-    return name(node);
+    return pairAt(node)
+        .flatMap(Pair::name)
+        .filter(key -> key.contains(".") || LibraryUses.isKey(key))
+        .map(key -> key.replace('.', '-'))
+        .orElseGet(() -> name(node));
   }
 
   /** As {@link #qualifier}, but for a key it is the type that declares the key's constant. */
   static String stepQualifier(Expression node) {
-    return qualifier(
-            node instanceof MethodCallExpr call && keySetBy(call).isPresent()
-                ? call.getArgument(0)
-                : node)
-        .replace("?", "");
+    return qualifier(pairAt(node).map(Pair::key).orElse(node)).replace("?", "");
   }
 
   /** The package that is spelled out before the type, as in {@code new feign.Retryer.Default()}. */

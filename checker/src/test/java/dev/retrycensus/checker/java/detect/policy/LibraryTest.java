@@ -146,8 +146,12 @@ class LibraryTest {
   }
 
   @Test
-void aClientAtItsDefaultsIsNoLikelyRetryAndOneThatIsOffIsSetAside() {
-Sources sources = new Sources(root).file("Clients.java", """
+  void aClientAtItsDefaultsIsNoLikelyRetryAndOneThatIsOffIsSetAside() {
+    Sources sources =
+        new Sources(root)
+            .file(
+                "Clients.java",
+                """
             import com.openai.client.okhttp.OpenAIOkHttpClient;
             class Clients {
               Object stock = OpenAIOkHttpClient.builder().apiKey(key).timeout(minute).build(); // site: client
@@ -156,10 +160,16 @@ Sources sources = new Sources(root).file("Clients.java", """
             }
             """);
 
-sources.assertAsMarked();
-assertThat(sources.census().sites()).extracting(Site::expression, Site::likelyRetry).containsExactly(tuple("OpenAIOkHttpClient.builder()", false), tuple("OpenAIOkHttpClient.builder().maxRetries(5)", true)); }
+    sources.assertAsMarked();
+    assertThat(sources.census().sites())
+        .extracting(Site::expression, Site::likelyRetry)
+        .containsExactly(
+            tuple("OpenAIOkHttpClient.builder()", false),
+            tuple("OpenAIOkHttpClient.builder().maxRetries(5)", true));
+  }
 
-@Test void configKeysThatSwitchGrowthOn() {
+  @Test
+  void configKeysThatSwitchGrowthOn() {
     new Sources(root)
         .members("")
         .file(
