@@ -12,22 +12,31 @@ import org.jspecify.annotations.Nullable;
  * @param endings the lineage of each exception with which it gives up, or no name where it throws
  *     none
  * @param caught the lineage of each type that it catches; that of a library's type may end early
- * @param ofAttempt the timeouts on one attempt, and {@code ofAll} those around them all
- * @param isTimed whether those of an attempt cover all of it; null if that cannot be told
- * @param windowMs the time after which the retry itself starts no attempt, though it ends none
  */
 public record Nesting(
     List<Around> around,
     @Nullable Set<Construct> reaches,
     Set<List<String>> endings,
     Set<List<String>> caught,
-    List<Figure> ofAttempt,
-    List<Figure> ofAll,
-    @Nullable Boolean isTimed,
-    Figure windowMs) {
+    Limits limits) {
   public static final Nesting UNSEEN =
-      new Nesting(List.of(), null, Set.of(), Set.of(), List.of(), List.of(), null, Figure.UNKNOWN);
+      new Nesting(
+          List.of(),
+          null,
+          Set.of(),
+          Set.of(),
+          new Limits(List.of(), List.of(), null, Figure.UNKNOWN));
 
   /** {@code isWrapped} if the failure may have another type when it gets there. */
   public record Around(Construct retry, boolean isWrapped) {}
+
+  /**
+   * The times that were found.
+   *
+   * @param ofAttempt the timeouts on one attempt, and {@code ofAll} those around them all
+   * @param isTimed whether those of an attempt cover all of it; null if that cannot be told
+   * @param windowMs the time after which the retry itself starts no attempt, though it ends none
+   */
+  public record Limits(
+      List<Figure> ofAttempt, List<Figure> ofAll, @Nullable Boolean isTimed, Figure windowMs) {}
 }

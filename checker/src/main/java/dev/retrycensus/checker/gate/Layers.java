@@ -117,13 +117,14 @@ public final class Layers {
     Figure calls = isWhole || sure.equals(Figure.NO_LIMIT_SEEN) ? sure : Figure.UNKNOWN;
 
     Figure attempt = attemptTimeout(nesting, links);
-    Figure cut = nesting.ofAll().stream().reduce(Figure.NO_LIMIT_SEEN, Figure::least);
-    Figure deadline = cut.least(nesting.windowMs());
+    Figure cut = nesting.limits().ofAll().stream().reduce(Figure.NO_LIMIT_SEEN, Figure::least);
+    Figure deadline = cut.least(nesting.limits().windowMs());
     Figure all = schedule.attempts().times(attempt).plus(schedule.totalWaitMs());
     // A window ends no attempt that hangs, and leaves open how many slow ones fit into it.
     boolean fits =
         attempt.equals(Figure.NO_LIMIT_SEEN)
-            || (!nesting.windowMs().isUnknown() && all.compareTo(nesting.windowMs()) <= 0);
+            || (!nesting.limits().windowMs().isUnknown()
+                && all.compareTo(nesting.limits().windowMs()) <= 0);
     Figure elapsed = fits ? all.least(cut) : Figure.UNKNOWN;
 
     Map<String, Double> atLeast = new LinkedHashMap<>();
@@ -138,19 +139,20 @@ public final class Layers {
                     ? Figure.of(0)
                     : schedule.attempts().times(scheduleOf(worst).totalWaitMs()));
     if (elapsed.isUnknown()
-        && nesting.ofAll().isEmpty()
+        && nesting.limits().ofAll().isEmpty()
         && waits instanceof Figure.Known some
         && some.value() > 0) {
       atLeast.put(Layering.ELAPSED, some.value());
     }
     Map<String, String> held = new LinkedHashMap<>();
+ Stream.ofNullable(inner).flatMap(one -> Stream.ofNullable(one.held().get(Layering.ATTEMPT_TIMEOUT))).forEach(time -> held.put(Layering.ATTEMPT_TIMEOUT, time));
     if (inner != null && !sure.isUnknown() && !sure.equals(schedule.attempts())) {
       held.put(Layering.CALLS, sure.plain());
     }
-    nesting.ofAttempt().stream()
+    nesting.limits().ofAttempt().stream()
         .reduce(Figure::plus)
         .ifPresent(sum -> held.put(Layering.ATTEMPT_TIMEOUT, spelled(sum)));
-    nesting.ofAll().stream()
+    nesting.limits().ofAll().stream()
         .reduce(Figure::least)
         .ifPresent(least -> held.put(Layering.DEADLINE, spelled(least)));
     Layering.Layer own =
@@ -167,27 +169,19 @@ public final class Layers {
 
   /** An attempt that is nothing but an inner retry takes as long as that. */
   private Figure attemptTimeout(Nesting nesting, List<Link> links) {
-    if (links.size() == 1 && nesting.isTimed() != null && nesting.reaches() != null) {
-      Layering inner = of(links.get(0).inner());
-      boolean isOwn =
-          !nesting.ofAttempt().isEmpty() && nesting(links.get(0).inner()).ofAttempt().isEmpty();
-      if (!isOwn) {
-        boolean isAll =
-            nesting.isTimed() || links.get(0).inner().form().equals(Form.CLIENT.label());
-        return isAll || inner.elapsedMs().equals(Figure.NO_LIMIT_SEEN)
-            ? inner.elapsedMs()
-            : Figure.UNKNOWN;
-      }
-    }
-    if (nesting.isTimed() == null || links.size() > 1) {
+    Nesting.Limits own = nesting.limits();
+    if (own.isTimed() == null || (links.size() > 1 && own.ofAttempt().isEmpty())) {
       return Figure.UNKNOWN;
     }
-    if (nesting.ofAttempt().isEmpty()) {
+    if (!own.ofAttempt().isEmpty()) {
+      return own.isTimed() && own.ofAttempt().size() == 1 ? own.ofAttempt().get(0) : Figure.UNKNOWN;
+    }
+    if (links.isEmpty()) {
       return Figure.NO_LIMIT_SEEN;
     }
-    return nesting.isTimed() && nesting.ofAttempt().size() == 1
-        ? nesting.ofAttempt().get(0)
-        : Figure.UNKNOWN;
+    Site inner = links.get(0).inner();
+    Figure elapsed = of(inner).elapsedMs();
+    return own.isTimed() || inner.form().equals(Form.CLIENT.label()) || elapsed.equals(Figure.NO_LIMIT_SEEN) ? elapsed : Figure.UNKNOWN;
   }
 
   /** Whether it runs further in, where the layer above it counts it. */
@@ -212,11 +206,11 @@ public final class Layers {
         .or(() -> within.map(link -> caution("it runs around the retry in ", link.inner(), link)));
   }
 
+  /** The inner one is known to repeat, and the outer one is not known to try only once. */
   private boolean multiplies(Link link) {
     Figure once = Figure.of(1);
-    return link.reach() == Reach.YES
-        && scheduleOf(link.outer()).attempts().compareTo(once) > 0
-        && sure(of(link.inner())).compareTo(once) > 0;
+    Figure outer = scheduleOf(link.outer()).attempts();
+    return link.reach() == Reach.YES && !outer.equals(once) && sure(of(link.inner())).compareTo(once) > 0;
   }
 
   private Caution caution(String relation, Site other, Link link) {
@@ -227,9 +221,7 @@ public final class Layers {
             .takeWhile(one -> !one.isUnknown())
             .toList();
     Figure product = factors.stream().reduce(Figure.of(1), Figure::times);
-    String calls =
-        product instanceof Figure.Known
-            ? factors.stream().map(Figure::plain).collect(Collectors.joining(" x "))
+    String calls = factors.size() < 2 ? "the attempts multiply" : product instanceof Figure.Known ? factors.stream().map(Figure::plain).collect(Collectors.joining(" x "))
                 + " = "
                 + product.plain()
                 + " calls"

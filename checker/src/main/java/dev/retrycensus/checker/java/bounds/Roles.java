@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.Position;
-import com.github.javaparser.ast.expr.Expression;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
@@ -18,7 +17,6 @@ import dev.retrycensus.checker.java.lower.NodeSpan;
 import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Repetition;
 import dev.retrycensus.checker.scenario.Sharing;
-import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Family;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -39,6 +37,7 @@ import java.util.stream.Stream;
 final class Roles {
   private final Workspace workspace;
   private final SharedRetries shared;
+  private final RetryEnds ends;
   private final Function<Construct, Findings> findings;
   private final Function<Construct, Behaviour> behaviours;
   private final Answers answers;
@@ -54,6 +53,7 @@ final class Roles {
       Workspace workspace,
       List<Construct> sites,
       SharedRetries shared,
+      RetryEnds ends,
       Function<Construct, Findings> findings,
       BiPredicate<Construct, CallPath> isServed,
       Function<Construct, Behaviour> behaviours,
@@ -62,6 +62,7 @@ final class Roles {
     this.hasLoops = hasLoops;
     this.workspace = workspace;
     this.shared = shared;
+    this.ends = ends;
     this.findings = findings;
     this.isServed = isServed;
     this.behaviours = behaviours;
@@ -106,14 +107,10 @@ final class Roles {
         && calls.stream().allMatch(call -> call != null && !shared.waysOf(call).isEmpty())) {
       return new Involvement(Role.PART, calls, List.of());
     }
-    Stream<Span> applications =
-        site.isPolicyInCode()
-            ? SiteNodes.find(workspace, site).stream()
-                .flatMap(policy -> new PolicyUses((Expression) policy).calls().stream())
-                .filter(call -> BoundWords.runsPolicy(call.getNameAsString()))
-                .map(call -> new NodeSpan(call.getName()))
-            : Stream.empty();
-    return retry(Stream.concat(sharing.uses().stream().map(Point::span), applications));
+    boolean isPolicy = site.isPolicyInCode() && site.form() != Form.CLIENT;
+    return retry(
+        (isPolicy ? ends.of(site).calls() : sharing.uses())
+            .stream().map(Point::span).filter(use -> !isAt(use, site)));
   }
 
   private Involvement ofDelay(Construct site) {
@@ -211,5 +208,12 @@ final class Roles {
             .distinct()
             .sorted(Comparator.comparing(Use::path).thenComparingInt(Use::line))
             .toList());
+  }
+
+  /** A policy that is run in the statement that makes it has no use elsewhere. */
+  private boolean isAt(Span use, Construct site) {
+    return SiteNodes.find(workspace, site)
+        .filter(node -> use.contains(new NodeSpan(node)))
+        .isPresent();
   }
 }

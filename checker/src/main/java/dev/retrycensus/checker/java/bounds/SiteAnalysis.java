@@ -76,12 +76,14 @@ public final class SiteAnalysis {
     libraries = new LibraryPolicies(workspace, configuration, scenarios);
     SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
     findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
-    nestings = new Nestings(workspace, sites, scenarios, shared, answers);
+    RetryEnds ends = new RetryEnds(workspace, scenarios, shared);
+    nestings = new Nestings(sites, scenarios, ends, answers);
     roles =
         new Roles(
             workspace,
             sites,
             shared,
+            ends,
             this::plain,
             findings::isWaitedFor,
             this::behaviour,
