@@ -111,7 +111,16 @@ record Counterparts(Survey survey, Site site, Entry entry, SiteId oldId) {
   private boolean isInSlice(Witness witness) {
     return witness.code() != null
         && (Objects.requireNonNull(entry.reviewed()).slice().containsKey(witness.ref())
-            || citesTheSite(witness));
+            || citesTheSite(witness)
+            || isNamedByTheSite(witness));
+  }
+
+  /** The normal form has the value of each constant that the site's own member gives it. */
+  private boolean isNamedByTheSite(Witness pin) {
+    return entry.allWitnesses().stream()
+        .filter(own -> own.ref().equals(Ref.to(oldId).toString()))
+        .flatMap(own -> survey.pins().namedBy(own).stream())
+        .anyMatch(named -> named.ref().equals(pin.ref()));
   }
 
   private boolean citesTheSite(Witness witness) {

@@ -145,7 +145,9 @@ public final class Layers {
       atLeast.put(Layering.ELAPSED, some.value());
     }
     Map<String, String> held = new LinkedHashMap<>();
- Stream.ofNullable(inner).flatMap(one -> Stream.ofNullable(one.held().get(Layering.ATTEMPT_TIMEOUT))).forEach(time -> held.put(Layering.ATTEMPT_TIMEOUT, time));
+    Stream.ofNullable(inner)
+        .flatMap(one -> Stream.ofNullable(one.held().get(Layering.ATTEMPT_TIMEOUT)))
+        .forEach(time -> held.put(Layering.ATTEMPT_TIMEOUT, time));
     if (inner != null && !sure.isUnknown() && !sure.equals(schedule.attempts())) {
       held.put(Layering.CALLS, sure.plain());
     }
@@ -181,7 +183,11 @@ public final class Layers {
     }
     Site inner = links.get(0).inner();
     Figure elapsed = of(inner).elapsedMs();
-    return own.isTimed() || inner.form().equals(Form.CLIENT.label()) || elapsed.equals(Figure.NO_LIMIT_SEEN) ? elapsed : Figure.UNKNOWN;
+    return own.isTimed()
+            || inner.form().equals(Form.CLIENT.label())
+            || elapsed.equals(Figure.NO_LIMIT_SEEN)
+        ? elapsed
+        : Figure.UNKNOWN;
   }
 
   /** Whether it runs further in, where the layer above it counts it. */
@@ -210,7 +216,9 @@ public final class Layers {
   private boolean multiplies(Link link) {
     Figure once = Figure.of(1);
     Figure outer = scheduleOf(link.outer()).attempts();
-    return link.reach() == Reach.YES && !outer.equals(once) && sure(of(link.inner())).compareTo(once) > 0;
+    return link.reach() == Reach.YES
+        && !outer.equals(once)
+        && sure(of(link.inner())).compareTo(once) > 0;
   }
 
   private Caution caution(String relation, Site other, Link link) {
@@ -221,11 +229,15 @@ public final class Layers {
             .takeWhile(one -> !one.isUnknown())
             .toList();
     Figure product = factors.stream().reduce(Figure.of(1), Figure::times);
-    String calls = factors.size() < 2 ? "the attempts multiply" : product instanceof Figure.Known ? factors.stream().map(Figure::plain).collect(Collectors.joining(" x "))
-                + " = "
-                + product.plain()
-                + " calls"
-            : "together they have no limit that was seen";
+    String calls =
+        factors.size() < 2
+            ? "the attempts multiply"
+            : product instanceof Figure.Known
+                ? factors.stream().map(Figure::plain).collect(Collectors.joining(" x "))
+                    + " = "
+                    + product.plain()
+                    + " calls"
+                : "together they have no limit that was seen";
     return new Caution(
         Caution.Kind.NESTED, relation + other.symbol() + ": " + calls, other.path(), other.line());
   }

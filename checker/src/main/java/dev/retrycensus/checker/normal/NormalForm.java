@@ -137,6 +137,11 @@ public final class NormalForm {
                 .toList());
   }
 
+  /** Adds a method that a library asks whether, or when, to try again. */
+  public void addDecision(Procedure method) {
+    addFact(method.name() + shapeOf(method).key());
+  }
+
   /** Adds something that no run shows. */
   public void addFact(String fact) {
     texts.add(fact);

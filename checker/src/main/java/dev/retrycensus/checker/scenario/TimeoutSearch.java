@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the timeouts that the code sets on an attempt, and on all of them together. */
@@ -24,7 +25,8 @@ public final class TimeoutSearch {
   /** How many calls in, or callers out, a timeout is looked for. */
   static final int MOST_HOPS = 5;
 
-  private final Tree tree; private final Predicate<Point> isInnerRetry;
+  private final Tree tree;
+  private final Predicate<Point> isInnerRetry;
   private final Set<Point> ofAttempt = new LinkedHashSet<>();
   private final Set<Point> ofAll = new LinkedHashSet<>();
   private final List<Point> work = new ArrayList<>();
@@ -42,15 +44,23 @@ public final class TimeoutSearch {
   public record Found(
       List<Figure> attemptMs, List<Figure> deadlineMs, boolean coversAttempt, boolean isComplete) {}
 
-  private TimeoutSearch(Tree tree, Predicate<Point> isInnerRetry) { this.isInnerRetry = isInnerRetry; this.tree = tree;
+  private TimeoutSearch(Tree tree, Predicate<Point> isInnerRetry) {
+    this.isInnerRetry = isInnerRetry;
+    this.tree = tree;
   }
 
   /**
- * Leaves out the code of the retries inside, which have times of their own.
- *
- * @param exits the calls whose results are those of the whole retry
- */
- public static Found in(Repeated repeated, List<Point> exits, Predicate<Point> isInnerRetry, Tree tree, CallPath path) { TimeoutSearch search = new TimeoutSearch(tree, isInnerRetry);
+   * Leaves out the code of the retries inside, which have times of their own.
+   *
+   * @param exits the calls whose results are those of the whole retry
+   */
+  public static Found in(
+      Repeated repeated,
+      List<Point> exits,
+      Predicate<Point> isInnerRetry,
+      Tree tree,
+      CallPath path) {
+    TimeoutSearch search = new TimeoutSearch(tree, isInnerRetry);
     search.read(repeated.code(), MOST_HOPS);
     repeated
         .streams()
@@ -77,7 +87,9 @@ public final class TimeoutSearch {
   private void read(List<Point> code, int hops) {
     for (Point point : code) {
       Instruction.Call call = Instruction.callIn(point.instruction()).orElse(null);
-      if (call != null && call.callee().dispatch() != Callee.Dispatch.NEW && !isInnerRetry.test(point)) {
+      if (call != null
+          && call.callee().dispatch() != Callee.Dispatch.NEW
+          && !isInnerRetry.test(point)) {
         if (call.callee().targets().isEmpty()) {
           readOutside(point, call);
         } else {

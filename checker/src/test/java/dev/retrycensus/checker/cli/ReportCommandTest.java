@@ -29,9 +29,11 @@ class ReportCommandTest {
   }
 
   /** The example's one caution would keep any page from a yes, whatever else is tested. */
-  private void dropTheSiteWithACaution() {
-    project.delete(SHOP + "StockLock.java");
-    project.succeeds("sync", "--drop", project.entry("StockLock").key());
+  private void dropTheSitesWithACaution() {
+    project.delete(SHOP + "StockLock.java").delete(SHOP + "Labels.java");
+    for (String site : List.of("StockLock", "Labels.print", "Labels.fetch")) {
+      project.succeeds("sync", "--drop", project.entry(site).key());
+    }
   }
 
   private void setLimits(String limits) {
@@ -70,15 +72,15 @@ class ReportCommandTest {
 
   @Test
   void aCautionKeepsTheAnswerFromAPlainYes() {
-    assertThat(page()).contains("has a bound, but 1 site has a caution.").doesNotContain(YES);
+    assertThat(page()).contains("has a bound, but 3 sites have a caution.").doesNotContain(YES);
 
-    dropTheSiteWithACaution();
+    dropTheSitesWithACaution();
     assertThat(page()).contains(YES);
   }
 
   @Test
   void soDoesALimitThatIsExceededWaivedOrNotKnownToHold() {
-    dropTheSiteWithACaution();
+    dropTheSitesWithACaution();
     setLimits("{\"longestWait\": \"5m\"}");
     assertThat(page()).contains("1 entry fails. 1 site is over a limit.", "limit 5 min");
 
@@ -206,7 +208,7 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains("check fails", "1 entry fails and 1 of 10 sites is still to review.")
+        .contains("check fails", "1 entry fails and 1 of 12 sites is still to review.")
         .doesNotContain("<h2>Entries without a site");
     assertThat(card(page, "PriceFeed.onDisconnected"))
         .contains("data-standing=\"failing\"", "behaviour-changed");
@@ -233,7 +235,7 @@ class ReportCommandTest {
 
   @Test
   void anAcceptedRiskIsNoYesAndFailsOnceExpired() {
-    dropTheSiteWithACaution();
+    dropTheSitesWithACaution();
     project.changeEntry(
         "PriceFeed",
         entry ->
@@ -255,7 +257,7 @@ class ReportCommandTest {
 
   @Test
   void aBoundUnderASettingOrLeftToCallersIsNoYes() {
-    dropTheSiteWithACaution();
+    dropTheSitesWithACaution();
     project.changeEntry(
         "PriceFeed",
         entry ->

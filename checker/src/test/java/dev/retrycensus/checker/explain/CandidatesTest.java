@@ -367,7 +367,7 @@ class CandidatesTest {
             .write("A.java", "class A {}")
             .write(
                 "application.yml",
-                "spring.cloud.config.retry:\n  multiplier: 2\n  maxAttempts: 9\nother.max-interval: 5\n");
+                "spring.cloud.config.retry:\n  multiplier: 2\n  maxAttempts: 9\nother.max-interval: 5\nspring.cloud.config.fail-fast: true\n");
 
     assertThat(Explained.site(project, "application.yml:2").candidates())
         .containsExactly(

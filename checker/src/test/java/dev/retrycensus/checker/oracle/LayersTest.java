@@ -70,7 +70,7 @@ class LayersTest {
 
   /** How a layer gets to the next, which is {@code %s}. */
   private static final List<String> WAYS =
-      List.of("%s.go()", "new %s.Facade().pass()", "((%1$s.Port) new %1$s.Facade()).pass()");
+      List.of("%s.go()", "new %s.Facade().pass()", "((%1$s.%1$sPort) new %1$s.Facade()).pass()");
 
   @Test
   void callsAndTimeAreTheRealOnes(@TempDir Path root) throws ReflectiveOperationException {
@@ -130,13 +130,13 @@ class LayersTest {
           name + ".Layer" + depth,
           header
               + """
-              public class Layer%d {
+              public class Layer%1$d {
                 static String go() throws Exception {
-                  %s
+                  %2$s
                 }
                 public static void tryOnce() { try { go(); } catch (Exception gaveUp) { return; } }
-                interface Port { String pass() throws Exception; }
-                static class Facade implements Port { public String pass() throws Exception { return go(); } }
+                interface Layer%1$dPort { String pass() throws Exception; }
+                static class Facade implements Layer%1$dPort { public String pass() throws Exception { return go(); } }
               }
               """
                   .formatted(depth, body));

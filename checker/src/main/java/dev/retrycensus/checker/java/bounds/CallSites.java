@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
@@ -105,12 +106,20 @@ public final class CallSites {
                 .filter(part -> Syntax.contains(part, call))
                 .findFirst()
                 .orElse(call)
-            : node.getParentNode().orElse(node); boolean holdsPolicy =
+            : node.getParentNode().orElse(node);
+    boolean holdsPolicy =
         policies()
             .filter(policy -> policy.path().equals(path))
             .flatMap(policy -> SiteNodes.find(workspace, policy).stream())
             .anyMatch(
-                policy -> Syntax.contains(whole, policy) && (node instanceof AnnotationExpr ? Branches.memberOf(policy).equals(Branches.memberOf(node)) && (policy instanceof AnnotationExpr || Branches.enclosing(policy, AnnotationExpr.class::isInstance).isPresent()) : Branches.function(policy).equals(Branches.function(node))));
+                policy ->
+                    Syntax.contains(whole, policy)
+                        && (node instanceof AnnotationExpr
+                            ? Branches.memberOf(policy).equals(Branches.memberOf(node))
+                                && (policy instanceof AnnotationExpr
+                                    || Branches.enclosing(policy, AnnotationExpr.class::isInstance)
+                                        .isPresent())
+                            : Branches.function(policy).equals(Branches.function(node))));
     return holdsPolicy
         || (node instanceof MethodCallExpr call && typesAt(call).anyMatch(policyTypes()::contains));
   }

@@ -65,7 +65,10 @@ final class Confirmation extends Search {
     }
     if (check.evidence().leads().stream().allMatch(lead -> lead.carrier() == Carrier.MAX_DELAY)
         && !runs.trials().outlastsLimit()) {
-      runs.end().filter(end -> check.tests(null).stream().noneMatch(test -> test.code().equals(end.test()))).ifPresent(check::offerEnd);
+      runs.end()
+          .filter(
+              end -> check.tests(null).stream().noneMatch(test -> test.code().equals(end.test())))
+          .ifPresent(check::offerEnd);
     }
     return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());
   }

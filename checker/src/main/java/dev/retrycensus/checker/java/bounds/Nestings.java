@@ -80,17 +80,26 @@ final class Nestings implements OuterRetries.Outer<Construct> {
             .map(Type::lineage)
             .collect(Collectors.toSet()),
         limitsOf(
-            TimeoutSearch.in(repeated, search.exits(), point -> retriesAt(point).anyMatch(other -> !other.equals(site)), scenarios.tree(), own.path()),
+            TimeoutSearch.in(
+                repeated,
+                search.exits(),
+                point -> retriesAt(point).anyMatch(other -> !other.equals(site)),
+                scenarios.tree(),
+                own.path()),
             !repeated.streams().isEmpty(),
             found));
   }
 
   /** The retries that a call starts, or is the innermost loop's work for. */
- private Stream<Construct> retriesAt(Point point) {
-   return Stream.of(ofCall(point), at("method", point.procedure().span()), Stream.ofNullable(point.block().loop()).flatMap(loop -> ofLoop(loop).stream()).toList()).flatMap(List::stream);
- }
+  private Stream<Construct> retriesAt(Point point) {
+    return Stream.of(
+            ofCall(point),
+            at("method", point.procedure().span()),
+            Stream.ofNullable(point.block().loop()).flatMap(loop -> ofLoop(loop).stream()).toList())
+        .flatMap(List::stream);
+  }
 
- private Set<Construct> startedIn(Set<Procedure> procedures) {
+  private Set<Construct> startedIn(Set<Procedure> procedures) {
     return procedures.stream()
         .flatMap(one -> index().byMember().getOrDefault(memberOf(one.span()), List.of()).stream())
         .collect(Collectors.toSet());

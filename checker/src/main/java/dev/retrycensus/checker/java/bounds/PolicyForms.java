@@ -113,7 +113,8 @@ final class PolicyForms {
               PolicyCalls.arguments(step).stream()
                   .filter(any -> isOfRetries)
                   .flatMap(PolicyTargets::decisionsOf))
-          .forEach(method -> form.addFact(String.join(" ", Code.tokens(method))));
+          .flatMap(method -> JavaProgram.procedureOf(method).stream())
+          .forEach(form::addDecision);
     }
     unreadOptions(site, steps.all()).stream()
         .filter(option -> !isClient || Names.speaksOfRetry(nameOf(option)))

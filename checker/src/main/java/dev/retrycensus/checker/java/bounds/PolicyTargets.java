@@ -13,7 +13,6 @@ import dev.retrycensus.checker.java.detect.policy.Uses;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
@@ -62,14 +61,14 @@ final class PolicyTargets {
    * The methods of an anonymous subclass, or of one that calls {@code super}, that decide on
    * retries.
    */
-  static List<String> overrides(Node step) {
+  static List<MethodDeclaration> overrides(Node step) {
     if (step instanceof ObjectCreationExpr creation) {
       return creation.getAnonymousClassBody().stream()
           .flatMap(List::stream)
           .filter(
               member ->
                   member instanceof MethodDeclaration method && decides(method.getNameAsString()))
-          .map(Code::text)
+          .map(MethodDeclaration.class::cast)
           .toList();
     }
     return step instanceof ExplicitConstructorInvocationStmt
@@ -81,7 +80,7 @@ final class PolicyTargets {
    * The code of the tree by which an argument decides on retries: those methods of its class that
    * speak of them.
    */
-  static Stream<String> decisionsOf(Expression argument) {
+  static Stream<MethodDeclaration> decisionsOf(Expression argument) {
     List<Expression> values =
         Stream.concat(
                 Stream.of(argument),
@@ -96,14 +95,15 @@ final class PolicyTargets {
             .flatMap(PolicyTargets::deciding));
   }
 
-  private static Stream<String> deciding(Member ofType) {
+  private static Stream<MethodDeclaration> deciding(Member ofType) {
     return ofType.file().members().stream()
         .filter(
             member ->
                 member.kind() == Member.Kind.METHOD
                     && member.type().equals(ofType.type())
                     && decides(member.name()))
-        .map(Member::text);
+        .flatMap(member -> member.syntax().stream())
+        .map(MethodDeclaration.class::cast);
   }
 
   private static boolean decides(String method) {

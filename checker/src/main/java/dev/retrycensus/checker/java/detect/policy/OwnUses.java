@@ -11,6 +11,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
+import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.FileWords;
 import dev.retrycensus.checker.java.index.Member;
@@ -18,6 +19,7 @@ import dev.retrycensus.checker.library.ConfigKeys;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.PolicyWords;
 import dev.retrycensus.checker.words.Words;
+import java.util.List;
 
 /** Finds policies that no catalogue lists: by the tree's own backoff classes, and by names. */
 final class OwnUses {
@@ -69,6 +71,9 @@ final class OwnUses {
    * it was chosen elsewhere.
    */
   boolean isPassedOn(Expression node) {
+    if (node instanceof ObjectCreationExpr made) {
+      return decorates(made);
+    }
     if (!(node instanceof MethodCallExpr call) || call.getArguments().size() != 1) {
       return false;
     }
@@ -81,6 +86,22 @@ final class OwnUses {
     return Program.variable(given)
         .filter(policy -> isParameter(policy) && isPolicyType(policy.typeName(), node))
         .isPresent();
+  }
+
+  /**
+   * {@code new Jittered(inner)}: a class with no growth of its own, around a policy that was chosen
+   * elsewhere.
+   */
+  private boolean decorates(ObjectCreationExpr made) {
+    List<String> above =
+        TypeName.of(made.getType())
+            .header()
+            .map(header -> header.type().supertypes())
+            .orElse(List.of());
+    return !types.isPolicy(Uses.name(made), Uses.qualifier(made), made)
+        && made.getArguments().stream()
+            .flatMap(given -> Program.variable(given).stream())
+            .anyMatch(given -> isParameter(given) && above.contains(given.typeName()));
   }
 
   /** A mapper copies field after field, whatever they mean; a policy takes only its settings. */
