@@ -26,6 +26,6 @@ class ArmeriaTest {
                 <<|.maxDelayMillis(700)>><<|.jitter(0.0, 0.3)>>.maxAttempts(9).build();
             """,
             "return Backoff.<<fixed(70)|withoutDelay()|random(100, 900)>>.withMaxAttempts(4);",
-"return Backoff.ofDefault().withMaxAttempts(<<3|10>>);");
+            "return Backoff.ofDefault().withMaxAttempts(<<3|10>>);");
   }
 }

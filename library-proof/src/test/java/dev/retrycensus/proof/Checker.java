@@ -12,11 +12,22 @@ import java.util.Map;
 final class Checker {
   private Checker() {}
 
-  /** A sample holds one policy, so a second site in one file is an error. Of a Resilience4j instance and the configs that it inherits, the one that grows is meant. */
+  /**
+   * A sample holds one policy, so a second site in one file is an error. Of a Resilience4j instance
+   * and the configs that it inherits, the one that grows is meant.
+   */
   static Map<String, Schedule> schedulesByPath(Path root) {
-    return new RetryCensus(Options.of(root)).list().stream()
-        .filter(row -> !(row.site().form().equals("fixed") && row.site().symbol().contains(".configs.")))
-        .filter(row -> !(row.site().form().equals("fixed") && row.site().expression().contains("base-config")))
-        .collect(toMap(row -> row.site().path(), row -> row.behaviour().schedule().orElseThrow()));
+    return new RetryCensus(Options.of(root))
+        .list().stream()
+            .filter(
+                row ->
+                    !(row.site().form().equals("fixed")
+                        && row.site().symbol().contains(".configs.")))
+            .filter(
+                row ->
+                    !(row.site().form().equals("fixed")
+                        && row.site().expression().contains("base-config")))
+            .collect(
+                toMap(row -> row.site().path(), row -> row.behaviour().schedule().orElseThrow()));
   }
 }

@@ -14,7 +14,8 @@ class ClientsTest {
   @TestFactory
   Stream<DynamicTest> httpClient4() throws IOException {
     return new Grid(root, "org.apache.http.client.methods.HttpGet", "org.apache.http.impl.client.*")
-        .ofClients(FailingServer.HANG_UP,
+        .ofClients(
+            FailingServer.HANG_UP,
             """
             try (var client = HttpClients.custom()<<|.disableAutomaticRetries()>>
                 <<|.setRetryHandler(new DefaultHttpRequestRetryHandler(6, false))|.setRetryHandler((e, tries, context) -> tries <= 2)>>.build()) {
@@ -25,9 +26,14 @@ class ClientsTest {
 
   @TestFactory
   Stream<DynamicTest> httpClient5() throws IOException {
-    return new Grid(root, "org.apache.hc.client5.http.classic.methods.HttpGet", "org.apache.hc.client5.http.impl.DefaultHttpRequestRetryStrategy",
-            "org.apache.hc.client5.http.impl.classic.HttpClients", "org.apache.hc.core5.util.TimeValue")
-        .ofClients(503,
+    return new Grid(
+            root,
+            "org.apache.hc.client5.http.classic.methods.HttpGet",
+            "org.apache.hc.client5.http.impl.DefaultHttpRequestRetryStrategy",
+            "org.apache.hc.client5.http.impl.classic.HttpClients",
+            "org.apache.hc.core5.util.TimeValue")
+        .ofClients(
+            503,
             """
             try (var client = HttpClients.custom()
                 <<|.disableAutomaticRetries()|.setRetryStrategy(new DefaultHttpRequestRetryStrategy(4, TimeValue.ofMilliseconds(1)))>>.build()) {
@@ -40,7 +46,8 @@ class ClientsTest {
   @TestFactory
   Stream<DynamicTest> feign() throws IOException {
     return new Grid(root, "feign.*")
-        .ofClients(FailingServer.HANG_UP,
+        .ofClients(
+            FailingServer.HANG_UP,
             """
             interface Api { @RequestLine("POST /") void post(String body); }
             Feign.builder()<<|.retryer(Retryer.NEVER_RETRY)|.retryer(new Retryer.Default(1, 1, 3))>>.target(Api.class, url).post("a");
@@ -49,9 +56,15 @@ class ClientsTest {
 
   @TestFactory
   Stream<DynamicTest> awsSdk1() throws IOException {
-    return new Grid(root, "com.amazonaws.ClientConfiguration", "com.amazonaws.auth.*", "com.amazonaws.client.builder.AwsClientBuilder.EndpointConfiguration",
-            "com.amazonaws.retry.PredefinedRetryPolicies", "com.amazonaws.services.securitytoken.AWSSecurityTokenServiceClientBuilder")
-        .ofClients(500,
+    return new Grid(
+            root,
+            "com.amazonaws.ClientConfiguration",
+            "com.amazonaws.auth.*",
+            "com.amazonaws.client.builder.AwsClientBuilder.EndpointConfiguration",
+            "com.amazonaws.retry.PredefinedRetryPolicies",
+            "com.amazonaws.services.securitytoken.AWSSecurityTokenServiceClientBuilder")
+        .ofClients(
+            500,
             """
             AWSSecurityTokenServiceClientBuilder.standard()
                 .withCredentials(new AWSStaticCredentialsProvider(new BasicAWSCredentials("dummy", "dummy")))
@@ -64,9 +77,15 @@ class ClientsTest {
   @TestFactory
   Stream<DynamicTest> awsSdk2() throws IOException {
     Grid.nameReleases(root);
-    return new Grid(root, "java.net.URI", "software.amazon.awssdk.auth.credentials.*", "software.amazon.awssdk.core.retry.*",
-            "software.amazon.awssdk.regions.Region", "software.amazon.awssdk.services.sts.StsClient")
-        .ofClients(500,
+    return new Grid(
+            root,
+            "java.net.URI",
+            "software.amazon.awssdk.auth.credentials.*",
+            "software.amazon.awssdk.core.retry.*",
+            "software.amazon.awssdk.regions.Region",
+            "software.amazon.awssdk.services.sts.StsClient")
+        .ofClients(
+            500,
             """
             try (var client = StsClient.builder()
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("dummy", "dummy")))

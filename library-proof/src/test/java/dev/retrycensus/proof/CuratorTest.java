@@ -20,7 +20,7 @@ class CuratorTest {
             CuratorTest::run,
             "return new ExponentialBackoffRetry(<<1|1000>>, <<-1|0|3|29|Integer.MAX_VALUE>><<|, 5000>>);",
             "return new BoundedExponentialBackoffRetry(100, <<50|9000>>, <<1|8|100>>);",
-"return new <<RetryNTimes(0, 50)|RetryNTimes(4, 50)|RetryOneTime(50)|RetryForever(50)>>;");
+            "return new <<RetryNTimes(0, 50)|RetryNTimes(4, 50)|RetryOneTime(50)|RetryForever(50)>>;");
   }
 
   private static Trace run(RetryPolicy policy) {

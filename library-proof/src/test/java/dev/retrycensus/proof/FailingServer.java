@@ -1,7 +1,5 @@
 package dev.retrycensus.proof;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -18,19 +16,29 @@ final class FailingServer implements AutoCloseable {
 
   FailingServer(int status) throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
-    server.createContext("/", exchange -> {
-      exchange.getRequestBody().readAllBytes();
-      requests.incrementAndGet();
-      if (status != HANG_UP) { exchange.sendResponseHeaders(status, -1); }
-      exchange.close();
-    });
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          requests.incrementAndGet();
+          if (status != HANG_UP) {
+            exchange.sendResponseHeaders(status, -1);
+          }
+          exchange.close();
+        });
     server.start();
   }
 
-  String url() { return "http://127.0.0.1:" + server.getAddress().getPort(); }
+  String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
+  }
 
-  int requests() { return requests.get(); }
+  int requests() {
+    return requests.get();
+  }
 
   @Override
-  public void close() { server.stop(0); }
+  public void close() {
+    server.stop(0);
+  }
 }

@@ -1,14 +1,14 @@
 package dev.retrycensus.proof;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import java.lang.reflect.Method;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Schedule;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -75,29 +75,50 @@ final class Grid {
   }
 
   /**
- * Each template builds a client and makes one call of {@code url}, where every request fails. Its waits are real, so it
- * runs once, and only the attempts are compared. A client that is no site has to make one.
- */
-Stream<DynamicTest> ofClients(int status, String... templates) throws IOException {
-List<String> samples = Stream.of(templates).flatMap(Grid::expand).toList();
-URLClassLoader classes = compile(samples.stream().map("public static void call(String url) throws Exception {\n%s\n}"::formatted).toList());
-Map<String, Schedule> figures = Checker.schedulesByPath(root);
-return IntStream.range(0, samples.size()).mapToObj(i -> dynamicTest(samples.get(i).replaceAll("\\s+", " "), () -> {
-Method call = classes.loadClass("Sample" + i).getMethod("call", String.class);
-try (FailingServer server = new FailingServer(status)) {
-catchThrowable(() -> call.invoke(null, server.url()));
-Schedule schedule = figures.get("Sample" + i + ".java");
-assertThat(schedule == null ? Figure.of(1) : schedule.attempts()).as(samples.get(i)).isEqualTo(Figure.of(server.requests())); } })); }
+   * Each template builds a client and makes one call of {@code url}, where every request fails. Its
+   * waits are real, so it runs once, and only the attempts are compared. A client that is no site
+   * has to make one.
+   */
+  Stream<DynamicTest> ofClients(int status, String... templates) throws IOException {
+    List<String> samples = Stream.of(templates).flatMap(Grid::expand).toList();
+    URLClassLoader classes =
+        compile(
+            samples.stream()
+                .map("public static void call(String url) throws Exception {\n%s\n}"::formatted)
+                .toList());
+    Map<String, Schedule> figures = Checker.schedulesByPath(root);
+    return IntStream.range(0, samples.size())
+        .mapToObj(
+            i ->
+                dynamicTest(
+                    samples.get(i).replaceAll("\\s+", " "),
+                    () -> {
+                      Method call = classes.loadClass("Sample" + i).getMethod("call", String.class);
+                      try (FailingServer server = new FailingServer(status)) {
+                        catchThrowable(() -> call.invoke(null, server.url()));
+                        Schedule schedule = figures.get("Sample" + i + ".java");
+                        assertThat(schedule == null ? Figure.of(1) : schedule.attempts())
+                            .as(samples.get(i))
+                            .isEqualTo(Figure.of(server.requests()));
+                      }
+                    }));
+  }
 
-private URLClassLoader compile(List<String> samples) throws IOException {
-List<String> arguments = new ArrayList<>(List.of("-proc:none", "-nowarn"));
-for (int i = 0; i < samples.size(); i++) {
-String source = "%spublic class Sample%d {\n%s\n}\n".formatted(imports, i, samples.get(i));
-arguments.add(Files.writeString(root.resolve("Sample" + i + ".java"), source).toString()); }
-assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))).as("javac's exit code").isZero();
-return new URLClassLoader(new URL[] {root.toUri().toURL()}, Grid.class.getClassLoader()); }
+  private URLClassLoader compile(List<String> samples) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-nowarn"));
+    for (int i = 0; i < samples.size(); i++) {
+      String source = "%spublic class Sample%d {\n%s\n}\n".formatted(imports, i, samples.get(i));
+      arguments.add(Files.writeString(root.resolve("Sample" + i + ".java"), source).toString());
+    }
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, arguments.toArray(String[]::new)))
+        .as("javac's exit code")
+        .isZero();
+    return new URLClassLoader(new URL[] {root.toUri().toURL()}, Grid.class.getClassLoader());
+  }
 
-/** Each template is an application.yml. The policy that it loads to is run many times. */
+  /** Each template is an application.yml. The policy that it loads to is run many times. */
   <T> Stream<DynamicTest> ofYaml(Loader<T> loader, Driver<T> driver, String... templates)
       throws IOException {
     List<String> samples = Stream.of(templates).flatMap(Grid::expand).toList();

@@ -15,7 +15,10 @@ class SpringFrameworkTest {
 
   @TestFactory
   Stream<DynamicTest> backOffs() throws IOException {
-    return new Grid(root, "org.springframework.util.backoff.*", "org.springframework.kafka.support.ExponentialBackOffWithMaxRetries")
+    return new Grid(
+            root,
+            "org.springframework.util.backoff.*",
+            "org.springframework.kafka.support.ExponentialBackOffWithMaxRetries")
         .ofBodies(
             BackOff.class,
             SpringFrameworkTest::run,

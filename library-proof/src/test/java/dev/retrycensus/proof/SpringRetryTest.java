@@ -1,5 +1,4 @@
 package dev.retrycensus.proof;
-import org.springframework.retry.backoff.SleepingBackOffPolicy;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -14,7 +13,7 @@ import org.springframework.aop.support.DefaultPointcutAdvisor;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.retry.annotation.AnnotationAwareRetryOperationsInterceptor;
-import org.springframework.retry.backoff.ExponentialBackOffPolicy;
+import org.springframework.retry.backoff.SleepingBackOffPolicy;
 import org.springframework.retry.support.RetryTemplate;
 
 class SpringRetryTest {
@@ -37,11 +36,13 @@ class SpringRetryTest {
                 + method,
             """
             @Retryable(<<|backoff = @Backoff(70)|backoff = @Backoff(delay = 0)|backoff = @Backoff(delay = 800, maxDelay = 900)|backoff = @Backoff(delay = 900, maxDelay = 100)>>)
-            """ + method,
+            """
+                + method,
             """
             @Retryable(maxAttempts = 4, backoff = @Backoff(delayExpression = "<<${delay:790}|#{790}>>"
                 <<|, maxDelay = 900|, maxDelay = 1010|, maxDelayExpression = "${cap:900}"|, maxDelayExpression = "#{900}">>))
-            """ + method,
+            """
+                + method,
             """
             @Retryable(maxAttempts = 3, maxAttemptsExpression = "<<${tries:7}|#{6}>>",
                 backoff = @Backoff(delayExpression = "<<${delay:200}|#{200}|${delay:3000}>>", multiplierExpression = "${by:3}",
@@ -84,7 +85,8 @@ class SpringRetryTest {
     // The builder takes no sleeper, and the template does not hand out its policy.
     Field backOff = RetryTemplate.class.getDeclaredField("backOffPolicy");
     backOff.setAccessible(true);
-    template.setBackOffPolicy(((SleepingBackOffPolicy<?>) backOff.get(template)).withSleeper(trace::waited));
+    template.setBackOffPolicy(
+        ((SleepingBackOffPolicy<?>) backOff.get(template)).withSleeper(trace::waited));
     template.execute(context -> attempt(trace), exhausted -> null);
     return trace;
   }

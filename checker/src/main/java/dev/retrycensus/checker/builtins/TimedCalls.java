@@ -36,6 +36,13 @@ public final class TimedCalls {
     return call.callee().name().equals("withDeadlineAfter");
   }
 
+  /** Whether it is a step of the builder of an HTTP request. */
+  public static boolean buildsRequest(Instruction.Call call) {
+    return call.callee()
+        .name()
+        .matches("build|uri|version|(setH|h)eaders?|method|GET|POST|PUT|DELETE");
+  }
+
   private static boolean namesUnit(Instruction.Call call) {
     String unit = call.callee().argumentName(1);
     return Stream.of(TimeUnit.values()).anyMatch(one -> one.name().equals(unit))

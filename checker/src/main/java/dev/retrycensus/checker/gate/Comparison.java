@@ -96,6 +96,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     if (!RecordedFigures.isNarrower(retried, before.retried())) {
       worse.addAll(RecordedFigures.otherFailures(before, retried));
     }
+    worse.addAll(now.lostUses(before, now.slice(site)));
     boolean isKnown =
         behaviour
             .schedule()

@@ -86,6 +86,26 @@ public final class Layers {
     return layering;
   }
 
+  /** A retry that runs inside itself is counted twice, though it may go deeper. */
+  private Layering within(Site outer, Site inner) {
+    if (!inner.equals(outer)) {
+      return of(inner);
+    }
+    Figure attempts = scheduleOf(inner).attempts();
+    return new Layering(
+        Figure.UNKNOWN,
+        List.of(layerOf(inner)),
+        Timeouts.UNKNOWN,
+        Figure.UNKNOWN,
+        attempts instanceof Figure.Known some ? Map.of(Layering.CALLS, some.value()) : Map.of(),
+        Map.of());
+  }
+
+  private Layering.Layer layerOf(Site retry) {
+    return new Layering.Layer(
+        retry.id().toString(), retry.path(), retry.line(), scheduleOf(retry).attempts());
+  }
+
   private Layering work(Site retry) {
     Schedule schedule = scheduleOf(retry);
     Nesting nesting = nesting(retry);
@@ -94,9 +114,11 @@ public final class Layers {
         links.stream()
             .filter(link -> link.reach() == Reach.YES)
             .map(Link::inner)
-            .max(Comparator.comparing(inner -> sure(of(inner))))
+            .max(
+                Comparator.comparing((Site inner) -> !inner.equals(retry))
+                    .thenComparing(inner -> sure(within(retry, inner))))
             .orElse(null);
-    Layering inner = worst == null ? null : of(worst);
+    Layering inner = worst == null ? null : within(retry, worst);
     Set<Construct> linked =
         links.stream().map(link -> Constructs.of(link.inner())).collect(Collectors.toSet());
     boolean isWhole =
@@ -112,8 +134,14 @@ public final class Layers {
                     link ->
                         link.reach() == Reach.NO
                             || (link.reach() == Reach.YES
-                                && !of(link.inner()).calls().isUnknown()));
-    Figure sure = schedule.attempts().times(inner == null ? Figure.of(1) : sure(inner));
+                                && !within(link.outer(), link.inner()).calls().isUnknown()));
+    boolean isAroundItself =
+        !retry.equals(worst) && links.contains(new Link(retry, retry, Reach.YES));
+    Figure sure =
+        schedule
+            .attempts()
+            .times(inner == null ? Figure.of(1) : sure(inner))
+            .times(isAroundItself ? schedule.attempts() : Figure.of(1));
     Figure calls = isWhole || sure.equals(Figure.NO_LIMIT_SEEN) ? sure : Figure.UNKNOWN;
 
     Figure attempt = attemptTimeout(nesting, links);
@@ -157,8 +185,7 @@ public final class Layers {
     nesting.limits().ofAll().stream()
         .reduce(Figure::least)
         .ifPresent(least -> held.put(Layering.DEADLINE, spelled(least)));
-    Layering.Layer own =
-        new Layering.Layer(retry.id().toString(), retry.path(), retry.line(), schedule.attempts());
+    Layering.Layer own = layerOf(retry);
     return new Layering(
         calls,
         Stream.concat(Stream.of(own), inner == null ? Stream.empty() : inner.layers().stream())
@@ -182,7 +209,7 @@ public final class Layers {
       return Figure.NO_LIMIT_SEEN;
     }
     Site inner = links.get(0).inner();
-    Figure elapsed = of(inner).elapsedMs();
+    Figure elapsed = within(links.get(0).outer(), inner).elapsedMs();
     return own.isTimed()
             || inner.form().equals(Form.CLIENT.label())
             || elapsed.equals(Figure.NO_LIMIT_SEEN)
@@ -206,7 +233,7 @@ public final class Layers {
     Optional<Link> within =
         links().getOrDefault(retry, List.of()).stream()
             .filter(this::multiplies)
-            .max(Comparator.comparing(link -> sure(of(link.inner()))));
+            .max(Comparator.comparing(link -> sure(within(link.outer(), link.inner()))));
     return around
         .map(link -> caution("it runs inside the retry in ", link.outer(), link))
         .or(() -> within.map(link -> caution("it runs around the retry in ", link.inner(), link)));
@@ -218,14 +245,14 @@ public final class Layers {
     Figure outer = scheduleOf(link.outer()).attempts();
     return link.reach() == Reach.YES
         && !outer.equals(once)
-        && sure(of(link.inner())).compareTo(once) > 0;
+        && sure(within(link.outer(), link.inner())).compareTo(once) > 0;
   }
 
   private Caution caution(String relation, Site other, Link link) {
     List<Figure> factors =
         Stream.concat(
                 Stream.of(scheduleOf(link.outer()).attempts()),
-                of(link.inner()).layers().stream().map(Layering.Layer::attempts))
+                within(link.outer(), link.inner()).layers().stream().map(Layering.Layer::attempts))
             .takeWhile(one -> !one.isUnknown())
             .toList();
     Figure product = factors.stream().reduce(Figure.of(1), Figure::times);

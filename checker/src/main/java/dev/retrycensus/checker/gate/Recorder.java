@@ -128,6 +128,7 @@ public record Recorder(Survey survey) {
     Behaviour behaviour = survey.behaviour(site);
     if (entry.kind() == Kind.BACKLOG) {
       Map<String, String> figures = RecordedFigures.figures(behaviour);
+      boolean isHeld = site.likelyRetry() || !figures.isEmpty();
       return new Reviewed(
           ANALYSIS,
           figures,
@@ -135,10 +136,14 @@ public record Recorder(Survey survey) {
           RecordedFigures.advice(behaviour),
           retried,
           List.of(),
-          List.of(),
+          isHeld
+              ? slice(site).uses().stream()
+                  .filter(use -> use.startsWith(SliceForm.ASKED_FOR_IN))
+                  .toList()
+              : List.of(),
           List.of(),
           siteForm(site),
-          (site.likelyRetry() || !figures.isEmpty()) ? form(site) : null,
+          isHeld ? form(site) : null,
           null,
           Map.of());
     }

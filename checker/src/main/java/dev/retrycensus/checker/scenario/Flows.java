@@ -23,6 +23,10 @@ public final class Flows {
 
   private final Tree tree;
   private final Set<Local> seen = new HashSet<>();
+
+  /** Those whose results are being followed. */
+  private final Set<Procedure> lambdas = new HashSet<>();
+
   private final List<Point> invocations = new ArrayList<>();
 
   /** Where the object of a library is made; null if another value is followed. */
@@ -34,7 +38,12 @@ public final class Flows {
 
   /** The calls of the tree that may run the function which is made here. */
   static List<Point> invocationsOf(Tree tree, Point made) {
+    return invocationsOf(tree, made, Set.of());
+  }
+
+  private static List<Point> invocationsOf(Tree tree, Point made, Set<Procedure> entered) {
     Flows flows = new Flows(tree);
+    flows.lambdas.addAll(entered);
     flows.from(made);
     return flows.seen.size() > MOST_PLACES ? List.of() : flows.invocations;
   }
@@ -142,7 +151,14 @@ public final class Flows {
       } else if (use instanceof Instruction.StoreField store && holders.contains(store.value())) {
         store.field().field().ifPresent(field -> fromAll(tree.program().readers(field)));
       } else if (use instanceof Instruction.Return) {
-        fromAll(tree.program().callers(procedure));
+        fromAll(
+            procedure.kind() == Procedure.Kind.LAMBDA
+                ? Search.of(
+                    procedure.creation().stream()
+                        .filter(made -> lambdas.add(procedure))
+                        .flatMap(made -> invocationsOf(tree, made, lambdas).stream())
+                        .toList())
+                : tree.program().callers(procedure));
       } else if (use instanceof Instruction.Assign assign
           && assign.value() instanceof Expression.Lambda lambda) {
         capturedIn(lambda.procedure(), holders);

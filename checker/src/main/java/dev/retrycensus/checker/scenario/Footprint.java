@@ -1,12 +1,16 @@
 package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.effects.Slice;
+import dev.retrycensus.checker.ir.Block;
+import dev.retrycensus.checker.ir.Body;
+import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -39,7 +43,7 @@ public final class Footprint {
               entered.computeIfAbsent(call, key -> new LinkedHashSet<>()).addAll(callees));
       reads.addAll(trace.reads);
       if (trace.end == Trace.End.STOPPED && trace.roundCount() > 1) {
-        endings.add(trace.escaped == null ? List.of() : trace.escaped.lineage());
+        endings.addAll(endingsOf(trace, repetition));
       }
       trace.rounds.stream()
           .limit(1)
@@ -126,5 +130,38 @@ public final class Footprint {
    */
   public Footprint beside(Procedure procedure, Set<Point> calls) {
     return without(site, new Repetition(Repetition.Kind.UNSEEN, procedure, null, calls));
+  }
+
+  /**
+   * A run ends with its loop, and what follows that may throw the last failure or one of its own.
+   */
+  private static List<List<String>> endingsOf(Trace trace, Repetition repetition) {
+    Block after = trace.afterLoop;
+    if (trace.escaped != null || after == null) {
+      return List.of(trace.escaped == null ? List.of() : trace.escaped.lineage());
+    }
+    Body body = repetition.root().body();
+    List<List<String>> endings =
+        new ArrayList<>(body.graph().returnsFrom(after) ? List.of(List.of()) : List.of());
+    for (Block block : body.blocks()) {
+      if (block.end() instanceof Instruction.Throw thrown
+          && !thrown.passesOn()
+          && body.graph().flowsTo(after, block)) {
+        List<Type> made =
+            Origins.ofSame(repetition.root(), thrown.value()).calls().stream()
+                .map(call -> ((Instruction.Call) call.instruction()).callee())
+                .filter(callee -> callee.dispatch() == Callee.Dispatch.NEW)
+                .flatMap(callee -> callee.type().stream())
+                .toList();
+        Stream<Type> last =
+            Stream.ofNullable(trace.rounds.get(0).failure)
+                .flatMap(
+                    failure ->
+                        failure.handlers().stream().filter(Block.Handler::takesFailures).limit(1))
+                .flatMap(handler -> handler.types().stream());
+        (made.isEmpty() ? last : made.stream()).map(Type::lineage).forEach(endings::add);
+      }
+    }
+    return endings;
   }
 }

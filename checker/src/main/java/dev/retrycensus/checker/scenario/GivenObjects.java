@@ -52,7 +52,7 @@ final class GivenObjects {
     this.settings = settings;
     this.entries = entries;
     this.isInTree = isInTree;
-    closed.addAll(entries.keySet());
+
     settings.stream().flatMap(tree.fields()::allStores).map(Point::procedure).forEach(closed::add);
     tree.program()
         .constructions(type)
@@ -257,7 +257,9 @@ final class GivenObjects {
   }
 
   /** The constructor of an anonymous class declares no types. */
-  private static boolean mayBeSetting(String type) {
-    return type.isEmpty() || Handed.isSetting(type);
+  private boolean mayBeSetting(String declared) {
+    return declared.isEmpty()
+        || Handed.isSetting(declared)
+        || settings.stream().anyMatch(field -> field.type().equals(declared));
   }
 }

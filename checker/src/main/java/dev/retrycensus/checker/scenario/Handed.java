@@ -116,8 +116,20 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
   /** Leaves out what only goes into a message, or is only worked on. */
   static Origins settingsAmong(Origins all, Tree tree) {
     Set<Integer> measured = new HashSet<>();
+    Set<Field> asked = new HashSet<>();
     for (Point point : all.calls()) {
       Instruction.Call call = (Instruction.Call) point.instruction();
+      // A function that is asked about a count, such as whether it allows another attempt.
+      if (call.receiver() != null
+          && call.callee().targets().stream()
+              .anyMatch(
+                  one ->
+                      !one.hasBody()
+                          && one.owner().isFunctional()
+                          && one.parameters().stream()
+                              .anyMatch(given -> TypeNames.isAmount(given.type())))) {
+        asked.addAll(Origins.ofSame(point.procedure(), call.receiver()).fields());
+      }
       if (call.receiver() != null
           && !call.callee().targets().isEmpty()
           && isSetting(call.callee().resultType())) {
@@ -136,7 +148,9 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     all.fields()
         .removeIf(
             field ->
-                field.isStatic() || !isSetting(field.type()) || tree.fields().isStepped(field));
+                field.isStatic()
+                    || !(isSetting(field.type()) || asked.contains(field))
+                    || !tree.fields().isSetting(field));
     return all;
   }
 

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.builtins.TimedCalls;
 import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.ir.Callee;
+import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
@@ -11,6 +12,7 @@ import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.words.Units;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,7 +78,7 @@ public final class TimeoutSearch {
                     && !repeated.code().contains(limit)
                     && !search.entered.contains(limit.procedure()))
         .forEach(search.ofAll::add);
-    search.ofAttempt.removeAll(search.ofAll);
+    search.ofAttempt.removeIf(limit -> search.ofAll.contains(limit) || isLeftUnused(limit));
     return new Found(
         search.lengths(search.ofAttempt, path),
         search.lengths(search.ofAll, path),
@@ -171,6 +173,23 @@ public final class TimeoutSearch {
                     && results.contains(call.receiver())
                     && !TimedCalls.timeGivenTo(call).isEmpty())
         .forEach(ofAll::add);
+  }
+
+  /** Whether it is set on a request that goes nowhere. */
+  private static boolean isLeftUnused(Point limit) {
+    Set<Local> made = Flows.holdersOf(limit.procedure(), callAt(limit).target(), true);
+    return callAt(limit).callee().name().equals("timeout")
+        && made.stream()
+            .flatMap(holder -> limit.procedure().body().usesOf(holder).stream())
+            .map(Point::instruction)
+            .allMatch(
+                use ->
+                    use instanceof Instruction.Assign assign
+                        ? !(assign.value() instanceof Expression.Lambda)
+                        : use instanceof Instruction.Call call
+                            && !call.callee().isDiscarded()
+                            && Collections.disjoint(call.arguments(), made)
+                            && TimedCalls.buildsRequest(call));
   }
 
   /** Whether a call makes what a timeout is set on, or goes on from that. */

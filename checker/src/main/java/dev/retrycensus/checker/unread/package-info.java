@@ -1,5 +1,6 @@
 /**
- * Kotlin, Groovy and Scala, which are not parsed: their tokens, and what in them suggests a retry.
+ * Internal: Kotlin, Groovy and Scala, which are not parsed: their tokens, and what in them suggests
+ * a retry.
  */
 @NullMarked
 package dev.retrycensus.checker.unread;

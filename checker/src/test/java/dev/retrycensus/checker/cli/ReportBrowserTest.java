@@ -103,6 +103,13 @@ class ReportBrowserTest {
         .registry()
         .update(
             old -> old.edit().scope(old.scope().withFamilies(EnumSet.allOf(Family.class))).build());
+    project.delete(Project.SHOP + "Labels.java");
+    project.succeeds(
+        "sync",
+        "--drop",
+        project.entry("Labels.print").key(),
+        "--drop",
+        project.entry("Labels.fetch").key());
     String loop =
         project.json("scan", "--family", "retry-loop").findValuesAsText("id").stream()
             .filter(id -> id.contains("Odd.fetch"))
@@ -246,8 +253,8 @@ class ReportBrowserTest {
             "Cautions not allowed: advice-throws");
     assertThat(column("longest")).startsWith("8 h", "30 s", "3.2 s");
     assertThat(find("#answer").getText())
-        .startsWith("Needs attention: 1 entry fails, 2 entries have no site and 4 of 12 sites are")
-        .contains("3 sites are over a limit", "2 sites have a caution");
+        .startsWith("Needs attention: 1 entry fails, 2 entries have no site and 3 of 11 sites are")
+        .contains("2 sites are over a limit", "2 sites have a caution");
     assertThat(find("#notes").getText()).contains("generated/**, which matches no file");
   }
 
@@ -257,7 +264,7 @@ class ReportBrowserTest {
     find("#more").sendKeys(Keys.ENTER);
 
     find("[data-sort=attempts] button").sendKeys(Keys.ENTER);
-    assertThat(column("attempts")).startsWith("12 over", "12 over", "9", "5").endsWith("unknown");
+    assertThat(column("attempts")).startsWith("12 over", "9", "5").endsWith("unknown");
 
     press(Keys.SPACE);
     browser.navigate().refresh();
@@ -298,13 +305,13 @@ class ReportBrowserTest {
     open(width, "");
     find("[name=search]").sendKeys("MAIL");
     List<String> searched = shown();
-    assertThat(searched).containsExactly("Mail.pause", "Mail.send", "Mail.send");
+    assertThat(searched).containsExactly("Mail.pause", "Mail.send");
 
-    find("[name=family]").sendKeys("g");
+    find("[name=family]").findElement(By.xpath("option[.='retry-loop']")).click();
     find(".legend [data-standing=unclassified]").sendKeys(Keys.ENTER);
     browser.navigate().refresh();
     assertThat(browser.getCurrentUrl())
-        .endsWith("#?search=MAIL&family=growth&standing=unclassified");
+        .endsWith("#?search=MAIL&family=retry-loop&standing=unclassified");
     assertThat(find("[name=search]").getDomProperty("value")).isEqualTo("MAIL");
     assertThat(shown()).containsExactly("Mail.send");
     assertThat(texts("#figures tbody a")).containsExactly("Mail.send");
@@ -313,7 +320,7 @@ class ReportBrowserTest {
     browser.navigate().back();
     assertThat(shown()).isEqualTo(searched);
     browser.navigate().back();
-    assertThat(find("#shown").getText()).isEqualTo("12 of 12");
+    assertThat(find("#shown").getText()).isEqualTo("11 of 11");
   }
 
   @AtBothWidths
@@ -347,7 +354,7 @@ class ReportBrowserTest {
     find("[name=lifetime]").sendKeys("c");
     assertThat(texts("#none")).containsExactly("No site matches.");
     find("#clear").click();
-    assertThat(shown()).hasSize(12);
+    assertThat(shown()).hasSize(11);
   }
 
   @Test
@@ -478,8 +485,8 @@ class ReportBrowserTest {
     browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
     try {
       open(DESKTOP, "");
-      assertThat(texts("#figures tbody a")).hasSize(12).startsWith("Invoice.afterFailedCharge");
-      assertThat(shown()).hasSize(12);
+      assertThat(texts("#figures tbody a")).hasSize(11).startsWith("Invoice.afterFailedCharge");
+      assertThat(shown()).hasSize(11);
       assertThat(texts(".site .command code")).isNotEmpty();
       assertThat(texts("#filters, .copy, #more")).isEmpty();
     } finally {

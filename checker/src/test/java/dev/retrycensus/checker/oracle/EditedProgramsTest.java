@@ -101,7 +101,17 @@ class EditedProgramsTest {
       String type = types.get(random.nextInt(types.size()));
       String source = program.files().get(type);
       List<String> edit = edits.get(random.nextInt(edits.size()));
-      List<MatchResult> places = Pattern.compile(edit.get(0)).matcher(source).results().toList();
+      List<MatchResult> places =
+          Pattern.compile(edit.get(0))
+              .matcher(source)
+              .results()
+              // A label of a switch has to stay apart from the others.
+              .filter(
+                  match ->
+                      !source
+                          .substring(source.lastIndexOf('\n', match.start()) + 1, match.start())
+                          .contains("case "))
+              .toList();
       if (!places.isEmpty()) {
         MatchResult place = places.get(random.nextInt(places.size()));
         return program.with(

@@ -45,7 +45,7 @@ final class CallFindings {
     Sharing.Giver giver = ways.get(0).giver();
     Node call = SharedRetries.nodeOf(giver);
     Evidence inside = all.stream().map(Findings::evidence).reduce(Evidence::plus).orElseThrow();
-    // No witness resolves outside the tree.
+    // No witness resolves outside the tree, and the values of other calls are none of this one.
     List<Lead> leads =
         new ArrayList<>(
             inside.leads().stream()
@@ -53,6 +53,7 @@ final class CallFindings {
                     lead ->
                         lead.citations().stream()
                             .noneMatch(cited -> isDependency.test(cited.path())))
+                .map(Lead::builtIn)
                 .toList());
     boolean isCapped =
         inside.leads().stream().anyMatch(lead -> lead.carrier() == Carrier.MAX_DELAY);

@@ -67,7 +67,12 @@ final class Confirmation extends Search {
         && !runs.trials().outlastsLimit()) {
       runs.end()
           .filter(
-              end -> check.tests(null).stream().noneMatch(test -> test.code().equals(end.test())))
+              end ->
+                  found.leads().stream()
+                      .noneMatch(
+                          lead ->
+                              lead.place() != null
+                                  && new NodeSpan(lead.place()).contains(end.test())))
           .ifPresent(check::offerEnd);
     }
     return new Evidence(List.of(), found.facts(), found.cautions()).plus(check.evidence());

@@ -70,7 +70,7 @@ final class Nestings implements OuterRetries.Outer<Construct> {
     List<Footprint> runs = found.footprints().get();
     return new Nesting(
         search.takers().stream()
-            .filter(taker -> !taker.retry().equals(site))
+            .filter(taker -> !taker.retry().equals(site) || !own.calls().isEmpty())
             .map(taker -> new Nesting.Around(taker.retry(), taker.isWrapped()))
             .toList(),
         repeated.reach(scenarios.tree()).map(this::startedIn).orElse(null),
