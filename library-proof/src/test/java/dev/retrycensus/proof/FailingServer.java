@@ -15,7 +15,7 @@ final class FailingServer implements AutoCloseable {
   private final HttpServer server;
 
   FailingServer(int status) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
