@@ -270,6 +270,10 @@ public final class Layers {
   }
 
   private Optional<Caution> overrun(Site retry, Layering layering) {
+    // The defaults of a client are its makers' choice, and no fault of the tree.
+    if (retry.form().equals(Form.CLIENT.label()) && !retry.likelyRetry()) {
+      return Optional.empty();
+    }
     if (!(layering.timeouts().attemptMs() instanceof Figure.Known attempt
             && layering.timeouts().deadlineMs() instanceof Figure.Known deadline)
         || attempt.value() <= 0

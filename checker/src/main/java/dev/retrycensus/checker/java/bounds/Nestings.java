@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -67,13 +68,16 @@ final class Nestings implements OuterRetries.Outer<Construct> {
     }
     Repeated repeated =
         site.form() == Form.CLIENT ? new Repeated(List.of(), List.of(), true) : own.repeated();
+    Optional<Set<Procedure>> reach = repeated.reach(scenarios.tree());
+    // A decorator calls the interface that it implements, among many others.
+    boolean mayRunItself = !own.calls().isEmpty() && reach.isPresent();
     List<Footprint> runs = found.footprints().get();
     return new Nesting(
         search.takers().stream()
-            .filter(taker -> !taker.retry().equals(site) || !own.calls().isEmpty())
+            .filter(taker -> !taker.retry().equals(site) || mayRunItself)
             .map(taker -> new Nesting.Around(taker.retry(), taker.isWrapped()))
             .toList(),
-        repeated.reach(scenarios.tree()).map(this::startedIn).orElse(null),
+        reach.map(this::startedIn).orElse(null),
         runs.stream().flatMap(one -> one.endings().stream()).collect(Collectors.toSet()),
         runs.stream()
             .flatMap(one -> one.caught().stream())
