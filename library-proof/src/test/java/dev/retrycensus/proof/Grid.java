@@ -95,7 +95,7 @@ final class Grid {
                     () -> {
                       Method call = classes.loadClass("Sample" + i).getMethod("call", String.class);
                       try (FailingServer server = new FailingServer(status)) {
-                        catchThrowable(() -> call.invoke(null, server.url()));
+                        var unused = catchThrowable(() -> call.invoke(null, server.url()));
                         Schedule schedule = figures.get("Sample" + i + ".java");
                         assertThat(schedule == null ? Figure.of(1) : schedule.attempts())
                             .as(samples.get(i))

@@ -143,7 +143,7 @@ class PluginIT {
     shop.replace(Shop.FEED, "60_000", "600_000");
     assertThat(fails(".", "retry-census:list", "verify"))
         .contains(
-            "growth (failing)",
+            "backoff (failing)",
             "behaviour-changed",
             "mvn retry-census:classify -Dretry-census.args=");
   }
@@ -158,6 +158,7 @@ class PluginIT {
 
   @Test
   void initExtendsABacklog() throws Exception {
+    shop.replace(Shop.REGISTRY, "\"sites\":", "\"scope\": {\"families\": [\"growth\"]}, \"sites\":");
     shop.addBackoff();
 
     assertThat(

@@ -376,10 +376,10 @@ class ReportBrowserTest {
 
   @AtBothWidths
   void aRowLeadsToItsCardWhoseCommandTheKeyboardCopies(int width) {
-    open(width, "#?family=growth");
+    open(width, "#?family=retry-loop");
     browser.findElement(By.linkText("Mail.send")).sendKeys(Keys.ENTER);
     assertThat(top(".linked")).isBetween(0.0, 30.0);
-    assertThat(browser.getCurrentUrl()).contains("family=growth&site=");
+    assertThat(browser.getCurrentUrl()).contains("family=retry-loop&site=");
     assertThat(find(".linked dl").getText())
         .containsSubsequence("Candidate", "1. max-", "attempt < 12");
 
@@ -445,7 +445,7 @@ class ReportBrowserTest {
     open(DESKTOP, link);
     assertThat(find(".site:target[open] strong").getText()).isEqualTo("Odd.fetch");
 
-    browser.get(page + "#?family=growth&site=" + link.substring(1));
+    browser.get(page + "#?family=retry-loop&site=" + link.substring(1));
     assertThat(texts(".linked[open] .name strong")).containsExactly("Odd.fetch");
   }
 
