@@ -158,7 +158,8 @@ class PluginIT {
 
   @Test
   void initExtendsABacklog() throws Exception {
-    shop.replace(Shop.REGISTRY, "\"sites\":", "\"scope\": {\"families\": [\"growth\"]}, \"sites\":");
+    shop.replace(
+        Shop.REGISTRY, "\"sites\":", "\"scope\": {\"families\": [\"growth\"]}, \"sites\":");
     shop.addBackoff();
 
     assertThat(

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     description = "List what each retry does: its attempts, its waits and its cautions.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  retry-census list --sort total",
+      "  retry-census list --sort risk",
       "  retry-census list billing shipping --format csv > retries.csv",
       "%nExit code: 0 whatever it finds, 2 if it could not look."
     })
@@ -39,7 +39,7 @@ final class ListCommand implements Callable<Integer> {
       names = "--sort",
       paramLabel = "FIGURE",
       description =
-          "Worst first, by longest, total, attempts, calls or elapsed (default: source order).")
+          "Worst first, by risk, longest, total, attempts, calls or elapsed (default: source order).")
   private Listing.@Nullable Order order;
 
   @Option(

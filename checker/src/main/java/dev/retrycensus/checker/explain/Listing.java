@@ -12,6 +12,7 @@ import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.SiteId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -34,13 +35,22 @@ public record Listing(
     overLimits = List.copyOf(overLimits);
   }
 
+  /** Internal: empty for a look-alike, whose figures are no waits. */
+  public Optional<Risk> risk() {
+    return standing == Standing.NOT_A_RETRY || role == Role.ARITHMETIC
+        ? Optional.empty()
+        : Optional.of(Risk.of(site, behaviour));
+  }
+
   /** What makes one site worse than another. */
   public enum Order implements Labelled {
     LONGEST(ofSchedule(Schedule::longestWaitMs)),
     TOTAL(ofSchedule(Schedule::totalWaitMs)),
     ATTEMPTS(ofSchedule(Schedule::attempts)),
     CALLS(does -> does.layering().orAtLeast(does.layering().calls(), Layering.CALLS)),
-    ELAPSED(does -> does.layering().orAtLeast(does.layering().elapsedMs(), Layering.ELAPSED));
+    ELAPSED(does -> does.layering().orAtLeast(does.layering().elapsedMs(), Layering.ELAPSED)),
+    /** Busy or endless first, then by the calls, the time and the cautions. */
+    RISK(does -> Figure.UNKNOWN);
 
     @SuppressWarnings("ImmutableEnumChecker") // An accessor holds no state.
     private final Function<Behaviour, Figure> figure;
@@ -51,7 +61,10 @@ public record Listing(
 
     /** Sites with no limit first, then the largest figures, and unknown ones last. */
     public Comparator<Listing> worstFirst() {
-      return Comparator.comparing(Listing::behaviour, ofBehaviour());
+      return this == RISK
+          ? Comparator.comparing(
+              row -> row.risk().orElse(null), Comparator.nullsLast(Risk.WORST_FIRST))
+          : Comparator.comparing(Listing::behaviour, ofBehaviour());
     }
 
     /** Internal: the same order, for what sites do. */

@@ -116,7 +116,7 @@ public final class ScheduleText {
                     .collect(Collectors.joining(", "))));
   }
 
-  /** {@code 240 calls in 2 layers, 20 s for an attempt, up to 83 s}; empty for a plain retry. */
+  /** {@code 240 calls in 2 layers, 20 s for an attempt, over in 50 s}; empty for a plain retry. */
   public static Optional<String> layers(Layering layering) {
     List<String> parts = new ArrayList<>();
     if (layering.layers().size() > 1

@@ -17,7 +17,7 @@ public final class Units {
   private static final double DAY = 86_400;
   private static final double YEAR = 365.25 * DAY;
 
-  /** A unit, and the number of seconds from which it is used for a fraction too. */
+  /** A unit, and the number of seconds from which it is used. */
   private record Scale(String name, double seconds, double from) {}
 
   private static final List<Scale> SCALES =
@@ -25,8 +25,6 @@ public final class Units {
           new Scale("million years", 1e6 * YEAR, 1e6 * YEAR),
           new Scale("years", YEAR, 2 * YEAR),
           new Scale("days", DAY, 10 * DAY),
-          new Scale("h", 3600, 10 * 3600),
-          new Scale("min", 60, 600),
           new Scale("s", 1, 1),
           new Scale("ms", 1e-3, 1e-3),
           new Scale("us", 1e-6, 1e-6));
@@ -119,7 +117,7 @@ public final class Units {
     return number == 250 || (number >= 200 && number % (number < 1000 ? 100 : 500) == 0);
   }
 
-  /** A time for people: {@code 1.5 s}, {@code 128 h}. */
+  /** A time for people: {@code 1.5 s}, {@code 3 min 20 s}, {@code 128 h}. */
   public static String formatMillis(double millis) {
     return format(millis, TimeUnit.MILLISECONDS);
   }
@@ -131,14 +129,27 @@ public final class Units {
       return plain(amount);
     }
     double seconds = value * unit.toNanos(1) / 1e9;
+    if (Math.abs(seconds) >= 60 && Math.abs(seconds) < 10 * DAY) {
+      return (seconds < 0 ? "-" : "") + byTheClock(Math.abs(seconds));
+    }
     for (Scale scale : SCALES) {
-      boolean whole =
-          scale.seconds() <= 3600 && scale.seconds() > 1 && seconds % scale.seconds() == 0;
-      if (whole || Math.abs(seconds) >= scale.from()) {
+      if (Math.abs(seconds) >= scale.from()) {
         return rounded(seconds / scale.seconds()) + " " + scale.name();
       }
     }
     return rounded(seconds * 1e9) + " ns";
+  }
+
+  /** The size alone picks the unit, so that a column of times reads in order. */
+  private static String byTheClock(double seconds) {
+    long tenths = seconds < 600 ? Math.round(seconds * 10) : Math.round(seconds) * 10;
+    if (tenths < 36_000) {
+      return tenths / 600
+          + " min"
+          + (tenths % 600 == 0 ? "" : " " + rounded(tenths % 600 / 10.0) + " s");
+    }
+    long minutes = Math.round(seconds / 60);
+    return minutes / 60 + " h" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
   }
 
   /** A number without a needless fraction. */

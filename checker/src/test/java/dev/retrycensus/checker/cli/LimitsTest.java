@@ -47,7 +47,7 @@ class LimitsTest {
     limit("\"longestWait\": \"" + spelling + "\"");
     assertThat(project.run("check").out())
         .contains(
-            "A.java:4: over-limit: longestWait: 34.13 min, and the limit is 5 min; it rests on TRIES = 12 (A.java:2)");
+            "A.java:4: over-limit: longestWait: 34 min 8 s, and the limit is 5 min; it rests on TRIES = 12 (A.java:2)");
   }
 
   @ParameterizedTest
