@@ -69,6 +69,8 @@ record Inventory(
         retries.usesOf(site),
         standings.apply(site),
         behaviour,
-        Breach.unwaived(behaviour, registry.limits(), entry).stream().map(Breach::limit).toList());
+        Breach.unwaived(site, entry, registry.limits(), survey).stream()
+            .map(Breach::limit)
+            .toList());
   }
 }

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.gate.FrontEnd;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.source.Progress;
 import dev.retrycensus.registry.RegistryFile;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -89,6 +90,18 @@ public record Options(
   public Options withSources(List<String> sources) {
     return new Options(
         root, registry, strict, exhaustive, clock, progress, workingDirectory, frontEnd, sources);
+  }
+
+  /** As {@link #withSources}, for paths that are absolute. */
+  public Options withSourcesAt(List<Path> paths) {
+    return withSources(
+        paths.stream()
+            .map(
+                path ->
+                    root.relativize(path.toAbsolutePath().normalize())
+                        .toString()
+                        .replace(File.separatorChar, '/'))
+            .toList());
   }
 
   Invocation commands() {

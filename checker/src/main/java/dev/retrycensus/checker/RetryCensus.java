@@ -7,7 +7,6 @@ import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.gate.Gate;
-import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
@@ -15,6 +14,7 @@ import dev.retrycensus.checker.gate.TreeComparison;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.html.HtmlReport;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.MergingSync;
 import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
@@ -27,7 +27,6 @@ import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.Workers;
 import dev.retrycensus.checker.unread.Dialect;
 import dev.retrycensus.checker.witness.WitnessResolver;
-import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryException;
@@ -159,27 +158,23 @@ public final class RetryCensus {
 
   /** As {@link #init()}, with these families on beside the default ones. */
   public Census init(Set<Family> families) {
+    return init(families, List.of()).census();
+  }
+
+  Adoption init(Set<Family> families, List<String> limits) {
     return attempt(
         () -> {
           registryFile.requireAbsent();
           Scope scope = Scope.DEFAULT.plus(families).reading(options.sources());
+          Registry start =
+              Adoption.withLimits(Registry.empty().edit().scope(scope).build(), limits);
           Workspace workspace = workspace(scope);
           Census census = Discovery.run(workspace, scope);
-          Recorder recorder =
-              new Recorder(
-                  survey(
-                      census,
-                      scope,
-                      workspace,
-                      new WitnessResolver(workspace, options.registry())));
-          recorder.survey().prepareRecords();
-          Registry.Editor registry = Registry.empty().edit().scope(scope);
-          for (Site site :
-              recorder.survey().retries().unclassified(recorder.survey().drift(Registry.empty()))) {
-            registry.put(site.id(), recorder.recorded(Entry.backlog(site.expression()), site));
-          }
-          registryFile.create(registry.build());
-          return census;
+          WitnessResolver witnesses = new WitnessResolver(workspace, options.registry());
+          Adoption adoption =
+              Adoption.of(census, survey(census, scope, workspace, witnesses), start);
+          registryFile.create(adoption.registry());
+          return adoption;
         });
   }
 

@@ -7,7 +7,9 @@ import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
@@ -29,6 +31,23 @@ public final class Reviews {
     this.engine = new RetryCensus(options);
     this.commands = options.commands();
     this.file = new RegistryFile(options.registry());
+  }
+
+  /** As {@link RetryCensus#init(Set)}, with limits, each as {@code NAME=VALUE}. */
+  public Adoption init(Set<Family> families, List<String> limits) {
+    return engine.init(families, limits);
+  }
+
+  /** Sets limits in a registry that exists, and says so in lines for people. */
+  public List<String> setLimits(List<String> limits) {
+    return engine.attempt(
+        () -> {
+          file.update(
+              registry -> Adoption.withLimits(Recorder.requireCurrent(registry, commands), limits));
+          return List.of(
+              "Wrote the limits. To see what is over them: "
+                  + commands.onTree("list", "--over-limit"));
+        });
   }
 
   /** Adds the unclassified sites of these families and forms to the backlog. */

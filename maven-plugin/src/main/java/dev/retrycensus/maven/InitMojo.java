@@ -2,9 +2,7 @@ package dev.retrycensus.maven;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
-import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
-import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
@@ -23,7 +21,10 @@ public final class InitMojo extends CensusMojo {
   @Parameter(property = "retry-census.family")
   private List<String> family = List.of();
 
-  /** Add the unclassified sites of a family or form to an existing backlog. */
+  /**
+   * Change a registry that exists: set a limit, or put the new sites of a family or form in the
+   * backlog.
+   */
   @Parameter(property = "retry-census.extend", defaultValue = "false")
   private boolean extend;
 
@@ -31,16 +32,24 @@ public final class InitMojo extends CensusMojo {
   @Parameter(property = "retry-census.form")
   private List<String> form = List.of();
 
+  /** What is asked of every retry, each as NAME=VALUE: attempts=10, longestWait=5m, jitter=true. */
+  @Parameter(property = "retry-census.limit")
+  private List<String> limit = List.of();
+
+  /** For a new registry, folders and source jars with the source of dependencies. */
+  @Parameter(property = "retry-census.sources")
+  private List<String> sources = List.of();
+
   @Override
   List<Object> parameters() {
-    return List.of(family, extend, form);
+    return List.of(family, extend, form, limit, sources);
   }
 
   @Override
   void run(Options options) throws MojoFailureException {
-    if (extend ? family.isEmpty() && form.isEmpty() : !form.isEmpty()) {
+    if (extend ? family.isEmpty() && form.isEmpty() && limit.isEmpty() : !form.isEmpty()) {
       throw new NoVerdictException(
-          extend ? "<extend> needs a <family> or a <form>" : "<form> needs <extend>");
+          extend ? "<extend> needs a <family> or a <form>, or a <limit>" : "<form> needs <extend>");
     }
     Set<Family> families = family.stream().map(InitMojo::family).collect(Collectors.toSet());
     if (extend) {
@@ -51,25 +60,25 @@ public final class InitMojo extends CensusMojo {
   }
 
   private void create(Options options, Set<Family> families) {
-    Census census = new RetryCensus(options).init(families);
-    String file = Text.printable(options.registry().toString());
-    String sites = Text.count(census.sites().size(), "site");
-    getLog().info(Text.coverage(census.coverage()));
-    getLog().info("Wrote " + file + ", with " + sites + " in the backlog.");
-    getLog().info("Commit it. From now on, the goal `check` fails on a new or changed site.");
-    if (!census.sites().isEmpty()) {
-      var commands = new Reviews(options).commands();
-      getLog().info(Text.printable("To see the backlog: " + commands.onTree("list")));
-      getLog()
-          .info(
-              Text.printable(
-                  "To review a site: " + commands.onSite("explain", census.sites().get(0))));
-    }
+    Reviews reviews =
+        new Reviews(options.withSourcesAt(sources.stream().map(this::resolve).toList()));
+    say(reviews.init(families, limit).lines(options.registry(), reviews.commands()));
+  }
+
+  private void say(List<String> lines) {
+    lines.stream().map(Text::printable).forEach(getLog()::info);
   }
 
   private void extend(Options options, Set<Family> families) throws MojoFailureException {
-    Extension extension = new Reviews(options).extend(families, Set.copyOf(form));
-    extension.lines().stream().map(Text::printable).forEach(getLog()::info);
+    Reviews reviews = new Reviews(options);
+    if (!limit.isEmpty()) {
+      say(reviews.setLimits(limit));
+    }
+    if (families.isEmpty() && form.isEmpty()) {
+      return;
+    }
+    Extension extension = reviews.extend(families, Set.copyOf(form));
+    say(extension.lines());
     if (!extension.refused().isEmpty()) {
       throw new MojoFailureException("Sites that changed or moved were left out. They are above.");
     }

@@ -2,7 +2,10 @@ package dev.retrycensus.registry;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param expression a copy of the site's code, for people who read the diff
  * @param until the last day on which an accepted risk passes
  * @param witnesses those of the entry itself; bounds and the replay hold their own
+ * @param assumes values that the tree does not give, by name; the limits are held against them
  * @param reviewed absent in a registry of version 1, and in an entry that was written by hand
  */
 public record Entry(
@@ -28,6 +32,7 @@ public record Entry(
     List<Witness> witnesses,
     @Nullable String note,
     List<Waiver> waivers,
+    Map<String, String> assumes,
     @Nullable Reviewed reviewed) {
 
   public Entry {
@@ -35,6 +40,7 @@ public record Entry(
     bounds = List.copyOf(bounds);
     witnesses = List.copyOf(witnesses);
     waivers = List.copyOf(waivers);
+    assumes = Collections.unmodifiableMap(new TreeMap<>(assumes));
   }
 
   public static Builder of(Kind kind) {
@@ -80,6 +86,14 @@ public record Entry(
         .build();
   }
 
+  /** The entry with this waiver, in the place of any other for the same limit. */
+  public Entry with(Waiver waiver) {
+    List<Waiver> all = new ArrayList<>(waivers);
+    all.removeIf(old -> old.limit().equals(waiver.limit()));
+    all.add(waiver);
+    return toBuilder().waivers(all).build();
+  }
+
   public Builder toBuilder() {
     return of(kind)
         .expression(expression)
@@ -93,6 +107,7 @@ public record Entry(
         .witnesses(witnesses)
         .note(note)
         .waivers(waivers)
+        .assumes(assumes)
         .reviewed(reviewed);
   }
 
@@ -110,6 +125,7 @@ public record Entry(
     private List<Witness> witnesses = List.of();
     private @Nullable String note;
     private List<Waiver> waivers = List.of();
+    private Map<String, String> assumes = Map.of();
     private @Nullable Reviewed reviewed;
 
     private Builder(Kind kind) {
@@ -176,6 +192,11 @@ public record Entry(
       return this;
     }
 
+    public Builder assumes(Map<String, String> assumes) {
+      this.assumes = assumes;
+      return this;
+    }
+
     public Builder reviewed(@Nullable Reviewed reviewed) {
       this.reviewed = reviewed;
       return this;
@@ -195,6 +216,7 @@ public record Entry(
           witnesses,
           note,
           waivers,
+          assumes,
           reviewed);
     }
   }

@@ -24,6 +24,7 @@ final class EntryReader {
           "witnesses",
           "note",
           "waivers",
+          "assumes",
           "reviewed");
   private static final List<String> KEYS_OF_EVERY_KIND =
       List.of("kind", "expression", "note", "reviewed");
@@ -66,6 +67,7 @@ final class EntryReader {
         fields.list("witnesses", this::witness),
         fields.text("note"),
         Waiver.readAll(fields.get("waivers"), problems),
+        fields.scalars("assumes"),
         Reviewed.read(fields.get("reviewed"), problems));
   }
 
@@ -96,7 +98,7 @@ final class EntryReader {
   private static boolean isOptional(Kind kind, String key) {
     return switch (key) {
       case "witnesses" -> kind != Kind.BACKLOG;
-      case "waivers", "replay" -> kind.isRetry();
+      case "waivers", "assumes", "replay" -> kind.isRetry();
       case "lifetime", "ticket", "until" -> kind == Kind.ACCEPTED_RISK;
       default -> KEYS_OF_EVERY_KIND.contains(key);
     };

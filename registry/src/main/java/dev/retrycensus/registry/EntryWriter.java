@@ -29,6 +29,7 @@ final class EntryWriter {
         .list("witnesses", entry.witnesses(), EntryWriter::toJson)
         .put("note", entry.note())
         .put("waivers", entry.waivers().isEmpty() ? null : toJson(entry.waivers()))
+        .map("assumes", entry.assumes())
         .put("reviewed", entry.reviewed() == null ? null : toJson(entry.reviewed()))
         .done();
   }
@@ -65,7 +66,7 @@ final class EntryWriter {
   }
 
   /** A value that is spelled as a number or a truth is written as one. */
-  private static Json literalOrText(String value) {
+  static Json literalOrText(String value) {
     return value.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?|true|false")
         ? new Json.Literal(value, NOWHERE)
         : scalar(value);

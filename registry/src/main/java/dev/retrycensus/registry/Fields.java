@@ -3,8 +3,10 @@ package dev.retrycensus.registry;
 import static dev.retrycensus.registry.JsonLayout.quote;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -124,5 +126,24 @@ final class Fields {
       reject(key, quote(key) + " must be an array, in [ ]");
     }
     return list;
+  }
+
+  /** An object of strings, numbers and truths, each as it is spelled. */
+  Map<String, String> scalars(String key) {
+    Map<String, String> values = new LinkedHashMap<>();
+    if (get(key) instanceof Json.Obj object) {
+      object
+          .members()
+          .forEach(
+              (name, value) ->
+                  values.put(
+                      name,
+                      value instanceof Json.Literal literal
+                          ? literal.spelling()
+                          : Objects.requireNonNullElse(asText(value, key), "")));
+    } else if (has(key)) {
+      reject(key, quote(key) + " must be an object, in { }");
+    }
+    return values;
   }
 }

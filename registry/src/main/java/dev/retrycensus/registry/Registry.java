@@ -2,10 +2,12 @@ package dev.retrycensus.registry;
 
 import static dev.retrycensus.registry.Json.Place.NOWHERE;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -102,7 +104,7 @@ public final class Registry {
   public static final class Editor {
     private final Map<String, Json> header;
     private final SortedMap<String, StoredEntry> entries;
-    private final RetryLimits limits;
+    private RetryLimits limits;
     private Scope scope;
 
     private Editor(Registry original) {
@@ -134,6 +136,20 @@ public final class Registry {
               old == null
                   ? StoredEntry.read(key, EntryWriter.toJson(entry))
                   : old.replacedBy(entry));
+      return this;
+    }
+
+    /**
+     * Sets the limits that {@code settings} name, each as {@code NAME=VALUE}, and keeps the others.
+     *
+     * @throws IllegalArgumentException if one is malformed; the message is for the user
+     */
+    public Editor limits(List<String> settings) {
+      if (!settings.isEmpty()) {
+        Json written = TypedLimits.appliedTo(header.get("limits"), settings);
+        limits = RetryLimits.read(written, new ArrayList<>());
+        header.put("limits", written);
+      }
       return this;
     }
 

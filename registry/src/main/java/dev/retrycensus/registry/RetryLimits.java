@@ -3,7 +3,6 @@ package dev.retrycensus.registry;
 import static dev.retrycensus.registry.JsonLayout.quote;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +41,9 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
   public static final List<String> NAMES =
       Stream.of(Measure.keys(), List.of(JITTER), CAUTIONS).flatMap(List::stream).toList();
 
+  static final List<String> KEYS =
+      Stream.concat(Measure.keys().stream(), Stream.of(JITTER, "cautions")).toList();
+
   /** A figure that can have a limit. */
   public enum Measure {
     LONGEST_WAIT("longestWait"),
@@ -77,9 +79,7 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
     if (json == null) {
       return NONE;
     }
-    List<String> keys = new ArrayList<>(Measure.keys());
-    keys.addAll(List.of(JITTER, "cautions"));
-    Fields fields = new Fields(json, "\"limits\"", keys, problems);
+    Fields fields = new Fields(json, "\"limits\"", KEYS, problems);
     Map<Measure, Long> most = new EnumMap<>(Measure.class);
     for (Measure measure : Measure.values()) {
       if (fields.has(measure.key)) {

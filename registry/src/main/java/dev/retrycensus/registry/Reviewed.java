@@ -1,9 +1,7 @@
 package dev.retrycensus.registry;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,9 +77,9 @@ public record Reviewed(
     }
     return new Reviewed(
         Integer.parseInt(version.spelling()),
-        scalars(fields, "figures"),
+        fields.scalars("figures"),
         texts(fields, "cautions"),
-        scalars(fields, "advice"),
+        fields.scalars("advice"),
         texts(fields, "retried"),
         texts(fields, "holding"),
         texts(fields, "uses"),
@@ -89,28 +87,10 @@ public record Reviewed(
         fields.text("site"),
         fields.text("form"),
         fields.text("runs"),
-        scalars(fields, "slice"));
+        fields.scalars("slice"));
   }
 
   private static List<String> texts(Fields fields, String key) {
     return fields.list(key, item -> fields.asText(item, key));
-  }
-
-  private static Map<String, String> scalars(Fields fields, String key) {
-    Map<String, String> values = new LinkedHashMap<>();
-    if (fields.get(key) instanceof Json.Obj object) {
-      object
-          .members()
-          .forEach(
-              (name, value) ->
-                  values.put(
-                      name,
-                      value instanceof Json.Literal literal
-                          ? literal.spelling()
-                          : Objects.requireNonNullElse(fields.asText(value, key), "")));
-    } else if (fields.has(key)) {
-      fields.reject(key, JsonLayout.quote(key) + " must be an object, in { }");
-    }
-    return values;
   }
 }

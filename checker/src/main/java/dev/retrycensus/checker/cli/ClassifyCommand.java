@@ -44,6 +44,7 @@ import picocli.CommandLine.Spec;
       "      --ticket SHOP-212 --until 2031-03-31",
       "  retry-census classify Feed.java:16 Outbox.java:22 --as-proposed",
       "  retry-census classify Feed.java:16 --keep",
+      "  retry-census classify Feed.java:16 --assume maxRetries=5",
       "  retry-census classify Feed.java:16 --waive attempts='It reconnects until shutdown.'",
       "%nA --witness belongs to the --bound, --candidate or --replay before it, or else to the entry.",
       "The constants that it names are pinned. Where an entry needs witnesses of its own and none is",
@@ -152,6 +153,13 @@ final class ClassifyCommand implements Callable<Integer> {
   private Map<String, String> waivers = new LinkedHashMap<>();
 
   @Option(
+      names = "--assume",
+      paramLabel = "NAME=VALUE",
+      description =
+          "Supply a value that the code lacks, for the limits: 60, 1.5, 500ms, true. An empty one goes.")
+  private Map<String, String> assumptions = new LinkedHashMap<>();
+
+  @Option(
       names = "--like",
       paramLabel = "ID",
       description = "Start from another site's entry. Other options replace parts of it.")
@@ -239,14 +247,14 @@ final class ClassifyCommand implements Callable<Integer> {
         classifier,
         site,
         entry);
-    return classifier.waive(entry.build(), site, waivers);
+    return classifier.waive(classifier.assume(entry.build(), site, assumptions), site, waivers);
   }
 
   private Entry.Builder start(Classifier classifier, Site site) {
     String place = site.path() + ":" + site.line() + ": ";
     if (!keep && like == null) {
       if (kind == null && candidates.isEmpty() && carriers.isEmpty()) {
-        if (!waivers.isEmpty()) {
+        if (!waivers.isEmpty() || !assumptions.isEmpty()) {
           return classifier.unchanged(site).toBuilder();
         }
         throw new NoVerdictException(

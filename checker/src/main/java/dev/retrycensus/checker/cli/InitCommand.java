@@ -2,16 +2,14 @@ package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.Options;
-import dev.retrycensus.checker.RetryCensus;
 import dev.retrycensus.checker.Reviews;
-import dev.retrycensus.checker.discovery.Census;
-import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.Text;
 import dev.retrycensus.checker.review.Extension;
 import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.RegistryFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -24,6 +22,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census init",
+      "  retry-census init --limit attempts=10 --limit longestWait=5m --limit jitter=true",
+      "  retry-census init --extend --limit calls=30",
       "  retry-census init services/billing --registry config/billing-retries.json",
       "  retry-census init --sources libs/platform-sources.jar",
       "  retry-census init --extend --family retry-loop",
@@ -42,6 +42,14 @@ final class InitCommand implements Callable<Integer> {
   @Mixin private SourcesOption sources;
 
   @Option(
+      names = "--limit",
+      paramLabel = "NAME=VALUE",
+      description =
+          "What you ask of every retry: attempts=10, calls=30, longestWait=5m, totalWait=1h, elapsed=1h,"
+              + " jitter=true, cautions=overflow,nested. With --extend, an empty value takes one away.")
+  private List<String> limits = new ArrayList<>();
+
+  @Option(
       names = "--family",
       paramLabel = "FAMILY",
       split = ",",
@@ -50,7 +58,8 @@ final class InitCommand implements Callable<Integer> {
 
   @Option(
       names = "--extend",
-      description = "Add the unclassified sites of a --family or --form to an existing backlog.")
+      description =
+          "Change a registry that exists: set a --limit, or put the new sites of a --family or --form in the backlog.")
   private boolean extend;
 
   @Option(
@@ -66,32 +75,33 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (extend ? families.isEmpty() && forms.isEmpty() : !forms.isEmpty()) {
+    if (extend ? families.isEmpty() && forms.isEmpty() && limits.isEmpty() : !forms.isEmpty()) {
       throw new NoVerdictException(
-          extend ? "--extend needs a --family or a --form" : "--form needs --extend");
+          extend ? "--extend needs a --family or a --form, or a --limit" : "--form needs --extend");
     }
     Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
     return extend ? extend(options) : create(options);
   }
 
   private int create(Options options) {
-    Census census = new RetryCensus(options).init(families);
-    Invocation commands = new Reviews(options).commands();
-    int sites = new RegistryFile(options.registry()).read().entries().size();
-    say(Text.coverage(census.coverage()));
-    say("Wrote " + options.registry() + ", with " + Text.count(sites, "site") + " in the backlog.");
-    say(
-        "Commit it. From now on, `"
-            + commands.onTree("check")
-            + "` fails on a new or changed site.");
-    if (sites > 0) {
-      say("`" + commands.onTree("review") + "` takes you through the backlog.");
-    }
+    Reviews reviews = new Reviews(options);
+    reviews.init(families, limits).lines(options.registry(), reviews.commands()).forEach(this::say);
     return ExitCode.CLEAN;
   }
 
   private int extend(Options options) {
-    Extension extension = new Reviews(options).extend(families, forms);
+    if (!options.sources().isEmpty()) {
+      throw new NoVerdictException(
+          "--sources is for a new registry; in one that exists, add to scope.sources");
+    }
+    Reviews reviews = new Reviews(options);
+    if (!limits.isEmpty()) {
+      reviews.setLimits(limits).forEach(this::say);
+    }
+    if (families.isEmpty() && forms.isEmpty()) {
+      return ExitCode.CLEAN;
+    }
+    Extension extension = reviews.extend(families, forms);
     extension.lines().forEach(this::say);
     return extension.refused().isEmpty() ? ExitCode.CLEAN : ExitCode.FINDINGS;
   }

@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.cli;
 
 import dev.retrycensus.checker.Options;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +17,6 @@ final class SourcesOption {
   private List<Path> sources = new ArrayList<>();
 
   Options addedTo(Options options, Terminal terminal) {
-    return options.withSources(
-        sources.stream()
-            .map(
-                source ->
-                    options
-                        .root()
-                        .relativize(terminal.resolve(source).toAbsolutePath().normalize())
-                        .toString()
-                        .replace(File.separatorChar, '/'))
-            .toList());
+    return options.withSourcesAt(sources.stream().map(terminal::resolve).toList());
   }
 }

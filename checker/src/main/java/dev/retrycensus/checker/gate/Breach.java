@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Layering;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record Breach(String limit, @Nullable String figure, String fact) {
   private static final int MOST_SETTINGS = 4;
+
+  /** As {@link #of(Behaviour, RetryLimits)}, with the values that the entry supplies. */
+  public static List<Breach> of(
+      Site site, @Nullable Entry entry, RetryLimits limits, Survey survey) {
+    List<Breach> plain = of(survey.behaviour(site), limits);
+    if (entry == null || entry.assumes().isEmpty() || plain.stream().noneMatch(Breach::isUnknown)) {
+      return plain;
+    }
+    List<Breach> assumed = of(AssumedValues.of(entry.assumes(), site, survey).behaviour(), limits);
+    return plain.stream()
+        .flatMap(
+            one ->
+                one.isUnknown()
+                    ? assumed.stream().filter(other -> other.limit.equals(one.limit))
+                    : Stream.of(one))
+        .toList();
+  }
 
   /** A use of Retry-After has no schedule, so only its cautions count. */
   public static List<Breach> of(Behaviour behaviour, RetryLimits limits) {
@@ -69,14 +88,22 @@ public record Breach(String limit, @Nullable String figure, String fact) {
     return all;
   }
 
-  /** Those that are known to be over, and that the entry does not excuse. */
+  /**
+   * Those that the entry does not excuse. An unknown figure counts against a classified retry,
+   * whose reviewer vouches for the limits, and not against the backlog or a site with no entry.
+   */
   public static List<Breach> unwaived(
-      Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
-    return (entry != null && !entry.kind().isRetry() && entry.kind() != Kind.BACKLOG)
-        ? List.of()
-        : of(behaviour, limits).stream()
-            .filter(breach -> !breach.isUnknown() && (entry == null || !breach.isWaivedIn(entry)))
-            .toList();
+      Site site, @Nullable Entry entry, RetryLimits limits, Survey survey) {
+    if (entry == null || entry.kind() == Kind.BACKLOG) {
+      return of(survey.behaviour(site), limits).stream()
+          .filter(breach -> !breach.isUnknown())
+          .toList();
+    }
+    return entry.kind().isRetry()
+        ? of(site, entry, limits, survey).stream()
+            .filter(breach -> !breach.isWaivedIn(entry))
+            .toList()
+        : List.of();
   }
 
   public boolean isUnknown() {
@@ -103,7 +130,7 @@ public record Breach(String limit, @Nullable String figure, String fact) {
             .orElse("");
   }
 
-  private Optional<Waiver> waiverIn(Entry entry) {
+  public Optional<Waiver> waiverIn(Entry entry) {
     return entry.waivers().stream().filter(waiver -> waiver.limit().equals(limit)).findFirst();
   }
 
@@ -130,6 +157,17 @@ public record Breach(String limit, @Nullable String figure, String fact) {
     };
   }
 
+  private static @Nullable Double atLeast(
+      Schedule schedule, Layering layering, RetryLimits.Measure measure) {
+    return switch (measure) {
+      case LONGEST_WAIT -> schedule.atLeast().get(Schedule.Key.LONGEST_WAIT);
+      case ATTEMPTS -> schedule.atLeast().get(Schedule.Key.ATTEMPTS);
+      case TOTAL_WAIT -> schedule.atLeast().get(Schedule.Key.TOTAL_WAIT);
+      case CALLS -> layering.atLeast().get(Layering.CALLS);
+      case ELAPSED -> layering.atLeast().get(Layering.ELAPSED);
+    };
+  }
+
   private static Optional<Breach> ofFigure(
       Schedule all, Layering layering, RetryLimits.Measure measure, long most) {
     // A case that is over the limit stays so, though another is unknown.
@@ -141,13 +179,9 @@ public record Breach(String limit, @Nullable String figure, String fact) {
                 worst -> figure(worst, layering, measure).compareTo(Figure.of((double) most)) > 0)
             .orElse(all);
     Figure figure = figure(schedule, layering, measure);
-    Double sure =
-        measure == RetryLimits.Measure.CALLS
-            ? layering.atLeast().get(Layering.CALLS)
-            : measure == RetryLimits.Measure.ELAPSED
-                ? layering.atLeast().get(Layering.ELAPSED)
-                : null;
-    if (sure != null && sure > most) {
+    Double sure = atLeast(all, layering, measure);
+    boolean isLowerEnd = figure.isUnknown() && sure != null && sure > most;
+    if (sure != null && isLowerEnd) {
       figure = Figure.of(sure);
     }
     if (figure instanceof Figure.Known known && known.value() <= most) {
@@ -157,7 +191,7 @@ public record Breach(String limit, @Nullable String figure, String fact) {
     String spelled = figure.isUnknown() ? Waiver.UNKNOWN : figure.plain();
     String fact =
         key
-            + ": "
+            + (isLowerEnd ? ": at least " : ": ")
             + RecordedFigures.words(key, spelled)
             + ", and the limit is "
             + RecordedFigures.words(key, Long.toString(most));

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.gate;
 
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.facts.SlicePart;
@@ -13,10 +14,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Finds the line at which a slice differs from its record. There is no old code to look at, only a
- * short digest of each line.
+ * Internal: finds the line at which a slice differs from its record. There is no old code to look
+ * at, only a short digest of each line.
  */
-final class ChangedLines {
+public final class ChangedLines {
   record Place(String path, int line) {}
 
   private ChangedLines() {}
@@ -54,7 +55,9 @@ final class ChangedLines {
   }
 
   /** Whether each recorded member is as it was, whatever another analysis takes into the slice. */
-  static boolean noneIn(Map<String, String> recorded, SliceForm now, Workspace workspace) {
+  public static boolean noneIn(Map<String, String> recorded, Site site, Survey survey) {
+    SliceForm now = new Recorder(survey).slice(site);
+    Workspace workspace = survey.workspace();
     return recorded.entrySet().stream()
         .allMatch(part -> isAsRecorded(Ref.parse(part.getKey()), part.getValue(), now, workspace));
   }

@@ -33,9 +33,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     if (before == null) {
       return at(site, Result.SAME, List.of());
     }
-    if (before.analysis() != Recorder.ANALYSIS) {
-      return ofEarlier(before, site, now);
-    }
+
     return switch (entry.kind()) {
       case NOT_A_RETRY -> ofLookAlike(before, site, survey);
       case BACKLOG -> ofBacklog(before, site, now);
@@ -69,21 +67,6 @@ public record Comparison(Result result, List<String> facts, String path, int lin
         starts
             ? List.of("it was reviewed as no retry, and its value now reaches a wait")
             : List.of());
-  }
-
-  /**
-   * Only an upgrade meets such a record. Its figures say nothing, but its members still show an
-   * edit.
-   */
-  private static Comparison ofEarlier(Reviewed before, Site site, Recorder now) {
-    return (before.slice().isEmpty()
-            || now.form(site).equals(before.form())
-            || ChangedLines.noneIn(before.slice(), now.slice(site), now.survey().workspace()))
-        ? at(site, Result.SAME, List.of())
-        : at(
-            site,
-            Result.CHANGED,
-            List.of("code that decides on this retry has changed since its review"));
   }
 
   private static Comparison ofBacklog(Reviewed before, Site site, Recorder now) {

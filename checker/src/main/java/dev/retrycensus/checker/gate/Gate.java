@@ -122,7 +122,8 @@ public final class Gate {
       notes.add(new Note("scope", rules.registryPath(), registry.scopeLine(), text));
     }
 
-    LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), rules.strict());
+    Set<String> failing = findings.stream().map(Finding::id).collect(Collectors.toSet());
+    LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), failing);
     findings.addAll(limits.findings());
     findings.sort(ORDER);
     return new Verdict(findings, notes, Summary.of(survey, drift, limits.tally()), false);

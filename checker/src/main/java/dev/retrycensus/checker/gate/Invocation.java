@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param registry likewise; null if it is the default one
  */
 public record Invocation(FrontEnd frontEnd, @Nullable String root, @Nullable String registry) {
+  private static final Set<String> GOALS_WITH_ARGS = Set.of("list", "review");
   private static final Pattern NAMED = Pattern.compile("`retry-census ([a-z]+)`");
   private static final Pattern PLAIN = Pattern.compile("[\\w./:@%+,-][\\w./:@%+,=#~-]*");
 
@@ -47,7 +49,12 @@ public record Invocation(FrontEnd frontEnd, @Nullable String root, @Nullable Str
   /** A command that takes the root as its operand. */
   public String onTree(String command, String... options) {
     if (frontEnd == FrontEnd.MAVEN) {
-      return goal(command, properties(List.of(options)));
+      boolean takesArgs = options.length > 0 && GOALS_WITH_ARGS.contains(command);
+      return goal(
+          command,
+          takesArgs
+              ? List.of("args=" + inOneArgument(List.of(options)))
+              : properties(List.of(options)));
     }
     List<String> words = new ArrayList<>();
     if (root != null) {

@@ -80,7 +80,7 @@ public final class Layers {
     // Retries that call each other in a circle have no innermost layer.
     Layering layering = known.putIfAbsent(retry, Layering.UNKNOWN);
     if (layering == null) {
-      layering = work(retry);
+      layering = work(retry, scheduleOf(retry));
       known.put(retry, layering);
     }
     return layering;
@@ -106,8 +106,15 @@ public final class Layers {
         retry.id().toString(), retry.path(), retry.line(), scheduleOf(retry).attempts());
   }
 
-  private Layering work(Site retry) {
-    Schedule schedule = scheduleOf(retry);
+  /** The same for a schedule that rests on assumed values. The retries inside keep their own. */
+  synchronized Behaviour addedToAssumed(Behaviour own, Site site) {
+    Behaviour layered = addedTo(own, site);
+    return own.schedule().isEmpty() || retries.isPart(site)
+        ? layered
+        : layered.layered(work(site, own.schedule().get()), layered.cautions());
+  }
+
+  private Layering work(Site retry, Schedule schedule) {
     Nesting nesting = nesting(retry);
     List<Link> links = links().getOrDefault(retry, List.of());
     Site worst =

@@ -10,11 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Holds the sites that have an entry to the registry's limits. */
 record LimitCheck(List<Finding> findings, LimitTally tally) {
+  /**
+   * {@code failing} are the ids whose entries have other findings, which a waiver has to wait for.
+   */
   static LimitCheck of(
-      Survey survey, RetryLimits limits, List<Drift.Match<Site>> matched, boolean strict) {
+      Survey survey, RetryLimits limits, List<Drift.Match<Site>> matched, Set<String> failing) {
     Map<Site, Entry> entries = new LinkedHashMap<>();
     for (Drift.Match<Site> match : matched) {
       match
@@ -34,29 +38,29 @@ record LimitCheck(List<Finding> findings, LimitTally tally) {
     int backlogOver = 0;
     for (Site site : entries.keySet()) {
       Entry entry = Objects.requireNonNull(entries.get(site));
+      List<Breach> open = Breach.unwaived(site, entry, limits, survey);
       if (entry.kind() == Kind.BACKLOG) {
-        backlogOver += Breach.unwaived(survey.behaviour(site), limits, entry).isEmpty() ? 0 : 1;
+        backlogOver += open.isEmpty() ? 0 : 1;
         continue;
       }
-      for (Breach breach : Breach.of(survey.behaviour(site), limits)) {
-        if (breach.isWaivedIn(entry)) {
-          waived++;
-          continue;
-        }
+      waived += Breach.of(site, entry, limits, survey).size() - open.size();
+      for (Breach breach : open) {
         unknown += breach.isUnknown() ? 1 : 0;
         over += breach.isUnknown() ? 0 : 1;
-        if (strict || !breach.isUnknown()) {
-          findings.add(
-              new Finding(
-                  Finding.Type.OVER_LIMIT,
-                  site.id().toString(),
-                  site.path(),
-                  site.line(),
-                  0,
-                  breach.message(entry),
-                  wording.waive(site, breach.limit()),
-                  site));
-        }
+        findings.add(
+            new Finding(
+                Finding.Type.OVER_LIMIT,
+                site.id().toString(),
+                site.path(),
+                site.line(),
+                0,
+                breach.message(entry),
+                failing.contains(site.id().toString())
+                    ? List.of(
+                        "Bring it within the limit. A waiver has to wait until the entry has no other finding.")
+                    : wording.overLimit(
+                        site, open, AssumedValues.of(entry.assumes(), site, survey).behaviour()),
+                site));
       }
     }
     return new LimitCheck(

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: what a site does, as the registry records it and as a finding words it. */
@@ -62,6 +63,15 @@ public final class RecordedFigures {
     figures.putAll(behaviour.layering().held());
     figures.values().removeIf(String::isEmpty);
     return figures;
+  }
+
+  /** Those that are known, as {@code attempts: 5, longest wait: 3.2 s}. */
+  public static String inWords(Behaviour behaviour) {
+    Map<String, String> figures = figures(behaviour);
+    return ORDER.stream()
+        .filter(i -> figures.containsKey(KEYS.get(i)))
+        .map(i -> NAMES.get(i) + ": " + words(KEYS.get(i), figures.get(KEYS.get(i))))
+        .collect(Collectors.joining(", "));
   }
 
   static Map<String, String> advice(Behaviour behaviour) {

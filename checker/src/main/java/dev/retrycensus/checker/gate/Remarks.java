@@ -15,6 +15,7 @@ import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -43,6 +44,17 @@ public final class Remarks {
                           + " shows no "
                           + bound.carrier().label()
                           + " of this site"));
+    }
+    if (!entry.assumes().isEmpty()) {
+      Map<String, String> used = AssumedValues.of(entry.assumes(), site, survey).used();
+      entry.assumes().keySet().stream()
+          .filter(name -> !used.containsKey(name))
+          .forEach(
+              name ->
+                  remarks.add(
+                      "the assumed "
+                          + name
+                          + " counts for nothing, since it makes no unknown figure known"));
     }
     if (entry.reviewed() != null && !entry.reviewed().slice().isEmpty()) {
       namedElsewhere(entry, site, survey).ifPresent(remarks::add);

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,13 +34,19 @@ public record Respelling(
     Registry registry, Map<SiteId, String> changes, Map<Site, String> formerKeys) {
 
   public static Respelling of(Registry registry, Survey survey) {
+    return of(registry, survey, (entry, site) -> Comparison.of(entry, site, survey).passes());
+  }
+
+  /** {@code isAsReviewed} says whether a site does what an entry's record holds. */
+  public static Respelling of(
+      Registry registry, Survey survey, BiPredicate<Entry, Site> isAsReviewed) {
 
     Drift<Site> drift = survey.drift(registry);
     Registry.Editor editor = registry.edit();
     Map<SiteId, String> changes = new LinkedHashMap<>();
     Map<Site, String> formerKeys = new LinkedHashMap<>();
     List<Drift.Match<Site>> matches = new ArrayList<>(drift.matched());
-    for (Drift.Match<Site> match : renamed(drift, survey)) {
+    for (Drift.Match<Site> match : renamed(drift, survey, isAsReviewed)) {
       editor.move(match.entry().key(), match.site().id());
       editor.put(
           match.site().id(),
@@ -57,7 +64,7 @@ public record Respelling(
       Site site = match.site();
       if (entry != null
           && !entry.allWitnesses().stream().allMatch(survey.witnesses()::holds)
-          && Comparison.of(entry, site, survey).passes()) {
+          && isAsReviewed.test(entry, site)) {
         new Counterparts(survey, site, entry, match.entry().id().orElseThrow())
             .fitted()
             .ifPresent(
@@ -71,7 +78,8 @@ public record Respelling(
   }
 
   /** Each stale entry with the one new site of its top-level class that does what was reviewed. */
-  private static List<Drift.Match<Site>> renamed(Drift<Site> drift, Survey survey) {
+  private static List<Drift.Match<Site>> renamed(
+      Drift<Site> drift, Survey survey, BiPredicate<Entry, Site> isAsReviewed) {
     Map<String, List<Site>> open =
         drift.unclassified().stream().collect(Collectors.groupingBy(site -> homeOf(site.id())));
     Map<List<Site>, List<StoredEntry>> claims = new LinkedHashMap<>();
@@ -81,7 +89,7 @@ public record Respelling(
       if (entry != null && id != null) {
         List<Site> fitting =
             open.getOrDefault(homeOf(id), List.of()).stream()
-                .filter(site -> isSameSite(entry, id, site, survey))
+                .filter(site -> isSameSite(entry, id, site, survey, isAsReviewed))
                 .toList();
         fitting =
             narrowed(
@@ -114,14 +122,15 @@ public record Respelling(
     return matches;
   }
 
-  private static boolean isSameSite(Entry entry, SiteId id, Site site, Survey survey) {
+  private static boolean isSameSite(
+      Entry entry, SiteId id, Site site, Survey survey, BiPredicate<Entry, Site> isAsReviewed) {
     Reviewed before = Objects.requireNonNull(entry.reviewed());
     Recorder now = new Recorder(survey);
     if (!entry.kind().fits(site.family())) {
       return false;
     }
     if (entry.kind() != Kind.BACKLOG && entry.kind() != Kind.NOT_A_RETRY) {
-      return Comparison.of(entry, site, survey).passes();
+      return isAsReviewed.test(entry, site);
     }
     // One expression says little, so in another member it may as well be a stranger's.
     boolean isAtHome =
@@ -148,7 +157,7 @@ public record Respelling(
             && site.symbol().equals(id.symbol())
             && Lineage.mayDescribe(id, entry, site);
     return (hasSameSlice || (isAtHome && hasSameCode) || isSameRetry)
-        && Comparison.of(entry, site, survey).passes();
+        && isAsReviewed.test(entry, site);
   }
 
   private static List<Site> narrowed(List<Site> sites, Predicate<Site> test) {

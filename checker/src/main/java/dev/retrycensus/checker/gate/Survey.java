@@ -108,7 +108,10 @@ public record Survey(
   /** All that the code shows of a site. {@code assumptions} give settings a value, by name. */
   public RetryFacts facts(Site site, Map<String, String> assumptions) {
     RetryFacts own = analysis.of(Constructs.of(site), assumptions);
-    return assumptions.isEmpty() ? own.with(layers.addedTo(own.behaviour(), site)) : own;
+    return own.with(
+        assumptions.isEmpty()
+            ? layers.addedTo(own.behaviour(), site)
+            : layers.addedToAssumed(own.behaviour(), site));
   }
 
   /**

@@ -1,12 +1,14 @@
 package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: says what became of an entry's site and what to run, alike in every command. */
@@ -90,10 +92,40 @@ public final class Wording {
         : List.of("Undo the change, or review the site:", "  " + commands.onSite("explain", site));
   }
 
-  public List<String> waive(Site site, String limit) {
-    return List.of(
-        "Bring it within the limit or, if it must stay so, give the reason after the =:",
-        "  " + commands.onSite("classify", site, "--waive", limit + "="));
+  /** One command serves all the limits that a site is over. */
+  public List<String> overLimit(Site site, List<Breach> open, Behaviour behaviour) {
+    List<String> lines = new ArrayList<>();
+    boolean areUnknown = open.stream().allMatch(Breach::isUnknown);
+    List<String> lacked = AssumedValues.lackedBy(behaviour);
+    if (!lacked.isEmpty() && open.stream().anyMatch(Breach::isUnknown)) {
+      lines.add(
+          "Supply what the code lacks, with a number, a time such as 30s, true or false for VALUE"
+              + (areUnknown ? ":" : ". That leaves the figures that are known to be over:"));
+      lines.add(
+          "  "
+              + commands.onSite(
+                  "classify",
+                  site,
+                  each("--assume", lacked.stream().map(name -> name + "=VALUE"))));
+    }
+    lines.add(
+        (areUnknown
+                ? "If you know it to be within the limit, or it must stay so,"
+                : "Bring it within the limit or, if it must stay so,")
+            + (open.size() == 1
+                ? " give the reason after the =:"
+                : " give a reason after each =:"));
+    lines.add(
+        "  "
+            + commands.onSite(
+                "classify",
+                site,
+                each("--waive", open.stream().map(breach -> breach.limit() + "="))));
+    return lines;
+  }
+
+  private static String[] each(String option, Stream<String> values) {
+    return values.flatMap(value -> Stream.of(option, value)).toArray(String[]::new);
   }
 
   List<String> recite(Site site) {

@@ -1,7 +1,8 @@
 package dev.retrycensus.checker.html;
 
-import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.gate.Breach;
+import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.RetryLimits;
 import java.util.List;
@@ -14,12 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param unknown its figure is unknown, and it has no waiver
  */
 record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
-  static Breaches of(Behaviour behaviour, RetryLimits limits, @Nullable Entry entry) {
-    List<Breach> open = Breach.unwaived(behaviour, limits, entry);
+  static Breaches of(Site site, @Nullable Entry entry, RetryLimits limits, Survey survey) {
+    List<Breach> open =
+        Breach.unwaived(site, entry, limits, survey).stream()
+            .filter(one -> !one.isUnknown())
+            .toList();
     if (entry == null || !entry.kind().isRetry()) {
       return new Breaches(open, List.of(), List.of());
     }
-    List<Breach> all = Breach.of(behaviour, limits);
+    List<Breach> all = Breach.of(site, entry, limits, survey);
     return new Breaches(
         open,
         all.stream().filter(breach -> breach.isWaivedIn(entry)).toList(),

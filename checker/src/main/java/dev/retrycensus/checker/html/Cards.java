@@ -126,7 +126,7 @@ final class Cards {
         faults,
         notes.getOrDefault(site.id().toString(), List.of()),
         behaviour,
-        Breaches.of(behaviour, registry.limits(), entry),
+        Breaches.of(site, entry, registry.limits(), survey),
         changed && entry != null
             ? BeforeAndAfter.of(
                 stored.flatMap(StoredEntry::id).orElse(site.id()), entry, site, behaviour)

@@ -1,8 +1,7 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.explain.Listing;
-import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.explain.Risk;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
@@ -16,11 +15,12 @@ import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.StoredEntry;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Internal: the sites that wait for a reviewer. One that only moved waits for a sync. */
 public final class Agenda {
@@ -58,16 +58,15 @@ public final class Agenda {
             tasks.add(
                 new Task(site, registry.find(site.id()).flatMap(StoredEntry::entry), findings)));
     survey.prepareBehaviours(List.copyOf(bySite.keySet()));
-    tasks.sort(Comparator.comparing(Task::site, worstFirst(survey)));
+    tasks.sort(Comparator.comparing(Task::site, worstFirst(survey, bySite.keySet())));
     return tasks;
   }
 
   /** Look-alikes have no figures, so those of one file stay together, at the end. */
-  private static Comparator<Site> worstFirst(Survey survey) {
-    Function<Site, Behaviour> behaviour = survey::behaviour;
-    return Comparator.comparing(behaviour.andThen(does -> does.cautions().isEmpty()))
-        .thenComparing(behaviour, Listing.Order.TOTAL.ofBehaviour())
-        .thenComparing(behaviour, Listing.Order.LONGEST.ofBehaviour())
+  private static Comparator<Site> worstFirst(Survey survey, Set<Site> sites) {
+    Map<Site, Risk> risks = new HashMap<>();
+    sites.forEach(site -> risks.put(site, Risk.of(site, survey.behaviour(site))));
+    return Comparator.<Site, Risk>comparing(risks::get, Risk.WORST_FIRST)
         .thenComparing(site -> !site.likelyRetry());
   }
 

@@ -47,7 +47,12 @@ public record AsProposed(Site site, Behaviour behaviour, @Nullable Entry entry, 
         .forEach(objections::add);
     classifier
         .breaches(site, proposal.entry())
-        .forEach(breach -> objections.add("it is over the limit on " + breach.limit()));
+        .forEach(
+            breach ->
+                objections.add(
+                    (breach.isUnknown() ? "its figure is unknown for" : "it is over")
+                        + " the limit on "
+                        + breach.limit()));
     if (!proposal.blanks().isEmpty()) {
       objections.add(
           "the proposal, " + proposal.entry().kind().label() + ", needs " + proposal.lacks());

@@ -6,6 +6,7 @@ import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.gate.AssumedValues;
 import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
@@ -26,16 +27,13 @@ import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
-import dev.retrycensus.registry.Waiver;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +155,9 @@ public final class Classifier {
         entryOf(site)
             .filter(known -> known.kind() != Kind.BACKLOG)
             .orElseThrow(
-                () -> EntryMaker.refusal(site, "a waiver needs a review; give a bound with it"));
+                () ->
+                    EntryMaker.refusal(
+                        site, "a waiver or an assumed value needs a review; give a bound with it"));
     Comparison since = Comparison.of(entry, site, survey);
     if (!since.passes()) {
       throw EntryMaker.refusal(
@@ -169,33 +169,17 @@ public final class Classifier {
 
   /** The entry with a waiver for each of these limits, at today's figure. */
   public Entry waive(Entry entry, Site site, Map<String, String> reasons) {
-    Map<String, Waiver> waivers = new LinkedHashMap<>();
-    entry.waivers().forEach(waiver -> waivers.put(waiver.limit(), waiver));
-    reasons.forEach(
-        (limit, reason) -> {
-          List<Breach> breaches = Breach.of(survey.behaviour(site), registry.limits());
-          String over =
-              breaches.isEmpty()
-                  ? "none"
-                  : breaches.stream().map(Breach::limit).collect(Collectors.joining(", "));
-          Breach breach =
-              breaches.stream()
-                  .filter(one -> one.limit().equals(limit))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          EntryMaker.refusal(
-                              site,
-                              "--waive "
-                                  + limit
-                                  + ": no limit of that name is exceeded; those that are, or may be: "
-                                  + over));
-          if (reason.isBlank()) {
-            throw EntryMaker.refusal(site, "--waive " + limit + " needs a reason after the =");
-          }
-          waivers.put(limit, breach.waived(reason));
-        });
-    return entry.toBuilder().waivers(List.copyOf(waivers.values())).build();
+    return new LimitAnswers(survey, site, registry.limits()).waived(entry, reasons);
+  }
+
+  /** The entry with these values for what the tree lacks. An empty one takes a value away. */
+  public Entry assume(Entry entry, Site site, Map<String, String> values) {
+    return new LimitAnswers(survey, site, registry.limits()).assuming(entry, values);
+  }
+
+  /** What the site does with the values that the entry supplies. */
+  public Behaviour behaviour(Site site, Entry entry) {
+    return AssumedValues.of(entry.assumes(), site, survey).behaviour();
   }
 
   /** The witness in full, if it resolves. */
@@ -281,10 +265,15 @@ public final class Classifier {
         .filter(
             waiver -> breaches.stream().noneMatch(breach -> breach.limit().equals(waiver.limit())))
         .forEach(waiver -> lines.add("waived " + waiver.limit() + ": " + waiver.reason()));
-    for (Breach breach : breaches) {
-      lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry));
+    Behaviour assumed = behaviour(site, entry);
+    if (!assumed.equals(behaviour)) {
+      lines.add("with the assumed values: " + RecordedFigures.inWords(assumed));
+    }
+    breaches.forEach(
+        breach -> lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry)));
+    if (!breaches.isEmpty()) {
       new Wording(survey.commands())
-          .waive(site, breach.limit())
+          .overLimit(site, breaches, assumed)
           .forEach(line -> lines.add("  " + line));
     }
     Remarks.on(entry, site, survey).forEach(text -> lines.add("note: " + text));
@@ -292,8 +281,8 @@ public final class Classifier {
   }
 
   /** The limits that the site is over with this entry. */
-  List<Breach> breaches(Site site, Entry entry) {
-    return Breach.unwaived(survey.behaviour(site), registry.limits(), entry);
+  public List<Breach> breaches(Site site, Entry entry) {
+    return Breach.unwaived(site, entry, registry.limits(), survey);
   }
 
   /** The command that shows the evidence on a site. */

@@ -14,6 +14,7 @@ import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -84,6 +85,7 @@ final class Draft {
     Entry entry =
         old.toBuilder()
             .waivers(List.of())
+            .assumes(Map.of())
             .witnesses(List.of())
             .build()
             .mapWitnesses(this::withoutDerivedPins);

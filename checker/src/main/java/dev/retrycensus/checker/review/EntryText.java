@@ -39,6 +39,7 @@ public final class EntryText {
     if (!entry.witnesses().isEmpty()) {
       text.cite("witnesses", entry.witnesses());
     }
+    entry.assumes().forEach((name, value) -> text.add("assumes", name + "=" + value));
     text.add("note", entry.note());
     return text.lines;
   }

@@ -2,6 +2,8 @@ package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Ref;
+import dev.retrycensus.checker.gate.Breach;
+import dev.retrycensus.checker.gate.ChangedLines;
 import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
@@ -17,6 +19,7 @@ import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import dev.retrycensus.registry.RetryLimits;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
@@ -30,6 +33,9 @@ import java.util.Set;
  * Internal: takes a registry to the running release. What failed a check before fails afterwards.
  */
 public final class Upgrade {
+  private static final String UNKNOWN_AT_UPGRADE =
+      "Written by upgrade: the figure is unknown, which passed before. Nobody has judged it.";
+
   private final Survey survey;
   private final Gate.Rules rules;
   private final Recorder recorder;
@@ -65,7 +71,7 @@ public final class Upgrade {
             .allMatch(entry -> entry.reviewed() != null)) {
       return stored;
     }
-    Registry before = Respelling.of(stored, survey).registry();
+    Registry before = Respelling.of(stored, survey, this::isAsReviewed).registry();
     Registry.Editor editor = before.edit().currentVersion();
     if (stored.version() != Registry.VERSION) {
       done.add(Item.of("version: " + stored.version() + " before, " + Registry.VERSION + " now"));
@@ -78,6 +84,10 @@ public final class Upgrade {
     }
     if (isOlder) {
       followDiscovery(survey.drift(editor.build()), editor);
+      for (Drift.Match<Site> match : survey.drift(editor.build()).matched()) {
+        soundEntry(match.entry())
+            .ifPresent(entry -> waiveUnknown(entry, match.site(), before.limits(), editor));
+      }
     }
     Registry upgraded = editor.build();
     Gate.judge(survey, upgraded, rules).findings().stream()
@@ -137,14 +147,45 @@ public final class Upgrade {
             .isPresent();
   }
 
+  /** The figures of an earlier analysis say nothing, but its members still show an edit. */
+  private boolean isAsReviewed(Entry entry, Site site) {
+    Reviewed before = entry.reviewed();
+    if (before == null || before.analysis() == Recorder.ANALYSIS) {
+      return Comparison.of(entry, site, survey).passes();
+    }
+    return before.slice().isEmpty()
+        || (before.form() != null && recorder.hasSameSlice(before, site))
+        || ChangedLines.noneIn(before.slice(), site, survey);
+  }
+
+  /** An earlier release let an unknown figure pass, so a waiver takes the place of that. */
+  private void waiveUnknown(Entry entry, Site site, RetryLimits limits, Registry.Editor editor) {
+    Entry waived = entry;
+    List<String> facts = new ArrayList<>();
+    for (Breach breach : Breach.unwaived(site, entry, limits, survey)) {
+      if (breach.isUnknown()) {
+        String earlier =
+            breach
+                .waiverIn(entry)
+                .map(old -> " It was waived at " + old.figure() + ": " + old.reason())
+                .orElse("");
+        waived = waived.with(breach.waived(UNKNOWN_AT_UPGRADE + earlier));
+        facts.add(breach.fact());
+      }
+    }
+    if (!facts.isEmpty()) {
+      editor.put(site.id(), waived);
+      done.add(new Item("waived: " + site.id(), facts));
+    }
+  }
+
   private static Optional<Entry> soundEntry(StoredEntry stored) {
     return stored.entry().filter(entry -> stored.problems().isEmpty());
   }
 
   private void record(Entry entry, Site site, Registry.Editor editor) {
     if (entry.reviewed() == null
-        || (entry.reviewed().analysis() != Recorder.ANALYSIS
-            && Comparison.of(entry, site, survey).passes())) {
+        || (entry.reviewed().analysis() != Recorder.ANALYSIS && isAsReviewed(entry, site))) {
       editor.put(site.id(), recorder.recorded(entry, site));
       Reviewed before =
           entry.kind() == Kind.NOT_A_RETRY || entry.kind() == Kind.BACKLOG

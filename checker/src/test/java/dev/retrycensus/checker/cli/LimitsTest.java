@@ -6,6 +6,8 @@ import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.RetryLimits;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,14 +97,100 @@ class LimitsTest {
         .contains("changed since its review");
   }
 
-  @Test
-  void anUnknownFigureFailsOnlyAStrictCheck() {
-    limit("\"attempts\": 10");
+  private void reviewWithAnUnknownCount() {
     project
-        .replace(FILE, "< TRIES", "< api.maxAttempts()")
+        .replace(FILE, "static final int TRIES = 12;", "final int most = Far.most();")
+        .replace(FILE, "< TRIES", "< most")
         .succeeds("classify", "A.send", "--lifetime", "in-cycle", "--candidate", "1");
-    assertThat(project.succeeds("check")).contains("1 with an unknown figure");
-    assertThat(project.findings("--strict")).containsExactly("over-limit");
+  }
+
+  @Test
+  void anUnknownFigureFailsUntilItIsWaived() {
+    limit("\"attempts\": 10");
+    reviewWithAnUnknownCount();
+    assertThat(project.findings()).containsExactly("over-limit");
+
+    project.succeeds("classify", "A.send", "--waive", "attempts=It is 3 everywhere.");
+    assertThat(project.findings("--strict")).isEmpty();
+  }
+
+  @Test
+  void anAssumedValueIsHeldToTheLimits() {
+    limit("\"attempts\": 10, \"calls\": 10");
+    reviewWithAnUnknownCount();
+    assertThat(project.run("check").out()).contains("--assume most=VALUE");
+
+    assertThat(project.succeeds("classify", "A.send", "--assume", "most=300"))
+        .contains("assumes: most=300", "attempts: 300, and the limit is 10", "calls: 300");
+    assertThat(project.findings()).containsExactly("over-limit", "over-limit");
+
+    project.succeeds("classify", "A.send", "--assume", "most=5");
+    assertThat(project.read("retry-census.json")).containsSubsequence("\"assumes\"", "\"most\": 5");
+    assertThat(project.findings()).isEmpty();
+
+    project.succeeds("classify", "A.send", "--assume", "most=");
+    assertThat(project.findings()).containsExactly("over-limit", "over-limit");
+  }
+
+  @Test
+  void anAssumedValueNeverOverridesTheTree() {
+    limit("\"attempts\": 10");
+    assertThat(project.refuses("classify", "A.send", "--assume", "TRIES=3"))
+        .contains("--assume TRIES");
+    reviewWithAnUnknownCount();
+    assertThat(project.refuses("classify", "A.send", "--assume", "most=many"))
+        .contains("no number");
+    project.succeeds("classify", "A.send", "--assume", "most=5");
+
+    project
+        .replace(FILE, "Far.most()", "12")
+        .succeeds("classify", "A.send", "--keep", "--candidate", "1");
+
+    assertThat(project.run("check").out())
+        .contains("attempts: 12, and the limit is 10", "the assumed most counts for nothing");
+  }
+
+  @Test
+  void upgradeWaivesAnUnknownFigureUntilItIsKnownToBeOver() {
+    limit("\"attempts\": 10");
+    reviewWithAnUnknownCount();
+    project.succeeds("upgrade");
+    assertThat(project.findings()).containsExactly("over-limit");
+
+    project.replace(
+        "retry-census.json",
+        "\"version\": 3",
+        "\"version\": 2, \"scope\": {\"families\": [\"growth\", \"retry-loop\"]}");
+    assertThat(project.succeeds("upgrade")).contains("waived: A.java#A.send", "attempts: unknown");
+    assertThat(project.read("retry-census.json")).contains("Written by upgrade");
+    assertThat(project.findings()).isEmpty();
+
+    project
+        .replace(FILE, "Far.most()", "12")
+        .succeeds("classify", "A.send", "--keep", "--candidate", "1");
+    assertThat(project.run("check").out())
+        .contains("its waiver has lapsed, since it was for unknown");
+  }
+
+  @Test
+  void initWritesLimitsAndExtendChangesThem() {
+    project.delete("retry-census.json");
+    assertThat(project.run("init", "--limit", "longestWait=300").err()).contains("with a unit");
+    assertThat(
+            project.succeeds(
+                "init", "--limit", "attempts=10,cautions=nested,overflow", "--limit=jitter=true"))
+        .contains("Over your limits: 1.");
+    assertThat(project.registry().read().limits())
+        .isEqualTo(
+            new RetryLimits(
+                Map.of(RetryLimits.Measure.ATTEMPTS, 10L), true, List.of("nested", "overflow")));
+
+    project.succeeds("init", "--extend", "--limit", "attempts=,cautions=,totalWait=2s");
+
+    assertThat(project.registry().read().limits())
+        .isEqualTo(new RetryLimits(Map.of(RetryLimits.Measure.TOTAL_WAIT, 2000L), true, List.of()));
+    assertThat(project.refuses("init", "--extend", "--limit", "atempts=3")).contains("attempts");
+    assertThat(project.refuses("init", "--extend", "--limit", "jitter")).contains("NAME=VALUE");
   }
 
   @Test

@@ -102,7 +102,16 @@ class ReleasedRegistriesTest {
 
     Registry after = shop.registry().read();
     assertThat(after.limits()).isEqualTo(before.limits());
-    assertThat(withoutRecords(after)).isEqualTo(withoutRecords(before));
+    assertThat(withoutRecords(after))
+        .map(
+            entry ->
+                entry.toBuilder()
+                    .waivers(
+                        entry.waivers().stream()
+                            .filter(waiver -> !waiver.reason().startsWith("Written by upgrade"))
+                            .toList())
+                    .build())
+        .isEqualTo(withoutRecords(before));
     assertThat(shop.findings()).isEmpty();
   }
 
