@@ -21,8 +21,10 @@ inputs:
     description: A file to write a SARIF report to. It is not written if there is no verdict.
     default: ''
   base:
-    description: The commit that the job summary compares with. Empty for no summary.
-    default: ${{ github.event.pull_request.base.sha || github.event.before }}
+    description: >-
+      A revision, whose merge base the job summary compares with. Empty for no summary.
+      The default is a pull request's target, or the commit before the push.
+    default: ${{ github.base_ref || github.event.before }}
 
 runs:
   using: composite
@@ -70,16 +72,42 @@ runs:
         CENSUS_ROOT: ${{ inputs.root }}
         CENSUS_REGISTRY: ${{ inputs.registry }}
         CENSUS_BASE: ${{ inputs.base }}
+        CENSUS_BEFORE: ${{ github.event.before }}
       run: |
+        base=$CENSUS_BASE root=${CENSUS_ROOT:-.} exact=false
         # The first push of a branch has a base of zeros.
-        [ -n "${CENSUS_BASE//0/}" ] || exit 0
-        if ! git cat-file -e -- "$CENSUS_BASE" 2>/dev/null &&
-          git fetch --quiet --no-recurse-submodules --depth=1 -- origin "${CENSUS_BASE#origin/}"; then
-          CENSUS_BASE=$(git rev-parse FETCH_HEAD)
+        [ -n "${base//0/}" ] || exit 0
+
+        in_root() { git -C "$root" "$@"; }
+        has() { in_root cat-file -e -- "$1" 2>/dev/null; }
+        fetch() { in_root fetch --quiet --no-tags --no-recurse-submodules "$@"; }
+
+        if [ "$base" = "$CENSUS_BEFORE" ]; then
+          exact=true
+        elif [ "$base" = "${GITHUB_BASE_REF:-}" ]; then
+          base=origin/$base
+          # The target that was merged is the first parent; the event's base.sha can be older.
+          # A shallow clone hides the parents from all but the commit's own text.
+          if [[ $GITHUB_REF == refs/pull/*/merge && $(in_root rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+            base=$(in_root cat-file commit HEAD | awk '$1 == "parent" && !seen++ { print $2 }')
+            exact=true
+          fi
         fi
-        "$GITHUB_ACTION_PATH/retry-census" diff --format=markdown \
+
+        if [ ! -d "$base" ]; then
+          # One commit is enough for an exact base. A full clone must stay full for later steps.
+          depth=
+          if [ "$(in_root rev-parse --is-shallow-repository)" = true ]; then
+            if $exact; then depth=--depth=1; else fetch --unshallow origin || true; fi
+          fi
+          if ! has "$base" && fetch $depth -- origin "${base#origin/}" && ! has "$base"; then
+            base=$(in_root rev-parse FETCH_HEAD)
+          fi
+        fi
+
+        "$GITHUB_ACTION_PATH/retry-census" diff --format=markdown --exact="$exact" \
           ${CENSUS_REGISTRY:+"--registry=$CENSUS_REGISTRY"} \
-          -- "$CENSUS_BASE" "${CENSUS_ROOT:-.}" >>"$GITHUB_STEP_SUMMARY" ||
+          -- "$base" "$root" >>"$GITHUB_STEP_SUMMARY" ||
           echo "::warning::retry-census could not compare with the base; the log says why"
 
     - name: Check the retry census

@@ -4,7 +4,7 @@
 
   <groupId>dev.retrycensus</groupId>
   <artifactId>retry-census-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>retry-census</name>
@@ -23,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
+    <archives.attached>false</archives.attached>
     <excludedGroups>slow</excludedGroups>
     <!-- The newest Error Prone and google-java-format that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -180,6 +181,10 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -210,6 +215,57 @@
       <modules>
         <module>library-proof</module>
       </modules>
+    </profile>
+
+    <!-- What a repository is given beside the jars; see docs/releasing.md. -Dgpg.skip=false signs. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <archives.attached>true</archives.attached>
+        <gpg.skip>true</gpg.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- Error Prone checks the comments in every build. -->
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- What the launcher builds: no tests and no lint. It has a folder of its own, so that

@@ -4,14 +4,16 @@ import org.xml.sax.InputSource
 plugins {
     `java-gradle-plugin`
     `maven-publish`
+    signing
 }
 
 // Every version comes from the Maven build, so that the two cannot drift apart.
-fun inPom(xpath: String): String {
+fun inPomIfAny(xpath: String): String? {
     val pom = file("../pom.xml").readText().replace(Regex(" xmlns=\"[^\"]*\""), "")
-    val text = XPathFactory.newInstance().newXPath().evaluate(xpath, InputSource(pom.reader()))
-    return text.ifEmpty { error("../pom.xml has no $xpath") }
+    return XPathFactory.newInstance().newXPath().evaluate(xpath, InputSource(pom.reader())).ifEmpty { null }
 }
+
+fun inPom(xpath: String) = inPomIfAny(xpath) ?: error("../pom.xml has no $xpath")
 
 fun toolVersion(name: String) = inPom("/project/properties/$name.version")
 
@@ -20,9 +22,58 @@ fun libraryVersion(artifact: String) = inPom("//dependency[artifactId='$artifact
 group = inPom("/project/groupId")
 version = inPom("/project/version")
 
-gradlePlugin.plugins.create("retryCensus") {
-    id = "dev.retrycensus"
-    implementationClass = "dev.retrycensus.gradle.RetryCensusPlugin"
+description = "Keeps a census of the retries in Java code, and fails the build on drift."
+
+gradlePlugin {
+    website = inPomIfAny("/project/url")
+    vcsUrl = inPomIfAny("/project/scm/url")
+    plugins.create("retryCensus") {
+        id = "dev.retrycensus"
+        implementationClass = "dev.retrycensus.gradle.RetryCensusPlugin"
+        displayName = "retry-census"
+        description = project.description
+        tags = listOf("retry", "backoff", "lint", "static-analysis")
+    }
+}
+
+java {
+    withSourcesJar()
+    withJavadocJar()
+}
+
+tasks.javadoc { (options as CoreJavadocOptions).addBooleanOption("Xdoclint:none", true) }
+
+// What is the owner's to choose is set once, in ../pom.xml; see docs/releasing.md.
+publishing.publications.withType<MavenPublication>().configureEach {
+    pom {
+        name = "retry-census Gradle plugin"
+        description = project.description
+        url = inPomIfAny("/project/url")
+        inPomIfAny("/project/licenses/license/name")?.let { chosen ->
+            licenses { license { name = chosen; url = inPomIfAny("/project/licenses/license/url") } }
+        }
+        inPomIfAny("/project/developers/developer/name")?.let { chosen ->
+            developers { developer { name = chosen } }
+        }
+        inPomIfAny("/project/scm/url")?.let { chosen ->
+            scm { url = chosen; connection = inPomIfAny("/project/scm/connection") }
+        }
+    }
+}
+
+providers.gradleProperty("releaseRepository").orNull?.let { address ->
+    publishing.repositories.maven {
+        name = "release"
+        url = uri(address)
+        if (url.scheme != "file") credentials(PasswordCredentials::class)
+    }
+}
+
+if (providers.gradleProperty("sign").isPresent) {
+    signing {
+        useGpgCmd()
+        sign(publishing.publications)
+    }
 }
 
 repositories { mavenCentral() }

@@ -20,6 +20,7 @@ import dev.retrycensus.checker.review.Sync;
 import dev.retrycensus.checker.review.SyncRequest;
 import dev.retrycensus.checker.review.SyncResult;
 import dev.retrycensus.checker.review.Upgrade;
+import dev.retrycensus.checker.source.Base;
 import dev.retrycensus.checker.source.BaseTree;
 import dev.retrycensus.checker.source.Coverage;
 import dev.retrycensus.checker.source.DeepStack;
@@ -115,14 +116,22 @@ public final class RetryCensus {
    * none.
    */
   public List<Change> diff(String base, Set<Family> families) {
-    return diff(base, families, sight -> {});
+    return diff(base(base, true), families, sight -> {});
   }
 
-  List<Change> diff(String base, Set<Family> families, Consumer<Sight> looked) {
+  Base base(String name, boolean exact) {
+    return attempt(
+        () ->
+            exact
+                ? Base.exact(name, options.root(), options.workingDirectory())
+                : Base.merged(name, options.root(), options.workingDirectory()));
+  }
+
+  List<Change> diff(Base base, Set<Family> families, Consumer<Sight> looked) {
     return attempt(
         () -> {
           Registry registry = registryIfAny();
-          try (BaseTree tree = BaseTree.of(base, options.root(), options.workingDirectory())) {
+          try (BaseTree tree = BaseTree.of(base, options.root())) {
             // A change must not hide itself by an edit to the registry.
             Registry earlier = registryIn(tree.root()).orElse(registry);
             Scope both = registry.scope().widenedTo(earlier.scope());
@@ -136,7 +145,7 @@ public final class RetryCensus {
                 : Inventory.changes(
                     differences,
                     new Inventory(
-                        base, before, registry, Standings.in(before, registry, List.of())),
+                        base.name(), before, registry, Standings.in(before, registry, List.of())),
                     Inventory.of(shownRoot(), after, registry, rules()));
           }
         });

@@ -12,6 +12,7 @@ import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
+import dev.retrycensus.checker.source.Base;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
@@ -83,8 +84,13 @@ public final class Reviews {
     return engine.list(families, looked);
   }
 
+  /** A folder, or a revision's merge base with HEAD; if {@code exact}, the revision itself. */
+  public Base base(String name, boolean exact) {
+    return engine.base(name, exact);
+  }
+
   /** As {@link RetryCensus#diff(String, Set)}. {@code looked} is told what was read. */
-  public List<Change> diff(String base, Set<Family> families, Consumer<Sight> looked) {
+  public List<Change> diff(Base base, Set<Family> families, Consumer<Sight> looked) {
     return engine.diff(base, families, looked);
   }
 

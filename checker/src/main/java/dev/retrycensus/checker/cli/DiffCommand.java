@@ -4,6 +4,7 @@ import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.report.DiffFormat;
+import dev.retrycensus.checker.source.Base;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census diff HEAD",
-      "  retry-census diff \"$(git merge-base origin/main HEAD)\" --format markdown",
+      "  retry-census diff origin/main --format markdown",
+      "  retry-census diff v1.4 --exact",
       "  retry-census diff ../old-checkout",
       "%nExit code: 0 whatever it finds, 2 if it could not look."
     })
@@ -29,7 +31,8 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "BASE",
-      description = "A git revision, or a folder with the old code.")
+      description =
+          "A git revision, whose merge base with HEAD is taken, or a folder with the old code.")
   private String base = "";
 
   @Parameters(
@@ -45,6 +48,9 @@ final class DiffCommand implements Callable<Integer> {
       description = "text (default), markdown or json.")
   private DiffFormat format = DiffFormat.TEXT;
 
+  @Option(names = "--exact", description = "Compare with the revision itself, not the merge base.")
+  private boolean exact;
+
   @Mixin private FamilyOption families;
 
   @Mixin private TreeOptions tree;
@@ -58,10 +64,10 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Sight> sights = new ArrayList<>();
-    List<Change> changes =
-        new Reviews(sources.addedTo(tree.forRoot(root, terminal), terminal))
-            .diff(base, families.chosen(), sights::add);
-    format.write(changes, sights.get(0), terminal.out());
+    Reviews reviews = new Reviews(sources.addedTo(tree.forRoot(root, terminal), terminal));
+    Base start = reviews.base(base, exact);
+    List<Change> changes = reviews.diff(start, families.chosen(), sights::add);
+    format.write(start, changes, sights.get(0), terminal.out());
     return ExitCode.CLEAN;
   }
 }

@@ -58,19 +58,40 @@ public final class ControlFlowGraph {
 
   private Fork findFork(Block block, @Nullable Block goal) {
     boolean throwing = goal != null && !flowsTo(block, goal);
-    BitSet all = after(block, goal, throwing);
-    Block join = null;
-    BitSet before = all;
-    // Of the blocks that every way passes, the nearest has the least before it.
-    for (Block candidate : arrives(all, goal) ? blocksOf(all) : List.<Block>of()) {
+    // A block that every way passes lies on the shortest way too.
+    for (Block candidate : shortestWay(block, goal, throwing)) {
       BitSet within = after(block, candidate, throwing);
       within.clear(candidate.number);
-      if (!arrives(within, goal) && (join == null || within.cardinality() < before.cardinality())) {
-        join = candidate;
-        before = within;
+      if (!arrives(within, goal)) {
+        return new Fork(blocksOf(within), candidate);
       }
     }
-    return new Fork(blocksOf(before), join);
+    return new Fork(blocksOf(after(block, goal, throwing)), null);
+  }
+
+  /** The blocks from after {@code start} to the goal, or to a return; none if there is no way. */
+  private static Deque<Block> shortestWay(Block start, @Nullable Block goal, boolean throwing) {
+    record Step(Block block, @Nullable Step last) {}
+    Deque<Step> pending = new ArrayDeque<>();
+    start.end().successors().forEach(next -> pending.add(new Step(next, null)));
+    BitSet seen = new BitSet();
+    Deque<Block> way = new ArrayDeque<>();
+    while (way.isEmpty() && !pending.isEmpty()) {
+      Step step = pending.remove();
+      Block block = step.block();
+      if (goal == null ? block.end() instanceof Instruction.Return : block.equals(goal)) {
+        for (Step back = step; back != null; back = back.last()) {
+          way.push(back.block());
+        }
+      } else if (!seen.get(block.number)) {
+        seen.set(block.number);
+        block.end().successors().forEach(next -> pending.add(new Step(next, step)));
+        if (throwing) {
+          block.handlers().forEach(handler -> pending.add(new Step(handler.block(), step)));
+        }
+      }
+    }
+    return way;
   }
 
   private BitSet after(Block block, @Nullable Block barrier, boolean throwing) {

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.explain.Sight;
+import dev.retrycensus.checker.source.Base;
 import dev.retrycensus.registry.Labelled;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +31,30 @@ public enum DiffFormat implements Labelled {
   private static final int MOST_BYTES = 60_000;
 
   /** Leaves {@code out} open. */
-  public void write(List<Change> changes, Sight sight, Writer out) throws IOException {
+  public void write(Base base, List<Change> changes, Sight sight, Writer out) throws IOException {
     String read = Text.printable(ListText.whatWasRead(sight, false));
     switch (this) {
       case TEXT -> out.write((changes.isEmpty() ? NOTHING : text(changes)) + read + "\n");
       case MARKDOWN ->
           out.write((changes.isEmpty() ? NOTHING : markdown(changes)) + "\n" + code(read) + "\n");
-      case JSON -> json(changes, out);
+      case JSON -> json(base, changes, out);
+    }
+    if (this != JSON && base instanceof Base.Commit commit) {
+      out.write(
+          this == TEXT
+              ? comparedWith(commit, Text::printable)
+              : "\n" + comparedWith(commit, DiffFormat::code));
     }
     out.flush();
+  }
+
+  private static String comparedWith(Base.Commit commit, UnaryOperator<String> quote) {
+    String name = quote.apply(commit.name());
+    String which =
+        commit.isMergeBase()
+            ? ", the merge base of " + name + " and HEAD"
+            : commit.id().startsWith(commit.name()) ? "" : ", which is " + name;
+    return "Compared with " + quote.apply(commit.id().substring(0, 12)) + which + ".\n";
   }
 
   private static String text(List<Change> changes) {
@@ -84,10 +101,11 @@ public enum DiffFormat implements Labelled {
     return text.toString();
   }
 
-  private static void json(List<Change> changes, Writer out) throws IOException {
+  private static void json(Base base, List<Change> changes, Writer out) throws IOException {
     try (JsonGenerator json = JsonOutput.to(out)) {
       json.writeStartObject();
       json.writeNumberField("version", 1);
+      json.writeStringField("baseCommit", base instanceof Base.Commit commit ? commit.id() : null);
       json.writeArrayFieldStart("changes");
       for (Change change : changes) {
         json.writeStartObject();

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * SARIF 2.1.0. Only findings are results: GitHub ignores suppressions, and would show a classified
@@ -21,6 +23,9 @@ import java.util.Map;
  */
 final class SarifReport {
   private static final List<Finding.Type> RULES = List.of(Finding.Type.values());
+
+  /** GitHub refuses a run with more. A verdict has its least likely retries last. */
+  private static final int MOST_RESULTS = 25_000;
 
   private final JsonGenerator json;
 
@@ -54,12 +59,40 @@ final class SarifReport {
     driver();
     json.writeEndObject();
     json.writeStringField("columnKind", "utf16CodeUnits");
+    int shown = Math.min(annotations.size(), MOST_RESULTS);
+    if (shown < annotations.size()) {
+      leftOut(annotations.subList(shown, annotations.size()));
+    }
     json.writeArrayFieldStart("results");
-    for (Annotation annotation : annotations) {
+    for (Annotation annotation : annotations.subList(0, shown)) {
       result(annotation);
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  private void leftOut(List<Annotation> rest) throws IOException {
+    Map<String, Integer> counts = new TreeMap<>();
+    rest.forEach(annotation -> counts.merge(annotation.rule(), 1, Integer::sum));
+    json.writeArrayFieldStart("invocations");
+    json.writeStartObject();
+    json.writeBooleanField("executionSuccessful", true);
+    json.writeArrayFieldStart("toolExecutionNotifications");
+    json.writeStartObject();
+    json.writeStringField("level", "warning");
+    text(
+        "message",
+        "GitHub takes "
+            + MOST_RESULTS
+            + " results, so these findings are left out: "
+            + counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(Collectors.joining(", "))
+            + ". The formats text and json have them all.");
+    json.writeEndObject();
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndArray();
   }
 
   private void driver() throws IOException {

@@ -20,9 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The tree that a diff starts from: a folder, or a git revision that is written to a temporary one.
- */
+/** The files of a {@link Base}. A commit is written to a temporary folder. */
 public final class BaseTree implements AutoCloseable {
   /** Of the files in no language, only build files are read, and they are small. */
   private static final long LARGEST_OTHER_FILE = 1 << 20;
@@ -46,22 +44,11 @@ public final class BaseTree implements AutoCloseable {
     this.temporary = temporary;
   }
 
-  /**
-   * Touches neither the work tree nor the index. A folder's name starts at {@code
-   * workingDirectory}.
-   */
-  public static BaseTree of(String base, Path root, Path workingDirectory) {
-    Git git = new Git(root);
-    Optional<String> commit = git.isInWorkTree() ? commit(git, base) : Optional.empty();
-    Path folder = workingDirectory.resolve(base).normalize();
-    if (!base.isEmpty() && Files.isDirectory(folder)) {
-      if (commit.isPresent()) {
-        throw new SourceException(
-            base + ": both a revision and a folder; write " + base + "~0 or ./" + base);
-      }
-      return new BaseTree(folder, null);
-    }
-    return written(git, commit.orElseThrow(() -> unknown(git, base)));
+  /** Touches neither the work tree nor the index. */
+  public static BaseTree of(Base base, Path root) {
+    return base instanceof Base.Folder folder
+        ? new BaseTree(folder.path(), null)
+        : written(new Git(root), ((Base.Commit) base).id());
   }
 
   public Path root() {
@@ -77,35 +64,6 @@ public final class BaseTree implements AutoCloseable {
         // The system clears its temporary folder in time.
       }
     }
-  }
-
-  private static Optional<String> commit(Git git, String revision) {
-    return revision.startsWith("-")
-        ? Optional.empty()
-        : git.output("rev-parse", "--verify", "--quiet", revision + "^{commit}")
-            .map(String::strip)
-            .filter(id -> id.matches("[0-9a-f]+"));
-  }
-
-  private static SourceException unknown(Git git, String base) {
-    if (base.contains("..") && !base.contains("../")) {
-      return new SourceException(
-          base + ": give one revision, and no range; `git merge-base` finds where a branch began");
-    }
-    String shallow =
-        git.output("rev-parse", "--is-shallow-repository").map(String::strip).orElse("");
-    return new SourceException(
-        base
-            + switch (shallow) {
-              case "true" ->
-                  ": no such revision in this shallow clone; run `git fetch --unshallow`, or fetch that commit. With actions/checkout, set `fetch-depth: 0`";
-              case "false" ->
-                  ": no such revision or folder; check the spelling, or run `git fetch`";
-              default ->
-                  ": no such folder, and git finds no repository at "
-                      + git.folder()
-                      + "; install git, or give a folder that holds the old code";
-            });
   }
 
   private static BaseTree written(Git git, String commit) {

@@ -45,6 +45,19 @@ record Git(Path folder) {
     return git;
   }
 
+  /** The full id of the commit that a revision names. */
+  Optional<String> commit(String revision) {
+    return revision.startsWith("-")
+        ? Optional.empty()
+        : output("rev-parse", "--verify", "--quiet", revision + "^{commit}")
+            .map(String::strip)
+            .filter(id -> id.matches("[0-9a-f]+"));
+  }
+
+  boolean isShallow() {
+    return output("rev-parse", "--is-shallow-repository").orElse("").strip().equals("true");
+  }
+
   boolean isInWorkTree() {
     for (Path directory = folder; directory != null; directory = directory.getParent()) {
       if (Files.exists(directory.resolve(".git"))) {

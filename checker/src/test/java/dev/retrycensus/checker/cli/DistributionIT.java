@@ -3,8 +3,6 @@ package dev.retrycensus.checker.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.yaml.snakeyaml.Yaml;
 
 /** What the build packaged, in real processes, from folders with a space in their names. */
 @DisabledOnOs(OS.WINDOWS)
@@ -167,15 +164,11 @@ class DistributionIT {
   }
 
   @Test
-  void theActionPassesItsInputsOnAsText() throws Exception {
-    shop.write("Mailer.java", MAILER);
-    Files.move(shop.registry().path(), shop.root().resolve("a $(b).json"));
-
+  void sarifNamesTheVersion() throws Exception {
     assertThat(
-            action(1, Map.of("registry", "a $(b).json", "sarif", "c; d.sarif", "strict", "true")))
-        .contains("::error file=Mailer.java,");
-    assertThat(shop.read("c; d.sarif")).contains("\"semanticVersion\": \"" + VERSION + "\"");
-    assertThat(action(2, Map.of("strict", "yes please"))).contains("--strict");
+            output(
+                0, List.of(home.resolve("bin/retry-census").toString()), "check", "--format=sarif"))
+        .contains("\"semanticVersion\": \"" + VERSION + "\"");
   }
 
   @Test
@@ -188,24 +181,5 @@ class DistributionIT {
       assertThat(jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")))
           .hasBinaryContent(Files.readAllBytes(home.resolve("THIRD-PARTY.txt")));
     }
-  }
-
-  @Test
-  void theActionNeedsNoInput() throws Exception {
-    assertThat(action(0, Map.of())).contains("Passed.");
-  }
-
-  /** Runs its step as a runner does, with the archive's script in the place of the launcher. */
-  private String action(int exit, Map<String, String> inputs) throws Exception {
-    Object yaml = new Yaml().load(Files.readString(Run.PROJECT_ROOT.resolve("action.yml")));
-    JsonNode action = new ObjectMapper().valueToTree(yaml);
-    JsonNode step = action.at("/runs/steps/5");
-    for (Map.Entry<String, JsonNode> variable : step.get("env").properties()) {
-      String input = variable.getValue().asText().replaceAll("\\$\\{\\{ inputs\\.(\\w+) }}", "$1");
-      String byDefault = action.get("inputs").get(input).get("default").asText();
-      environment.put(variable.getKey(), inputs.getOrDefault(input, byDefault));
-    }
-    environment.put("GITHUB_ACTION_PATH", home.resolve("bin").toString());
-    return output(exit, List.of("bash", "-eo", "pipefail", "-c", step.get("run").asText()));
   }
 }

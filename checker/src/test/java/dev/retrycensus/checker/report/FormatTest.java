@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -25,6 +27,7 @@ import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -133,6 +136,36 @@ class FormatTest {
     Files.writeString(shop.registry().path(), shop.read(REGISTRY), Charset.forName(charset));
 
     assertThat(List.of(check("sarif"), check("github"))).isEqualTo(inUtf8);
+  }
+
+  @Test
+  void sarifStopsAtGitHubsLimitAndCountsTheRest() throws IOException {
+    JsonNode full = json(sarifOf(25_000)).at("/runs/0");
+    assertThat(full.get("results").size()).isEqualTo(25_000);
+    assertThat(full.has("invocations")).isFalse();
+
+    ObjectNode over = (ObjectNode) json(sarifOf(25_003));
+    ArrayNode results = (ArrayNode) over.at("/runs/0/results");
+    assertThat(results.size()).isEqualTo(25_000);
+    assertThat(results.at("/24999/properties/siteId").asText()).isEqualTo("site24999");
+    results.removeAll();
+    assertThat(
+            validSarifRun(over.toString())
+                .at("/invocations/0/toolExecutionNotifications/0/message/text")
+                .asText())
+        .contains("left out: 1 stale, 2 unclassified.");
+  }
+
+  private String sarifOf(int count) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Finding.Type type = i % 2 == 0 ? Finding.Type.UNCLASSIFIED : Finding.Type.STALE;
+      findings.add(new Finding(type, "site" + i, "A.java", 1, 1, "x", List.of(), null));
+    }
+    Verdict clean = new RetryCensus(Options.of(shop.root())).check();
+    StringWriter out = new StringWriter();
+    Format.SARIF.write(new Verdict(findings, List.of(), clean.summary(), false), repository, out);
+    return out.toString();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.retrycensus.checker.cli.Run;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.discovery.Sources;
 import java.io.IOException;
@@ -49,11 +50,35 @@ class LimitsTest {
   }
 
   @Test
-  void longChainsOfCallsAndOfElseIf() {
+  void aLongChainOfCalls() {
     String calls = "builder" + ".add(1)".repeat(3_000) + ";";
-    String choices = "if (n == 0) use(0); else ".repeat(3_000);
 
-    assertThat(sitesOf("void m(int n) { " + calls + choices + "use(1L << n); }\n")).hasSize(1);
+    assertThat(sitesOf("void m(int n) { " + calls + "use(1L << n); }\n")).hasSize(1);
+  }
+
+  @Test
+  void aChainOfElseIfPastTheLimitIsAnUnparsedSite() {
+    String twoChains = chain(Limits.ELSE_IFS) + chain(Limits.ELSE_IFS);
+    assertThat(sitesOf("void m(int n) { " + twoChains + "use(1L << n); }\n"))
+        .extracting(Site::form)
+        .containsExactly("shift");
+
+    assertThat(sitesOf("void m(int n) { " + chain(3_000) + "use(1L << n); }\n" + SITE))
+        .extracting(Site::form)
+        .containsExactly("unparsed", "shift");
+    assertThat(Run.in(root, "explain", "Job.m").out()).contains("a chain of over 100 `else if`");
+  }
+
+  private static String chain(int links) {
+    return "if (n == 0) use(0);" + " else if (n == 1) { if (on) use(1); }".repeat(links);
+  }
+
+  @Test
+  void sevenHundredThousandMethods() {
+    assertRefused(() -> sitesOf("void m();".repeat(700_000)), "Job.java: has over 200000 members");
+    assertRefused(
+        () -> sitesOf("int m() { return 0; }".repeat(700_000)),
+        "Job.java: has over 4000000 tokens");
   }
 
   @Test

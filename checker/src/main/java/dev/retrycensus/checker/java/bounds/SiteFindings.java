@@ -132,7 +132,12 @@ final class SiteFindings {
             .orElse(null);
     return reading instanceof Reading.Malformed file
         ? "the file cannot be parsed: " + file.fault()
-        : "the member cannot be parsed";
+        : SiteNodes.members(workspace, site).stream()
+            .filter(member -> member.begin().line == site.line())
+            .flatMap(member -> member.tooSlowToParse().stream())
+            .findFirst()
+            .map(what -> "the member is not parsed, since it has " + what)
+            .orElse("the member cannot be parsed");
   }
 
   private Findings growth(

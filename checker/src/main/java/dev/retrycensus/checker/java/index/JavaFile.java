@@ -1,5 +1,7 @@
 package dev.retrycensus.checker.java.index;
 
+import dev.retrycensus.checker.source.Limits;
+import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +40,11 @@ public final class JavaFile {
 
   /** Indexes the text and parses nothing yet. */
   public static JavaFile index(String path, SourceText text) {
-    JavaFile file = new JavaFile(path, Lexer.lex(text));
+    Tokens tokens = Lexer.lex(text, Limits.FILE_TOKENS + 1);
+    if (tokens.size() > Limits.FILE_TOKENS) {
+      throw SourceException.pastLimit(path, "has over " + Limits.FILE_TOKENS + " tokens");
+    }
+    JavaFile file = new JavaFile(path, tokens);
     file.packageName = new Outliner(file, file.imports, file.members).outline();
     return file;
   }

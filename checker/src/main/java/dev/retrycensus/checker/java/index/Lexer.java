@@ -37,6 +37,7 @@ final class Lexer {
   }
 
   private final SourceText source;
+  private final int most;
   private final byte[] bytes;
   private final Spellings spellings = SPELLINGS.get();
   private final FileWords vocabulary = spellings.nextFile();
@@ -46,27 +47,33 @@ final class Lexer {
   private int count;
   private boolean sawUnicodeEscape;
 
-  private Lexer(SourceText source) {
+  private Lexer(SourceText source, int most) {
     this.source = source;
+    this.most = most;
     bytes = source.bytes();
-    int expected = bytes.length / 7 + 16;
+    int expected = Math.min(bytes.length / 7 + 16, most);
     words = new Word[expected];
     starts = new int[expected];
     ends = new int[expected];
   }
 
   static Tokens lex(SourceText source) {
-    Lexer lexer = new Lexer(source);
+    return lex(source, Integer.MAX_VALUE);
+  }
+
+  /** Stops at {@code most} tokens. */
+  static Tokens lex(SourceText source, int most) {
+    Lexer lexer = new Lexer(source, most);
     Tokens tokens = lexer.run();
     return lexer.sawUnicodeEscape
-        ? new Lexer(SourceText.of(UnicodeEscapes.translate(source.toString()))).run()
+        ? new Lexer(SourceText.of(UnicodeEscapes.translate(source.toString())), most).run()
         : tokens;
   }
 
   private Tokens run() {
     byte[] bytes = this.bytes;
     int at = 0;
-    while (at < bytes.length) {
+    while (at < bytes.length && count < most) {
       int c = bytes[at] & 0xFF;
       if (c <= ' ') {
         at++;
@@ -210,9 +217,10 @@ final class Lexer {
 
   private int add(@Nullable Word word, int start, int end) {
     if (count == words.length) {
-      words = Arrays.copyOf(words, count * 2);
-      starts = Arrays.copyOf(starts, count * 2);
-      ends = Arrays.copyOf(ends, count * 2);
+      int room = Math.min(count * 2, most);
+      words = Arrays.copyOf(words, room);
+      starts = Arrays.copyOf(starts, room);
+      ends = Arrays.copyOf(ends, room);
     }
     words[count] = word;
     starts[count] = start;

@@ -148,6 +148,11 @@ public final class Member {
     return Optional.ofNullable(syntax);
   }
 
+  /** What it has that is past a limit, if that is why {@link #syntax} is empty. */
+  public Optional<String> tooSlowToParse() {
+    return Parsers.tooSlow(file.tokens(), from, to);
+  }
+
   /** Whether {@link #syntax} was asked for, in vain. */
   public synchronized boolean failedToParse() {
     return parsed && syntax == null;

@@ -17,7 +17,7 @@ final class MemberParser {
 
   static Optional<BodyDeclaration<?>> parse(Member member) {
     refusePastLimits(member);
-    if (Parsers.wouldTakeTooLong(member.file().tokens(), member.from(), member.to())) {
+    if (member.tooSlowToParse().isPresent()) {
       return Optional.empty();
     }
     boolean header = member.kind() == Member.Kind.HEADER;

@@ -221,6 +221,9 @@ final class Outliner {
   }
 
   private int add(TypeOutline owner, Kind kind, List<String> names, int from, int to) {
+    if (members.size() == Limits.MEMBERS) {
+      throw SourceException.pastLimit(file.path(), "has over " + Limits.MEMBERS + " members");
+    }
     members.add(new Member(file, owner, kind, names, from, to));
     return to;
   }

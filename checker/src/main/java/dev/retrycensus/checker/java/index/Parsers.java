@@ -30,7 +30,33 @@ final class Parsers {
     return result.isSuccessful() ? result.getResult() : Optional.empty();
   }
 
-  static boolean wouldTakeTooLong(Tokens tokens, int from, int to) {
+  /** What would make this code take too long to parse and to analyse, if anything. */
+  static Optional<String> tooSlow(Tokens tokens, int from, int to) {
+    if (hasTooManyLambdas(tokens, from, to)) {
+      return Optional.of("over " + Limits.LAMBDAS + " nested block lambdas");
+    }
+    return hasTooLongAChain(tokens, from, to)
+        ? Optional.of("a chain of over " + Limits.ELSE_IFS + " `else if`")
+        : Optional.empty();
+  }
+
+  private static boolean hasTooLongAChain(Tokens tokens, int from, int to) {
+    Deque<Integer> outer = new ArrayDeque<>();
+    int links = 0;
+    for (int at = from; at < to && links <= Limits.ELSE_IFS; at++) {
+      char first = tokens.first(at);
+      if (first == '{') {
+        outer.push(links);
+      } else if (first == '}' && !outer.isEmpty()) {
+        links = outer.pop();
+      } else if (first == 'i' && tokens.is(at, "if")) {
+        links = tokens.is(at - 1, "else") ? links + 1 : 0;
+      }
+    }
+    return links > Limits.ELSE_IFS;
+  }
+
+  private static boolean hasTooManyLambdas(Tokens tokens, int from, int to) {
     Deque<Integer> ends = new ArrayDeque<>();
     int arrow = tokens.find("->", from, to);
     for (;

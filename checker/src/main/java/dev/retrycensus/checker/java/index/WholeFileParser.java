@@ -36,7 +36,7 @@ final class WholeFileParser {
         file.members().stream().anyMatch(m -> m.type().kind() == TypeOutline.Kind.IMPLICIT);
     if (compact
         || tokens.size() > Limits.MEMBER_TOKENS
-        || Parsers.wouldTakeTooLong(tokens, 0, tokens.size())
+        || Parsers.tooSlow(tokens, 0, tokens.size()).isPresent()
         || Parsers.nesting(tokens, 0, tokens.size()) > Limits.NESTING) {
       return Optional.empty();
     }
