@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.builtins;
+import java.util.Optional;
 
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.machine.Closure;
@@ -85,7 +86,22 @@ final class Futures {
         && STAGE.matcher(name).matches()) {
       return stage(call, promiseOf(receiver, call));
     }
-    return startsTask(call) ? submit(call) : null;
+    return startsTask(call) ? submit(call) : onClient(call); }
+
+  /** The JDK's HTTP client starts each exchange on its executor, and so after that one's delay. */
+  private @Nullable Value onClient(Invocation call) {
+    Value receiver = call.receiver();
+    if (call.name().equals("executor") && call.argument(0).content() instanceof Delayed) {
+      return call.argument(0);
+    }
+    if (receiver == null || machine.round() == null) {
+      return null;
+    }
+    if (call.name().equals("sendAsync")) {
+      Optional.ofNullable(delayOf(receiver)).ifPresent(machine.clock::sleep);
+      return null;
+    }
+    return receiver.content() instanceof Delayed ? receiver : null;
   }
 
   private @Nullable Value make(Invocation call) {

@@ -18,6 +18,9 @@ public interface Surroundings extends SettingSources {
   /** Tells the run of a wait that an interrupt can end. */
   void interruptible(Invocation wait);
 
+  /** Tells the run of a wait that keeps its thread, and all that the thread holds. */
+  void sleeps(Invocation wait);
+
   /** Tells the run of a call that counts as a wait for no other reason than its name. */
   void takenForWait(Invocation call);
 

@@ -102,6 +102,9 @@ final class Waits {
     if (!blocks && !isOfTheJdk(call)) {
       surroundings.takenForWait(call);
     }
+    if (Spelling.matches(call.name(), "sleep.*|park.*")) {
+      surroundings.sleeps(call);
+    }
     if (BoundWords.isInterruptible(call.name())) {
       surroundings.interruptible(call);
     }

@@ -5,11 +5,11 @@ import dev.retrycensus.registry.Labelled;
 /**
  * Something that a retry does and its author hardly meant.
  *
- * @param text the fact, with its figure
+ * @param text two sentences: the fact with its figure and its consequence, and the usual repair
  */
 public record Caution(Kind kind, String text, String path, int line) {
 
-  /** The manual has a line on each. */
+  /** The manual has a section on each. */
   public enum Kind implements Labelled {
     OVERFLOW,
     LIMIT_OFF,
@@ -22,6 +22,5 @@ public record Caution(Kind kind, String text, String path, int line) {
     ADVICE_UNCAPPED,
     ADVICE_THROWS,
     ADVICE_EARLY,
-    DEADLINE_OVERRUN
-  }
+    DEADLINE_OVERRUN, BUSY, NEVER_RETRIES, RETRIES_PERMANENT, IGNORES_ADVICE, UNSAFE_REPLAY, SWALLOWS_FAILURE, BLOCKS }
 }

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param endings the lineage of each exception with which it gives up, or no name where it throws
  *     none
  * @param caught the lineage of each type that it catches; that of a library's type may end early
+ * @param cautions what is wrong with repeating its operation
  */
 public record Nesting(
     List<Around> around,
     @Nullable Set<Construct> reaches,
     Set<List<String>> endings,
     Set<List<String>> caught,
-    Limits limits) {
-  public static final Nesting UNSEEN =
+    Limits limits, List<Caution> cautions) { public static final Nesting UNSEEN =
       new Nesting(
           List.of(),
           null,
           Set.of(),
           Set.of(),
-          new Limits(List.of(), List.of(), null, Figure.UNKNOWN));
+          new Limits(List.of(), List.of(), null, Figure.UNKNOWN), List.of());
 
   /** {@code isWrapped} if the failure may have another type when it gets there. */
   public record Around(Construct retry, boolean isWrapped) {}

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.gate;
+import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
@@ -69,11 +70,22 @@ public final class Layers {
     return own.layered(
         layering,
         Stream.of(
-                own.cautions().stream().filter(caution -> caution.kind() != Caution.Kind.NESTED),
-                nested(retry).stream(),
-                overrun(retry, layering).stream())
+                own.cautions().stream().filter(caution -> caution.kind() != Caution.Kind.NESTED), nested(retry).stream(), overrun(retry, layering).stream(),
+                nesting(retry).cautions().stream().filter(caution -> !has(own, caution.kind())))
             .flatMap(some -> some)
-            .toList());
+            .filter(caution -> !isOfSomeCallers(caution, site))
+            .toList()); }
+
+  /** What only some of a helper's retries do is their caution, and not the helper's. */
+  private boolean isOfSomeCallers(Caution caution, Site part) {
+    return caution.kind() != Caution.Kind.NESTED && retries.partOf(part).stream()
+            .map(retry -> has(analysis.behaviour(Constructs.of(retry)), caution.kind()) || nesting(retry).cautions().stream().anyMatch(other -> other.kind() == caution.kind()))
+            .distinct()
+            .count() > 1;
+  }
+
+  private static boolean has(Behaviour behaviour, Caution.Kind kind) {
+    return behaviour.cautions().stream().anyMatch(caution -> caution.kind() == kind);
   }
 
   private Layering of(Site retry) {
@@ -272,8 +284,7 @@ public final class Layers {
                     + product.plain()
                     + " calls"
                 : "together they have no limit that was seen";
-    return new Caution(
-        Caution.Kind.NESTED, relation + other.symbol() + ": " + calls, other.path(), other.line());
+    return Fault.NESTED.caution( relation + other.symbol() + ": " + calls, other.path(), other.line());
   }
 
   private Optional<Caution> overrun(Site retry, Layering layering) {
@@ -293,13 +304,12 @@ public final class Layers {
       return Optional.empty();
     }
     return Optional.of(
-        new Caution(
-            Caution.Kind.DEADLINE_OVERRUN,
+        Fault.DEADLINE_OVERRUN.caution(
             "one attempt may take "
                 + Units.formatMillis(attempt.value())
                 + " and all of them "
                 + Units.formatMillis(deadline.value())
-                + ", so an attempt that times out is never retried",
+                ,
             retry.path(),
             retry.line()));
   }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.ir;
+import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,15 @@ public sealed interface Instruction {
   /** Whether it gives a variable a value that is made from the old one, as {@code n++} does. */
   default boolean updates() {
     return false;
+  }
+
+  /** The method, the field, the variable or the text that it spells out. */
+  default Stream<String> words() {
+    if (this instanceof Assign assign && assign.value() instanceof Expression.Const constant) {
+      return Stream.of(constant.value().toString());
+    }
+    return this instanceof LoadField load ? Stream.of(load.field().name())
+        : Stream.concat(callIn(this).stream().map(call -> call.callee().name()), operands().stream().filter(Local::isNamed).map(Local::name));
   }
 
   /** The call that it is, or that it makes a value of. */

@@ -42,6 +42,9 @@ public interface Procedure extends Declaration {
         || annotation("PostConstruct").isPresent();
   }
 
+  /** Whether this code of it runs while it holds a monitor. */
+  default boolean holdsMonitorAt(Span code) { return false; }
+
   /** False only if the name certainly does not occur in it. Lowers nothing. */
   boolean mayMention(String name);
 

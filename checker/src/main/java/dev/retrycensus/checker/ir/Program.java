@@ -35,6 +35,9 @@ public interface Program {
    */
   Set<String> givenAsWritten(Declaration member, int argument);
 
+  /** Whether any file of this code's tree has the name. */
+  boolean hasWord(Span code, String name);
+
   /** Whether a file lives in or imports from this package. */
   boolean refersTo(Span code, String library);
 }

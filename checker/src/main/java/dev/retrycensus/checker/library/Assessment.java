@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.library;
+import dev.retrycensus.checker.facts.Fault;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
@@ -54,7 +55,7 @@ final class Assessment {
 
   private PolicyFacts without(Formula.Voids voids) {
     if (voids.switchedOff()) {
-      warn(Caution.Kind.LIMIT_OFF, "these settings have no effect: " + voids.reason());
+      warn(Fault.LIMIT_WITHOUT_EFFECT, "these settings have no effect: " + voids.reason());
     }
     return PolicyFacts.unknown(voids.reason(), cautions);
   }
@@ -108,7 +109,7 @@ final class Assessment {
     Written written = value.written();
     if (isEndless(variable)) {
       if (Double.isFinite(value.number())) {
-        variables.reportOff(written, "it is the end of its type's range");
+        variables.reportOff(Fault.LIMIT_SWITCHED_OFF, written, "it is the end of its type's range");
       }
       return Optional.empty();
     }
@@ -213,22 +214,21 @@ final class Assessment {
   private void warn(FormulaRun run, double window) {
     if (!Double.isNaN(run.overflowAt())) {
       String attempt = Units.plain(run.overflowAt());
-      warn(Caution.Kind.OVERFLOW, library + "'s wait overflows after attempt " + attempt);
+      warn(Fault.OVERFLOW, library + "'s wait overflows after attempt " + attempt);
     }
     // Many a policy is meant not to wait, but none that is told to grow.
     if (grows && run.longestWait() == 0 && run.attempts() != 0 && run.attempts() != 1) {
-      warn(Caution.Kind.NO_WAIT, "every wait is zero");
+      warn(Fault.NO_WAIT, "every wait is zero");
     }
     if (run.total() > window) {
       warn(
-          Caution.Kind.OVERSHOOTS_WINDOW,
+          Fault.OVERSHOOTS_WINDOW,
           "the last wait can end %s after the time limit of %s"
               .formatted(Units.formatMillis(run.total() - window), Units.formatMillis(window)));
     }
   }
 
-  private void warn(Caution.Kind kind, String text) {
-    cautions.add(new Caution(kind, text, site.path(), site.line()));
+  private void warn(Fault fault, String text) { cautions.add(fault.caution(text, site.path(), site.line()));
   }
 
   private Figure figure(int index, double number, List<FormulaValue> inputs, FormulaRun run) {

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.library;
+import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Schedule;
@@ -98,10 +99,10 @@ final class FormulaVariables implements FormulaExpression.Scope {
   }
 
   /** Says that a limit which the tree writes has no effect. */
-  void reportOff(@Nullable Written limit, String reason) {
+  void reportOff(Fault fault, @Nullable Written limit, String reason) {
     if (limit != null && !limit.code().isEmpty()) {
       String text = limit.text() + ", which has no effect as a limit: " + reason;
-      cautions.add(new Caution(Caution.Kind.LIMIT_OFF, text, limit.path(), limit.line()));
+      cautions.add(fault.caution(text, limit.path(), limit.line()));
     }
   }
 
@@ -142,7 +143,7 @@ final class FormulaVariables implements FormulaExpression.Scope {
     FormulaValue before = get(variable);
     double holds = off.condition().in(this);
     if (holds == 1) {
-      reportOff(before.written(), off.reason());
+      reportOff(before.number() <= 0 ? Fault.LIMIT_SWITCHED_OFF : Fault.LIMIT_WITHOUT_EFFECT, before.written(), off.reason());
     } else if (Double.isNaN(holds) && before.isKnown()) {
       provisos.put(variable, "this is not the case: " + off.reason());
     }

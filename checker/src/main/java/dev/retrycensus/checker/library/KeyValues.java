@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.library;
+import dev.retrycensus.checker.facts.Fault;
 
 import static dev.retrycensus.checker.source.Configuration.relaxed;
 
@@ -124,7 +125,7 @@ final class KeyValues {
             case BESIDE_FIRST -> ofFirst;
           };
       if (nearest < level && variable.equals("cap")) {
-        variables.reportOff(
+        variables.reportOff(Fault.LIMIT_WITHOUT_EFFECT, 
             inForce(levels.get(nearest) + key.name()).map(KeyValues::written).orElse(null),
             "it counts only where the initial wait is set too");
       }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.machine;
+import dev.retrycensus.checker.ir.Instruction;
 
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Local;
@@ -33,6 +34,9 @@ public final class Frame {
 
   /** Whether a future takes whatever it throws. */
   public boolean isTask;
+
+  /** The call that it is making, or made last. */
+  public Instruction.@Nullable Call calling;
 
   Block block;
   Value caught = Value.NONE;

@@ -33,7 +33,9 @@ public record Value(Object content, int traits, @Nullable TimeUnit unit, @Nullab
     /** The value of the site. */
     SITE(8),
     /** Arithmetic that lost bits. */
-    WRAPPED(16);
+    WRAPPED(16),
+ /** The HTTP status that the run answers its attempts with. */
+ STATUS(32);
 
     private final int bit;
 

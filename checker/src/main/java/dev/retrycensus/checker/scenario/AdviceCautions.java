@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.facts.Advice.Outcome;
 import dev.retrycensus.checker.facts.Caution;
@@ -15,7 +16,7 @@ final class AdviceCautions {
   private AdviceCautions() {}
 
   static List<Caution> of(Map<Probe, Reaction> reactions, Span site) {
-    Map<Kind, String> found = new EnumMap<>(Kind.class);
+    Map<Fault, String> found = new EnumMap<>(Fault.class);
     reactions.forEach(
         (probe, reaction) ->
             probe
@@ -33,14 +34,14 @@ final class AdviceCautions {
                       Double most = reaction.mostMs();
                       if (reaction.outcome() != Outcome.UNKNOWN && !reaction.fault().isEmpty()) {
                         found.putIfAbsent(
-                            Kind.ADVICE_THROWS,
+                            Fault.ADVICE_THROWS,
                             advice
                                 + " makes it throw "
                                 + reaction.fault().replaceFirst("(?s): .*", ""));
                       }
                       if (probe == Probe.SECONDS_86400 && most != null && most >= askedMs) {
                         found.put(
-                            Kind.ADVICE_UNCAPPED,
+                            Fault.ADVICE_UNCAPPED,
                             advice + " makes it wait " + Units.formatMillis(most));
                       }
                       boolean isBinding =
@@ -51,7 +52,7 @@ final class AdviceCautions {
                           && least != null
                           && least < askedMs) {
                         found.putIfAbsent(
-                            Kind.ADVICE_EARLY,
+                            Fault.ADVICE_EARLY,
                             "after "
                                 + advice
                                 + ", it can retry "
@@ -59,7 +60,7 @@ final class AdviceCautions {
                       }
                     }));
     return found.entrySet().stream()
-        .map(one -> new Caution(one.getKey(), one.getValue(), site.path(), site.line()))
+        .map(one -> one.getKey().caution(one.getValue(), site.path(), site.line()))
         .toList();
   }
 }

@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.scenario;
+import java.util.stream.Stream;
+import dev.retrycensus.checker.machine.Invocation;
+import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Caution;
@@ -40,6 +43,9 @@ final class Cautions {
     cautions.noWait();
     cautions.overshoot();
     cautions.interrupt();
+    cautions.busy();
+    cautions.blocks();
+    cautions.found.addAll(new LoopEnds(runs).cautions());
     runs.escape().ifPresent(cautions::escape);
     return cautions.found;
   }
@@ -52,7 +58,7 @@ final class Cautions {
       wrapped |= round.wrap != null;
       if (round.thrown != null) {
         add(
-            Kind.OVERFLOW,
+            Fault.OVERFLOW,
             "the wait overflows " + at(round) + ", and throws " + round.thrown,
             site);
         return;
@@ -72,7 +78,7 @@ final class Cautions {
         String how =
             wait < 0 ? "turns negative" : wait == 0 ? "falls to zero" : "wraps and gets shorter";
         add(
-            Kind.OVERFLOW,
+            Fault.OVERFLOW,
             "the wait "
                 + how
                 + " "
@@ -93,21 +99,20 @@ final class Cautions {
         && !trace.countSupplied
         && (trace.roundCount() == 1 || !runs.figures().mayEndSooner())) {
       add(
-          Kind.WAIT_THROWS,
+          Fault.WAIT_THROWS,
           "working out the wait throws " + at(trace.last()) + ": " + thrown.fault(),
           thrown.at);
     }
   }
 
-  /** A count of 0 may as well mean no retries, so it is off only if they go on for ever. */
+  /** A 0 may as well mean no retries or no wait, so a limit is off only if something has no end. */
   private void limitOff() {
     trace.limitsAtNone.forEach(
         (test, none) -> {
           String limit = none.limit().text();
-          if (Vocabulary.namesTime(limit)
-              || runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)) {
+          if (runs.schedule().figures().contains(Figure.NO_LIMIT_SEEN)) {
             add(
-                Kind.LIMIT_OFF,
+                Fault.LIMIT_SWITCHED_OFF,
                 limit + " is " + Units.plain(none.value()) + ", which switches this limit off",
                 test);
           }
@@ -116,7 +121,7 @@ final class Cautions {
 
   private void noWait() {
     if (trace.dropsDelay && !runs.subject().site().isRepetition()) {
-      add(Kind.NO_WAIT, "a delay is computed, and nothing waits for it", site);
+      add(Fault.NO_WAIT, "a delay is computed, and nothing waits for it", site);
       return;
     }
     List<Value> waits =
@@ -135,7 +140,7 @@ final class Cautions {
     if (waits.size() > 1
         && !isCutToDeadline
         && runs.schedule().longestWaitMs().equals(Figure.of(0))) {
-      add(Kind.NO_WAIT, "a delay is computed, and every wait is 0 ms", site);
+      add(Fault.NO_WAIT, "a delay is computed, and every wait is 0 ms", site);
     }
   }
 
@@ -175,7 +180,7 @@ final class Cautions {
           waits.stream().mapToDouble(wait -> Objects.requireNonNullElse(wait.millis(), 0.0)).sum()
               - late;
       add(
-          Kind.OVERSHOOTS_WINDOW,
+          Fault.OVERSHOOTS_WINDOW,
           "the last wait ends "
               + Units.formatMillis(late)
               + " after the deadline of "
@@ -192,7 +197,7 @@ final class Cautions {
       if (clause != null
           && interrupted.rounds.stream()
               .anyMatch(round -> round.number > interrupted.interruptedIn && round.enteredBody)) {
-        add(Kind.INTERRUPT, "an interrupt of the wait is swallowed, and the retry goes on", clause);
+        add(Fault.INTERRUPT, "an interrupt of the wait is swallowed, and the retry goes on", clause);
       }
     }
   }
@@ -204,7 +209,7 @@ final class Cautions {
             : "can go round again without reaching";
     Span test = trace.lastTest;
     add(
-        Kind.PATH_SKIPS_LIMIT,
+        Fault.PATH_SKIPS_LIMIT,
         "a failure " + how + " the limit" + (test == null ? "" : " " + test.text()),
         way.changed().at().span());
   }
@@ -215,7 +220,35 @@ final class Cautions {
         : "at attempt " + round.number;
   }
 
-  private void add(Kind kind, String text, Span at) {
-    found.add(new Caution(kind, text, at.path(), at.line()));
+  private void add(Fault fault, String text, Span at) {
+    found.add(fault.caution(text, at.path(), at.line()));
   }
+
+
+  /** An attempt that takes its time, or that lost a race, paces itself. */
+  private void busy() {
+    Round.Work failed = trace.rounds.isEmpty() ? null : trace.rounds.get(0).failure;
+    if (failed != null
+        && runs.subject().isInSight()
+        && runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
+        && !trace.hasWaits
+        && runs.schedule().longestWaitMs().equals(Figure.of(0))
+        && Stream.of(trace.answers.getOrDefault(failed.invocation().call(), "").split("\\|", -1)).anyMatch(Vocabulary::mayComeAtOnceAndLast)
+        && trace.rounds.get(0).work.stream().noneMatch(work -> mayWait(work.invocation()))) {
+      add(Fault.BUSY, "a failure of " + failed.invocation().name() + " goes round with no wait and no limit", failed.invocation().span());
+    }
+  }
+
+  private boolean mayWait(Invocation call) {
+    return Vocabulary.mayBlock(call.call()) || call.callee().targets().stream().map(runs.subject().tree().effects()::of).anyMatch(effects -> effects.waits() || effects.retries());
+  }
+
+  private void blocks() {
+    Sleep sleep = trace.firstSleep;
+    if (sleep != null && runs.subject().isInSight() && trace.cameBack() && !runs.schedule().longestWaitMs().equals(Figure.of(0))) {
+      String time = runs.schedule().totalWaitMs() instanceof Figure.Known total ? " for " + Units.formatMillis(total.value()) + " in all" : "";
+      sleep.caution(time, runs.subject().tree().program()).ifPresent(found::add);
+    }
+  }
+
 }

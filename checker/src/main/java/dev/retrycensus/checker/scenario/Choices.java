@@ -128,6 +128,9 @@ final class Choices {
         pass.count = condition;
       }
       run.trace.testsSite |= condition.has(Trait.SITE);
+      if (condition.has(Trait.STATUS)) {
+        run.trace.statusTests.add(branch.span());
+      }
       return branch.taken(decided(frame, branch, condition, truth));
     }
     Boolean implied = answers.implied(branch, condition.content());

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import java.util.function.Predicate;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.OutsideCode;
@@ -36,23 +37,19 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
 
   /** Empty if the repetition has an operation of its own. */
   static Optional<Handed> to(Repetition repetition, Tree tree) {
-    List<Point> round = roundOf(repetition);
+    List<Point> round = Repeated.roundOf(repetition);
     Origins operation = Origins.none(repetition.root());
-    List<Point> work =
-        round.stream()
-            .filter(
-                point -> point.instruction() instanceof Instruction.Call call && !waits(call, tree))
-            .toList();
-    List<Point> guarded =
-        work.stream().filter(point -> isGuarded(point, repetition.loop())).toList();
+    List<Point> calls = round.stream().filter(point -> point.instruction() instanceof Instruction.Call).toList();
+    List<Point> guarded = calls.stream().filter(point -> isGuarded(point, repetition.loop())).toList();
+    // To ask whether a call waits is to read all that it calls, so few are asked.
+    Predicate<Point> works = point -> !waits((Instruction.Call) point.instruction(), tree);
     Set<Point> attempts = new HashSet<>();
-    for (Point point : guarded.isEmpty() ? work : guarded) {
+    for (Point point : guarded.stream().anyMatch(works) ? guarded : calls) {
       for (Local operand : point.instruction().operands()) {
         Origins given = Origins.ofSame(point.procedure(), operand);
         if (given.host().equals(operation.host())
             && !repetition.marks().contains(point)
-            && isWork(given, tree, MOST_HOPS)) {
-          operation.addAll(given);
+            && isWork(given, tree, MOST_HOPS) && works.test(point)) { operation.addAll(given);
           attempts.add(point);
         }
       }
@@ -171,24 +168,7 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
     }
   }
 
-  static List<Point> roundOf(Repetition repetition) {
-    Loop loop = repetition.loop();
-    Set<Point> round = new LinkedHashSet<>();
-    Deque<Point> pending = new ArrayDeque<>();
-    Stream.concat(Stream.of(repetition.root()), repetition.marks().stream().map(Point::procedure))
-        .flatMap(procedure -> procedure.body().points().stream())
-        .filter(point -> loop == null || loop.contains(point.block()))
-        .forEach(pending::add);
-    while (!pending.isEmpty()) {
-      Point point = pending.remove();
-      if (round.add(point)
-          && point.instruction() instanceof Instruction.Assign assign
-          && assign.value() instanceof Expression.Lambda lambda) {
-        pending.addAll(lambda.procedure().body().points());
-      }
-    }
-    return List.copyOf(round);
-  }
+
 
   static boolean isGuarded(Point point, @Nullable Loop loop) {
     return point.block().handlers().stream()

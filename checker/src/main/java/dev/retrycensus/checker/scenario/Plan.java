@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param choices the option to take where the code does not decide; 0 if there is none
  * @param forced tests that go this way whatever the code says
  * @param probing null unless the run follows a Retry-After
+ * @param status the HTTP status that each attempt is answered with
  */
 record Plan(
     Picks picks,
     Map<Instruction, Integer> choices,
     Map<Span, Boolean> forced,
     Set<Option> options,
-    @Nullable Probing probing) {
+    @Nullable Probing probing,
+ int status) {
+
+  static final int NO_STATUS = 0;
 
   enum Option {
     /** Stop after three rounds. */
@@ -56,7 +60,7 @@ record Plan(
   }
 
   static Plan of(Picks picks) {
-    return new Plan(picks, Map.of(), Map.of(), Set.of(), null);
+    return new Plan(picks, Map.of(), Map.of(), Set.of(), null, NO_STATUS);
   }
 
   boolean has(Option option) {
@@ -66,33 +70,35 @@ record Plan(
   Plan with(Option option) {
     Set<Option> more = EnumSet.of(option);
     more.addAll(options);
-    return new Plan(picks, choices, forced, more, probing);
+    return new Plan(picks, choices, forced, more, probing, status);
   }
 
   Plan without(Option option) {
     Set<Option> fewer = EnumSet.of(option);
     fewer.addAll(options);
     fewer.remove(option);
-    return new Plan(picks, choices, forced, fewer, probing);
+    return new Plan(picks, choices, forced, fewer, probing, status);
   }
 
   Plan taking(Trace.Choice choice, int option) {
     Map<Instruction, Integer> all = new HashMap<>(choices);
     all.put(choice.at(), option);
     all.remove(choice.at(), 0);
-    return new Plan(picks, all, forced, options, probing);
+    return new Plan(picks, all, forced, options, probing, status);
   }
 
   /** The same case and options, with the likeliest option at each choice. */
   Plan afresh() {
-    return new Plan(picks, Map.of(), forced, options, probing);
+    return new Plan(picks, Map.of(), forced, options, probing, status);
   }
 
   Plan forcing(Map<Span, Boolean> tests) {
-    return new Plan(picks, choices, tests, options, probing);
+    return new Plan(picks, choices, tests, options, probing, status);
   }
 
   Plan trying(Probing other) {
-    return new Plan(picks, choices, forced, options, other);
+    return new Plan(picks, choices, forced, options, other, status);
   }
+
+Plan answering(int other) { return new Plan(picks, choices, forced, options, probing, other); }
 }

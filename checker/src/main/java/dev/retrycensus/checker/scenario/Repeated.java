@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.scenario;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 
 import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.ir.Expression;
@@ -49,7 +52,7 @@ public record Repeated(List<Point> code, List<Point> streams, boolean isComplete
   public static Repeated in(Repetition repetition) {
     Loop loop = repetition.loop();
     List<Point> round =
-        Handed.roundOf(repetition).stream()
+        roundOf(repetition).stream()
             .filter(point -> !repetition.marks().contains(point))
             .toList();
     List<Point> guarded = round.stream().filter(point -> Handed.isGuarded(point, loop)).toList();
@@ -96,4 +99,25 @@ public record Repeated(List<Point> code, List<Point> streams, boolean isComplete
     }
     return List.of(closure);
   }
+
+  /** All that a repetition does for one attempt, with the lambdas in that. */
+  public static List<Point> roundOf(Repetition repetition) {
+    Loop loop = repetition.loop();
+    Set<Point> round = new LinkedHashSet<>();
+    Deque<Point> pending = new ArrayDeque<>();
+    Stream.concat(Stream.of(repetition.root()), repetition.marks().stream().map(Point::procedure))
+        .flatMap(procedure -> procedure.body().points().stream())
+        .filter(point -> loop == null || loop.contains(point.block()))
+        .forEach(pending::add);
+    while (!pending.isEmpty()) {
+      Point point = pending.remove();
+      if (round.add(point)
+          && point.instruction() instanceof Instruction.Assign assign
+          && assign.value() instanceof Expression.Lambda lambda) {
+        pending.addAll(lambda.procedure().body().points());
+      }
+    }
+    return List.copyOf(round);
+  }
+
 }

@@ -51,12 +51,7 @@ final class RetriedFailures {
 
   static Retried of(CaseRuns known) {
     Subject subject =
-        known
-            .subject()
-            .with(
-                known.subject().assumptions(),
-                new Budget(known.subject().site().code(), Budget.STEPS))
-            .with(known.subject().slice().copy());
+        known.subject().apart();
     Plan plan = known.shown().plan.with(Plan.Option.SHORT).with(Plan.Option.FOLLOW_FAILURE_TESTS);
     try {
       while (true) {

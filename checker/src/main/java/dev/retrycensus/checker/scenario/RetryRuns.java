@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import java.util.Collection;
 
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Caution;
@@ -122,6 +123,9 @@ public final class RetryRuns {
         }
       }
     }
+    firstInSight().stream()
+        .flatMap(runs -> withinBudget(() -> StatusRuns.cautions(runs), List.<Caution>of()).stream())
+        .forEach(caution -> found.putIfAbsent(caution.kind(), caution));
     return List.copyOf(found.values());
   }
 
@@ -238,13 +242,13 @@ public final class RetryRuns {
 
   private List<RetriedFailures.Retried> retried() {
     if (retried == null) {
-      Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
-      cases.stream()
-          .filter(runs -> runs.subject().isInSight())
-          .forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
-      retried = first.values().stream().map(RetriedFailures::of).toList();
-    }
-    return retried;
+      retried = firstInSight().stream().map(RetriedFailures::of).toList(); } return retried; }
+
+  /** One case for each repetition, for what no setting has a part in. */
+  private Collection<CaseRuns> firstInSight() {
+    Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
+    cases.stream().filter(runs -> runs.subject().isInSight()).forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
+    return first.values();
   }
 
   /**

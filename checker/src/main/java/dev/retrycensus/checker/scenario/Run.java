@@ -221,6 +221,9 @@ final class Run implements Driver {
 
   @Override
   public Value call(Invocation invocation) {
+    if (machine.round() != null && trace.callsMade.add(invocation.span())) {
+      trace.lastNewCallIn = trace.roundCount();
+    }
     return calls.call(invocation);
   }
 

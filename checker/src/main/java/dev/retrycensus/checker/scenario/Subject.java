@@ -47,6 +47,11 @@ record Subject(
     return new Subject(tree, site, repetition, policy, others, steps, slice);
   }
 
+  /** For runs that follow more than the figures need, and must leave those as they are. */
+  Subject apart() {
+    return with(assumptions, new Budget(site.code(), Budget.STEPS)).with(slice.copy());
+  }
+
   Subject with(Slice other) {
     return new Subject(tree, site, repetition, policy, assumptions, budget, other);
   }

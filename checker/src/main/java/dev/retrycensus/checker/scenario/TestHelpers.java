@@ -22,14 +22,21 @@ final class TestHelpers {
 
   /** All of them, if the site is itself in such code. */
   static List<Point> leftOutOf(List<Point> uses, Subject subject) {
-    Program program = subject.tree().program();
+    Tree tree = subject.tree();
     List<Point> kept =
         uses.stream()
             .filter(
                 use ->
-                    subject.assumptions().path().points().contains(use) || !isHelper(use, program))
+                    subject.assumptions().path().points().contains(use) || !isHelper(use, tree))
             .toList();
-    return kept.size() < uses.size() && isHelper(subject.site().point(), program) ? uses : kept;
+    return kept.size() < uses.size() && isHelper(subject.site().point(), tree) ? uses : kept;
+  }
+
+  private static boolean isHelper(Point code, Tree tree) {
+    return tree.remember(
+        List.of(TestHelpers.class, code.procedure()),
+        Boolean.class,
+        () -> isHelper(code, tree.program()));
   }
 
   private static boolean isHelper(Point code, Program program) {

@@ -147,6 +147,16 @@ final class Trace {
   /** The catch clause that took an interrupt and did not set the flag again. */
   @Nullable Span swallowedInterrupt;
 
+  @Nullable Sleep firstSleep;
+
+  /** The tests that the status of the plan decided. */
+  final Set<Span> statusTests = new LinkedHashSet<>();
+
+  /** The latest round that made a call which no earlier one had made. */
+  long lastNewCallIn;
+
+  final Set<Span> callsMade = new HashSet<>();
+
   boolean restoredInterrupt;
   boolean mayBeInterrupted;
   long interruptedIn;

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.builtins.Statuses;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Schedule;
@@ -96,9 +97,11 @@ final class Variables {
     if (given.isPresent()) {
       return given.get();
     }
-    if (object != null
-        && reply != null
-        && object.has(Trait.SITE)
+    Optional<Value> status = isAnswering() ? new Statuses(run.plan.status()).load(load.field(), object) : Optional.empty();
+    if (status.isPresent()) {
+      return status.get();
+    }
+    if (object != null && reply != null && object.has(Trait.SITE)
         && name.equals("length")
         && (object.isNull() || object.content() instanceof String)) {
       // An accessor that gives an array has been answered with the one header in it.
@@ -123,6 +126,10 @@ final class Variables {
             : new HeaderReads(run, reply).call(call);
     if (header.isPresent()) {
       return header;
+    }
+    Optional<Value> status = isAnswering() ? new Statuses(run.plan.status()).call(call) : Optional.empty();
+    if (status.isPresent()) {
+      return status;
     }
     Optional<Value> count = run.count.named(call.name(), call.frame());
     if (count.isPresent()
@@ -351,4 +358,6 @@ final class Variables {
                   run.trace.limitsAtNone.put(assign.span(), new Trace.LimitAtNone(read, limit)));
     }
   }
+
+private boolean isAnswering() { return run.plan.status() != Plan.NO_STATUS && run.machine.round() != null; }
 }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.ConditionalExpr;
@@ -105,7 +106,7 @@ final class Clamps extends Search {
             name + " holds " + subject + " to ", limit, cited(call), switches(call), route, via);
       }
     } else if (name.equals("max") && BoundWords.isCeiling(Syntax.nameOf(Syntax.holder(limit)))) {
-      limitOff("max makes " + Code.text(limit) + " a floor, not a ceiling", call);
+      caution(Fault.LIMIT_WITHOUT_EFFECT, "max makes " + Code.text(limit) + " a floor, not a ceiling", call);
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
@@ -135,7 +136,7 @@ final class GuardBounds extends Search {
     Counter counter = new Counter(Counter.in(count).orElse(count), false);
     List<Expression> steps = counter.steps(loop);
     if (Program.isEndless(limit)) {
-      limitOff("a limit of " + Code.text(limit) + " attempts is none", test.term().atom());
+      caution(Fault.LIMIT_SWITCHED_OFF, "a limit of " + Code.text(limit) + " attempts is none", test.term().atom());
       return;
     }
     counters.add(counter.operand());

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -75,8 +76,7 @@ final class NestedRetries {
     }
     Statement nearest = outer.get(0).statement();
     return Optional.of(
-        new Caution(
-            Caution.Kind.NESTED,
+        Fault.NESTED.caution(
             "it runs inside the retry in " + Member.of(nearest).symbol() + ": " + product,
             Member.of(nearest).file().path(),
             Syntax.begin(nearest).line));

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -310,7 +311,7 @@ final class OwnPolicyBounds extends Search {
                         || Program.isEndless(value))
             .findFirst();
     off.ifPresentOrElse(
-        value -> limitOff(Code.text(value) + " sets no " + lead.carrier().label(), value),
+        value -> caution(Fault.LIMIT_SWITCHED_OFF, Code.text(value) + " sets no " + lead.carrier().label(), value),
         () -> offer(lead));
   }
 }

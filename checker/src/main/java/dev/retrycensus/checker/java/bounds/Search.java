@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.facts.Caution;
@@ -31,11 +32,8 @@ abstract class Search {
     facts.add(new Fact(topic, text, Member.of(at).file().path(), Syntax.begin(at).line, code));
   }
 
-  /** Notes a limit that is written and has no effect. */
-  final void limitOff(String text, Node code) {
-    cautions.add(
-        new Caution(
-            Caution.Kind.LIMIT_OFF, text, Member.of(code).file().path(), Syntax.begin(code).line));
+  
+  final void caution(Fault fault, String text, Node code) { cautions.add(fault.caution(text, Member.of(code).file().path(), Syntax.begin(code).line));
   }
 
   final void include(Evidence found) {

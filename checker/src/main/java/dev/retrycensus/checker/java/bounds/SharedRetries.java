@@ -65,14 +65,13 @@ final class SharedRetries {
   }
 
   Sharing of(Construct site) {
-    return known.computeIfAbsent(
-        site,
-        key ->
-            mayBeShared(site)
-                ? SiteNodes.find(workspace, site)
-                    .map(node -> search(site, node))
-                    .orElse(Sharing.NONE)
-                : Sharing.NONE);
+    List<Object> isShared = List.of(Sharing.class, site.place(), site.form());
+    if (!mayBeShared(site) || !workspace.verdicts().getOrDefault(isShared, true)) {
+      return Sharing.NONE;
+    }
+    Sharing found = known.computeIfAbsent(site, key -> SiteNodes.find(workspace, site).map(node -> search(site, node)).orElse(Sharing.NONE));
+    workspace.verdicts().put(isShared, !found.equals(Sharing.NONE));
+    return found;
   }
 
   /** None unless the site is such a call. */

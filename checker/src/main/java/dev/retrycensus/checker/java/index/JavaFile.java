@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.index;
+import java.util.Arrays;
 
 import dev.retrycensus.checker.source.Limits;
 import dev.retrycensus.checker.source.SourceException;
@@ -96,6 +97,9 @@ public final class JavaFile {
       return true;
     }
     String[] parts = libraryPackage.split("\\.", -1);
+    if (!Arrays.stream(parts).allMatch(tokens.vocabulary()::contains)) {
+      return false;
+    }
     for (int at = 0; at < tokens.size(); at++) {
       int part = 0;
       while (part < parts.length

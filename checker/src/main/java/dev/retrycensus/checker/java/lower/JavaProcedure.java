@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.java.lower;
+import dev.retrycensus.checker.java.flow.Syntax;
+import com.github.javaparser.ast.stmt.SynchronizedStmt;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
@@ -189,5 +191,11 @@ final class JavaProcedure implements Procedure {
   @Override
   public String toString() {
     return owner.name() + "." + (kind == Kind.LAMBDA ? "lambda" : name());
+  }
+
+@Override
+  public boolean holdsMonitorAt(Span code) {
+    return kind != Kind.INITIALIZER && ((node() instanceof MethodDeclaration method && method.isSynchronized())
+        || Branches.enclosing(NodeSpan.nodeOf(code), SynchronizedStmt.class::isInstance).filter(locked -> Syntax.contains(node(), locked)).isPresent());
   }
 }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.lower;
+import dev.retrycensus.checker.source.SourceFile;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -148,6 +149,10 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   @Override
   public Search<Point> origins(Type type) {
     JavaType own = (JavaType) type;
+    return own.remember("origins", () -> findOrigins(own));
+  }
+
+  private Search<Point> findOrigins(JavaType own) {
     Stream<Node> selves =
         own.parts().stream()
             .filter(part -> part.mayMention("this"))
@@ -172,7 +177,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
                                 .isPresent())
                 .map(Node.class::cast);
     return all(
-        List.of(Search.of(points(Stream.concat(selves, passed)).toList()), constructions(type)));
+        List.of(Search.of(points(Stream.concat(selves, passed)).toList()), constructions(own)));
   }
 
   @Override
@@ -308,5 +313,10 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
       }
     }
     return Search.of(found.stream().distinct().toList());
+  }
+
+@Override
+  public boolean hasWord(Span code, String name) {
+    return Member.of(NodeSpan.nodeOf(code)).file().workspace().filter(tree -> !tree.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).isEmpty()).isPresent();
   }
 }

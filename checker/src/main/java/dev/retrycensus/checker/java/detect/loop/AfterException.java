@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.java.detect.loop;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import java.util.function.Predicate;
 
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
@@ -97,6 +100,19 @@ final class AfterException {
                 Syntax.says(
                     handler, word -> LoopWords.saysRetry(word) || LoopWords.saysReconnecting(word)))
         .anyMatch(Calls::waitsIn);
+  }
+
+  /** A worker whose pause follows its work in the try block, so that a failure repeats that at once. */
+  static boolean skipsOnlyPause(Loop loop, TryStmt attempt) {
+    List<Statement> steps = attempt.getTryBlock().getStatements();
+    Predicate<MethodCallExpr> waits = call -> Names.waits(call.getNameAsString());
+    return Items.walked(loop).isEmpty()
+        && steps.size() > 1
+        && steps.get(steps.size() - 1) instanceof ExpressionStmt last
+        && last.getExpression() instanceof MethodCallExpr pause
+        && LoopWords.saysSleep(pause.getNameAsString())
+        && Branches.within(loop.statement(), MethodCallExpr.class).stream().filter(waits).count() == 1
+        && handlers(loop, attempt).stream().anyMatch(handler -> !Exceptions.caughtBy(handler).equals(List.of("InterruptedException")) && new WayRound(loop).follows(handler));
   }
 
   /** The same item comes again: a handler takes the loop's step back, or only success makes it. */
