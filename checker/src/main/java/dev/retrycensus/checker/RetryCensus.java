@@ -1,4 +1,5 @@
 package dev.retrycensus.checker;
+import dev.retrycensus.checker.html.Service;
 
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Discovery;
@@ -192,6 +193,10 @@ public final class RetryCensus {
    * is the encoding which it declares. Writes nothing.
    */
   public String report() {
+    return Reviews.report(List.of(options));
+  }
+
+  Service service(boolean isOneOfSeveral) {
     return attempt(
         () -> {
           Registry registry = registryFile.read();
@@ -200,8 +205,11 @@ public final class RetryCensus {
           Gate.Rules rules = new Gate.Rules(registryPath(), false, LocalDate.now(options.clock()));
           Verdict verdict = Gate.judge(survey, registry, rules);
           String name = Objects.toString(options.root().getFileName(), "/");
-          return new HtmlReport(survey, Respelling.of(registry, survey))
-              .render(name, rules.today(), verdict);
+          Respelling respelling = Respelling.of(registry, survey);
+          Inventory inventory =
+              new Inventory(shownRoot(), survey, respelling.registry(), Standings.in(survey, respelling.registry(), verdict.findings()));
+          List<Listing> rows = survey.sites().stream().map(inventory::row).toList();
+          return new Service(name, sightOf(survey), isOneOfSeveral, rows, survey, respelling, verdict);
         });
   }
 

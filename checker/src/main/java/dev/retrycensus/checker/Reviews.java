@@ -1,4 +1,6 @@
 package dev.retrycensus.checker;
+import java.time.LocalDate;
+import dev.retrycensus.checker.html.HtmlReport;
 
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Explainer;
@@ -92,6 +94,13 @@ public final class Reviews {
   /** As {@link RetryCensus#diff(String, Set)}. {@code looked} is told what was read. */
   public List<Change> diff(Base base, Set<Family> families, Consumer<Sight> looked) {
     return engine.diff(base, families, looked);
+  }
+
+  /** As {@link RetryCensus#report()}, with one or more trees on the page. */
+  public static String report(List<Options> services) {
+    return HtmlReport.render(
+        services.stream().map(one -> new RetryCensus(one).service(services.size() > 1)).toList(),
+        LocalDate.now(services.get(0).clock()));
   }
 
   public Invocation commands() {

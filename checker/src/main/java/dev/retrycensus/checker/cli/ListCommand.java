@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.cli;
+import dev.retrycensus.checker.explain.Risk;
+import java.util.Comparator;
 
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.Reviews;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "List what each retry does: its attempts, its waits and its cautions.",
+    description = "List what each retry does: its attempts, its waits and its cautions. Name the worst.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census list --sort risk",
@@ -70,6 +72,8 @@ final class ListCommand implements Callable<Integer> {
     rows.removeIf(row -> overLimit && row.overLimits().isEmpty());
     if (order != null) {
       rows.sort(order.worstFirst());
+    } else if (format == ListFormat.TEXT) {
+      rows.sort(Comparator.comparing(row -> Risk.isClientAtItsDefaults(row.site())));
     }
     format.write(rows, sights, terminal.out());
     return ExitCode.CLEAN;

@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.cli;
+import dev.retrycensus.checker.Reviews;
+import java.util.ArrayList;
+import java.util.List;
 
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.RetryCensus;
@@ -16,14 +19,14 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census report --output census.html",
-      "  retry-census report services/billing --output public/billing.html",
+      "  retry-census report billing shipping --output public/retries.html",
       "%nExit code: 0 once the page is written, whatever it shows; 2 if there is no verdict."
     })
 final class ReportCommand implements Callable<Integer> {
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "ROOT", arity = "0..1", description = "The tree to read (default: .).")
-  private Path root = Path.of(".");
+  @Parameters(paramLabel = "ROOT", description = "The trees to read (default: .).")
+  private List<Path> roots = new ArrayList<>();
 
   @Mixin private TreeOptions tree;
 
@@ -37,8 +40,11 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Path page = terminal.resolve(output);
-    Options options = tree.forRoot(root, terminal);
-    OutputFile.write(page, new RetryCensus(options).report(), options.registry());
+    List<Options> services =
+        (roots.isEmpty() ? List.of(Path.of(".")) : roots)
+            .stream().map(Path::normalize).distinct().map(root -> tree.forRoot(root, terminal)).toList();
+    services.forEach(service -> OutputFile.requireReplaceable(page, service.registry()));
+    OutputFile.write(page, Reviews.report(services), services.get(0).registry());
     terminal.out().println(Text.printable("Wrote " + page + "."));
     return ExitCode.CLEAN;
   }

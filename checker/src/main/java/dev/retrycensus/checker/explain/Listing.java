@@ -47,33 +47,30 @@ public record Listing(
     LONGEST(ofSchedule(Schedule::longestWaitMs)),
     TOTAL(ofSchedule(Schedule::totalWaitMs)),
     ATTEMPTS(ofSchedule(Schedule::attempts)),
-    CALLS(does -> does.layering().orAtLeast(does.layering().calls(), Layering.CALLS)),
-    ELAPSED(does -> does.layering().orAtLeast(does.layering().elapsedMs(), Layering.ELAPSED)),
+    CALLS(ofLayering(all -> all.orAtLeast(all.calls(), Layering.CALLS))),
+    ELAPSED(ofLayering(all -> all.orAtLeast(all.elapsedMs(), Layering.ELAPSED))),
     /** Busy or endless first, then by the calls, the time and the cautions. */
-    RISK(does -> Figure.UNKNOWN);
+    RISK(Comparator.comparing(row -> row.risk().orElse(null), Comparator.nullsLast(Risk.WORST_FIRST)));
 
-    @SuppressWarnings("ImmutableEnumChecker") // An accessor holds no state.
-    private final Function<Behaviour, Figure> figure;
+    @SuppressWarnings("ImmutableEnumChecker") // A comparator holds no state.
+    private final Comparator<Listing> worstFirst;
 
-    Order(Function<Behaviour, Figure> figure) {
-      this.figure = figure;
+    Order(Comparator<Listing> worstFirst) {
+      this.worstFirst = worstFirst;
     }
 
     /** Sites with no limit first, then the largest figures, and unknown ones last. */
     public Comparator<Listing> worstFirst() {
-      return this == RISK
-          ? Comparator.comparing(
-              row -> row.risk().orElse(null), Comparator.nullsLast(Risk.WORST_FIRST))
-          : Comparator.comparing(Listing::behaviour, ofBehaviour());
+      return worstFirst;
     }
 
-    /** Internal: the same order, for what sites do. */
-    public Comparator<Behaviour> ofBehaviour() {
-      return Comparator.comparing(figure).reversed();
+    private static Comparator<Listing> ofSchedule(Function<Schedule, Figure> figure) {
+      return Comparator.comparing(
+          row -> row.behaviour().schedule().map(figure).orElse(Figure.UNKNOWN), Comparator.reverseOrder());
     }
 
-    private static Function<Behaviour, Figure> ofSchedule(Function<Schedule, Figure> figure) {
-      return does -> does.schedule().map(figure).orElse(Figure.UNKNOWN);
+    private static Comparator<Listing> ofLayering(Function<Layering, Figure> figure) {
+      return Comparator.comparing(row -> figure.apply(row.behaviour().layering()), Comparator.reverseOrder());
     }
   }
 }

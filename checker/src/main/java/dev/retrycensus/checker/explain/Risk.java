@@ -34,21 +34,31 @@ public final class Risk {
   /** Worst first. */
   public enum Level implements Labelled {
     /** No limit on attempts, and no wait. */
-    BUSY,
+    BUSY("Busy loop"),
     /** Waits that grow with no limit. */
-    UNCAPPED,
+    UNCAPPED("Uncapped wait"),
     /** No limit on attempts. */
-    ENDLESS,
-    MANY_CALLS,
+    ENDLESS("Endless"),
+    MANY_CALLS("Many calls"),
     /** It can take a minute or more. */
-    SLOW,
+    SLOW("Slow"),
     /** Modest or unknown figures, and a caution. */
-    CAUTION,
-    MODEST,
+    CAUTION("Caution"),
+    MODEST("Modest"),
     /** A client as its makers set it up, which a limit or a deadline ends. */
-    CLIENT_DEFAULT,
+    CLIENT_DEFAULT("Client default"),
     /** The runs showed nothing to rank it by. */
-    UNRANKED
+    UNRANKED("Not ranked");
+
+    private final String title;
+
+    Level(String title) {
+      this.title = title;
+    }
+
+    public String title() {
+      return title;
+    }
   }
 
   private final Behaviour does;
@@ -113,7 +123,7 @@ public final class Risk {
           case ENDLESS ->
               "Limit the attempts or set a deadline"
                   + (Boolean.FALSE.equals(schedule.jitter())
-                      ? "; if it must go on, back off with jitter."
+                      ? "; if it must go on, back off and add jitter."
                       : ", unless it must go on.");
           case MANY_CALLS ->
               multiplies()

@@ -126,7 +126,7 @@ public final class Gate {
     LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), failing);
     findings.addAll(limits.findings());
     findings.sort(ORDER);
-    return new Verdict(findings, notes, Summary.of(survey, drift, limits.tally()), false);
+    return new Verdict(findings, notes, Summary.of(survey, registry, findings), false);
   }
 
   private void checkEntry(StoredEntry stored, Site site) {

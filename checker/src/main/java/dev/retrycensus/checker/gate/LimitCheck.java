@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Holds the sites that have an entry to the registry's limits. */
-record LimitCheck(List<Finding> findings, LimitTally tally) {
+/** Holds the classified retries to the registry's limits. */
+record LimitCheck(List<Finding> findings) {
   /**
    * {@code failing} are the ids whose entries have other findings, which a waiver has to wait for.
    */
@@ -24,29 +24,16 @@ record LimitCheck(List<Finding> findings, LimitTally tally) {
       match
           .entry()
           .entry()
-          .filter(
-              entry ->
-                  !limits.isEmpty() && (entry.kind().isRetry() || entry.kind() == Kind.BACKLOG))
+          .filter(entry -> !limits.isEmpty() && entry.kind().isRetry())
           .ifPresent(entry -> entries.put(match.site(), entry));
     }
     survey.prepareBehaviours(List.copyOf(entries.keySet()));
     Wording wording = new Wording(survey.commands());
     List<Finding> findings = new ArrayList<>();
-    int over = 0;
-    int waived = 0;
-    int unknown = 0;
-    int backlogOver = 0;
     for (Site site : entries.keySet()) {
       Entry entry = Objects.requireNonNull(entries.get(site));
       List<Breach> open = Breach.unwaived(site, entry, limits, survey);
-      if (entry.kind() == Kind.BACKLOG) {
-        backlogOver += open.isEmpty() ? 0 : 1;
-        continue;
-      }
-      waived += Breach.of(site, entry, limits, survey).size() - open.size();
       for (Breach breach : open) {
-        unknown += breach.isUnknown() ? 1 : 0;
-        over += breach.isUnknown() ? 0 : 1;
         findings.add(
             new Finding(
                 Finding.Type.OVER_LIMIT,
@@ -63,7 +50,6 @@ record LimitCheck(List<Finding> findings, LimitTally tally) {
                 site));
       }
     }
-    return new LimitCheck(
-        findings, new LimitTally(!limits.isEmpty(), over, waived, unknown, backlogOver));
+    return new LimitCheck(findings);
   }
 }

@@ -45,6 +45,19 @@ record BeforeAndAfter(String name, String before, String now, boolean code) {
     return lines;
   }
 
+  List<String> beforePieces() {
+    return pieces(before);
+  }
+
+  List<String> nowPieces() {
+    return pieces(now);
+  }
+
+  /** Code has few spaces, so a narrow column may also break it at its punctuation. */
+  private static List<String> pieces(String code) {
+    return List.of(code.split("(?<=[(/#,])|(?=\\.\\D)", -1));
+  }
+
   boolean differs() {
     return !before.equals(now) && !before.equals(NOT_RECORDED);
   }

@@ -1,4 +1,10 @@
 package dev.retrycensus.checker.html;
+import dev.retrycensus.checker.gate.Breaches;
+import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.stream.Collectors;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.gate.CountedSite;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -34,22 +40,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes a card for each site that has an entry or needs one, and keeps what of a verdict belongs on
- * none.
- */
+/** Makes a card for each site that is counted, and for each part with an entry or a finding. */
 final class Cards {
-  private static final Comparator<Card> ORDER =
-      Comparator.comparing(Card::standing)
-          .thenComparing(card -> !card.persisted())
-          .thenComparing(card -> !Flag.OVER_LIMIT.isOn(card))
-          .thenComparing(card -> !Flag.CAUTION.isOn(card))
-          .thenComparing(card -> !card.site().likelyRetry())
-          .thenComparing(Card::site, Site.IN_SOURCE_ORDER);
-
   private final Survey survey;
   private final Registry registry;
   private final Verdict verdict;
+  private final String prefix;
+  private final Map<Site, CountedSite> counted;
   private final Explainer explainer;
   private final Map<Site, String> respelled;
   private final Map<Site, Fate> predecessors;
@@ -57,10 +54,12 @@ final class Cards {
   private final Map<String, List<Note>> notes;
   private final Map<Witness, Resolution> resolutions;
 
-  Cards(Survey survey, Respelling respelling, Verdict verdict) {
+  Cards(Survey survey, Respelling respelling, Verdict verdict, String prefix) {
     this.survey = survey;
+    this.prefix = prefix;
     this.verdict = verdict;
     registry = respelling.registry();
+    counted = CountedSite.in(survey, registry, verdict.findings()).stream().collect(Collectors.toMap(CountedSite::site, one -> one));
     respelled = respelling.formerKeys();
     explainer = new Explainer(survey, registry);
     predecessors = Predecessors.in(survey, registry);
@@ -71,25 +70,29 @@ final class Cards {
     resolutions = survey.witnesses().resolveAll(registry.witnesses());
   }
 
-  /** Open questions first. */
-  List<Card> all() {
-    Set<Site> covered = survey.retries().covered(survey.drift(registry)).keySet();
-    return survey.sites().stream()
+  List<Card> of(List<Listing> rows) {
+    return rows.stream()
         .filter(
-            site ->
-                registry.find(site.id()).isPresent()
-                    || findings.containsKey(Optional.of(site))
-                    || !(covered.contains(site) || survey.retries().isPart(site)))
+            row ->
+                counted.containsKey(row.site())
+                    || registry.find(row.site().id()).isPresent()
+                    || !findingsOf(row.site()).isEmpty())
         .map(this::card)
-        .sorted(ORDER)
         .toList();
   }
 
-  List<Finding> findingsWithoutSite() {
-    Set<String> onCards =
-        predecessors.values().stream().map(fate -> fate.entry().key()).collect(toSet());
-    return findings.getOrDefault(Optional.<Site>empty(), List.of()).stream()
-        .filter(finding -> !onCards.contains(finding.id()))
+  /** Each finding with the card that it leads to. A stale entry is on the card of its heir. */
+  List<FindingRow> findingsOn(List<Card> cards) {
+    Map<Site, Card> bySite = cards.stream().collect(Collectors.toMap(Card::site, card -> card));
+    Map<String, Site> heirs = new HashMap<>();
+    predecessors.forEach((site, fate) -> heirs.put(fate.entry().key(), site));
+    return verdict.findings().stream()
+        .map(
+            finding ->
+                new FindingRow(
+                    finding,
+                    prefix,
+                    bySite.get(finding.site() != null ? finding.site() : heirs.get(finding.id()))))
         .toList();
   }
 
@@ -98,45 +101,48 @@ final class Cards {
     return verdict.notes().stream().filter(note -> !ids.contains(note.id())).toList();
   }
 
-  private Card card(Site site) {
+  private Card card(Listing row) {
+    Site site = row.site();
+    CountedSite count = counted.get(site);
+    Site holder = count == null ? site : count.holder();
     Fate predecessor = predecessors.get(site);
     Optional<StoredEntry> stored =
-        predecessor == null ? registry.find(site.id()) : Optional.of(predecessor.entry());
+        predecessor == null ? registry.find(holder.id()) : Optional.of(predecessor.entry());
     Entry entry = stored.flatMap(StoredEntry::entry).orElse(null);
-    // That a site has no entry is its standing, and no fault of an entry.
     List<Finding> faults =
-        findings.getOrDefault(Optional.of(site), List.of()).stream()
-            .filter(finding -> predecessor != null || finding.type() != Finding.Type.UNCLASSIFIED)
-            .toList();
-    Standing standing = Standings.of(entry, !faults.isEmpty());
-    Behaviour behaviour = survey.behaviour(site);
+        Stream.of(site, holder).distinct().flatMap(one -> findingsOf(one).stream()).toList();
     boolean changed =
         predecessor != null
-            || faults.stream().anyMatch(fault -> fault.type() == Finding.Type.BEHAVIOUR_CHANGED);
+            || findingsOf(site).stream().anyMatch(fault -> fault.type() == Finding.Type.BEHAVIOUR_CHANGED);
     // The dearest thing on a card, so only one that proposes a review gets it.
     Explanation explanation =
-        standing == Standing.UNCLASSIFIED || standing == Standing.BACKLOG
+        predecessor == null
+                && (row.standing() == Standing.BACKLOG
+                    || (row.standing() == Standing.UNCLASSIFIED
+                        && faults.stream().allMatch(fault -> fault.type() == Finding.Type.UNCLASSIFIED)))
             ? explainer.explain(site)
             : null;
     return new Card(
-        site,
+        row,
+        prefix,
+        count,
         predecessor == null ? respelled.get(site) : predecessor.entry().key(),
-        standing,
         entry,
         faults,
         notes.getOrDefault(site.id().toString(), List.of()),
-        behaviour,
-        Breaches.of(site, entry, registry.limits(), survey),
+        count == null ? Breaches.of(site, entry, registry.limits(), survey) : count.breaches(),
         changed && entry != null
             ? BeforeAndAfter.of(
-                stored.flatMap(StoredEntry::id).orElse(site.id()), entry, site, behaviour)
+                stored.flatMap(StoredEntry::id).orElse(site.id()), entry, site, row.behaviour())
             : List.of(),
         explanation == null ? repairs(site, faults) : proposal(explanation),
         explanation == null ? claims(entry) : Claim.offeredBy(explanation),
         excerpt(site),
-        looksLikeABackoff(site, entry)
-            ? chart(explanation == null ? survey.facts(site, Map.of()) : explanation.code())
-            : chartOfPart(site));
+        Drawings.of(row, entry, explanation, survey, prefix));
+  }
+
+  private List<Finding> findingsOf(Site site) {
+    return findings.getOrDefault(Optional.of(site), List.of());
   }
 
   private List<Claim> claims(@Nullable Entry entry) {
@@ -168,31 +174,5 @@ final class Cards {
     return file.language() == Language.JAVA
         ? CodeLines.around(site, survey.workspace().java(file).text())
         : List.of();
-  }
-
-  /** Not what may well be a buffer's size: a chart would call its values delays. */
-  private static boolean looksLikeABackoff(Site site, @Nullable Entry entry) {
-    Kind kind = entry == null ? Kind.BACKLOG : entry.kind();
-    return site.family() == Family.GROWTH
-        && (kind == Kind.BACKLOG ? site.likelyRetry() : kind != Kind.NOT_A_RETRY);
-  }
-
-  /**
-   * Arithmetic that several retries share has the delays of the worst, which need not be this one.
-   */
-  private @Nullable Chart chartOfPart(Site retry) {
-    return survey.retries().partsOf(retry).stream()
-        .filter(part -> part.family() == Family.GROWTH && survey.retries().partOf(part).size() == 1)
-        .findFirst()
-        .map(part -> chart(survey.facts(part, Map.of())))
-        .orElse(null);
-  }
-
-  private static @Nullable Chart chart(RetryFacts facts) {
-    return facts
-        .behaviour()
-        .schedule()
-        .flatMap(schedule -> facts.forecast().flatMap(forecast -> Chart.of(forecast, schedule)))
-        .orElse(null);
   }
 }

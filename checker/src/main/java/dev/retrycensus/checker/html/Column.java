@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The figures of a schedule that the page sets side by side. */
 enum Column implements Labelled {
-  LONGEST("Longest wait", RetryLimits.Measure.LONGEST_WAIT),
   ATTEMPTS("Attempts", RetryLimits.Measure.ATTEMPTS),
+  LONGEST("Longest wait", RetryLimits.Measure.LONGEST_WAIT),
   TOTAL("Total wait", RetryLimits.Measure.TOTAL_WAIT),
   JITTER("Jitter", null);
 

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.html;
+import dev.retrycensus.checker.gate.CountedSite;
 
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.report.Text;
@@ -6,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The answer to the page's question. It is "yes" only if nothing is left to say. */
+/** The answer to whether each retry is bounded. It is "yes" only if nothing is left to say. */
 final class Headline {
   private Headline() {}
 
@@ -17,8 +18,8 @@ final class Headline {
       return concerns.isEmpty() ? shortfall.get() : shortfall.get() + " " + concerns + ".";
     }
     return concerns.isEmpty()
-        ? "Yes: every backoff that was found has a bound, with a witness."
-        : "Every backoff that was found has a bound, but " + concerns + ".";
+        ? "Yes: every retry that was found has a bound, with a witness."
+        : "Every retry that was found has a bound, but " + concerns + ".";
   }
 
   /** Why it cannot be said that every backoff has a bound. */
@@ -35,21 +36,24 @@ final class Headline {
     if (sites.total() == 0) {
       return Optional.of("No site was found.");
     }
-    if (sites.risks() > 0) {
+    int risks = sites.count(CountedSite.Review.ACCEPTED_RISK);
+    if (risks > 0) {
       return Optional.of(
-          "Every site is reviewed, with " + Text.count(sites.risks(), "accepted risk") + ".");
+          "Every site is reviewed, with " + Text.count(risks, "accepted risk") + ".");
     }
     if (sites.count(Standing.CONDITIONAL) + sites.count(Standing.CALLERS) > 0) {
       return Optional.of("Every site is reviewed. Some bounds rest on a setting or on callers.");
     }
     return sites.count(Standing.BOUNDED) == 0
-        ? Optional.of("Every site is reviewed, and none is a backoff.")
+        ? Optional.of("Every site is reviewed, and none is a retry.")
         : Optional.empty();
   }
 
   private static List<String> concerns(Overview sites) {
     List<String> all = new ArrayList<>();
     add(all, sites.count(Flag.OVER_LIMIT::isOn), "site is over a limit", "sites are over a limit");
+    add(all, sites.count(Flag.BACKLOG_OVER::isOn), "site in the backlog is over a limit", "sites in the backlog are over a limit");
+    add(all, sites.count(Flag.UNCLASSIFIED_OVER::isOn), "site with no entry is over a limit", "sites with no entry are over a limit");
     add(
         all,
         sites.count(Flag.WAIVED::isOn),
@@ -58,7 +62,7 @@ final class Headline {
     add(all, sites.count(Flag.CAUTION::isOn), "site has a caution", "sites have a caution");
     add(
         all,
-        sites.count(card -> !card.breaches().unknown().isEmpty()),
+        sites.count(Flag.LIMIT_UNKNOWN::isOn),
         "site is not known to be within the limits",
         "sites are not known to be within the limits");
     return all;

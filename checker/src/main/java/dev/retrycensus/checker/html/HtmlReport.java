@@ -1,78 +1,90 @@
 package dev.retrycensus.checker.html;
 
-import dev.retrycensus.checker.gate.Finding;
-import dev.retrycensus.checker.gate.Note;
-import dev.retrycensus.checker.gate.Respelling;
-import dev.retrycensus.checker.gate.Survey;
-import dev.retrycensus.checker.gate.Verdict;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.report.ListText;
 import dev.retrycensus.checker.report.Text;
-import dev.retrycensus.registry.Labelled;
-import dev.retrycensus.registry.Registry;
-import dev.retrycensus.registry.Scope;
+import dev.retrycensus.checker.report.Worst;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 
-/** Gathers what the page says about one tree, and renders it. */
+/** Internal: renders the page for one service or several. */
 public final class HtmlReport {
-  private final Survey survey;
-  private final Respelling respelling;
+  private static final Comparator<Card> WORST_FIRST =
+      Comparator.comparing(Card::row, Listing.Order.RISK.worstFirst());
 
   /**
    * What the template sees.
    *
-   * @param failure how many findings a check has, in words; empty if it passes
-   * @param notes those that are about no site, such as on the scope
+   * @param failure how many findings the checks have, in words; empty if they pass
+   * @param caveat what the worst leave out
+   * @param parts cards that no count includes
    */
   record Page(
       String name,
       LocalDate date,
+      List<Service> services,
+      String totals,
       String failure,
+      List<Leader> worst,
+      String caveat,
+      List<FindingRow.Group> findingGroups,
       String answer,
       FigureTable table,
       Overview overview,
-      List<Stray> strays,
-      List<Note> notes,
-      String coverage,
-      String searched,
-      List<Scope.Exclusion> exclusions,
+      List<Card> parts,
       Templates.Inline style,
-      Templates.Inline script) {}
+      Templates.Inline script) {
+    boolean hasWorst() {
+      return !worst.isEmpty();
+    }
 
-  /** A finding about an entry that has no site, and so no card. */
-  record Stray(Finding finding, List<Step> steps) {
-    /** Only a stale entry's key is sure to be a site's id, which an old link may name. */
-    String anchor() {
-      return finding.type() == Finding.Type.STALE ? finding.id() : "";
+    boolean several() {
+      return services.size() > 1;
     }
   }
 
-  public HtmlReport(Survey survey, Respelling respelling) {
-    this.survey = survey;
-    this.respelling = respelling;
-  }
+  /** One of the worst. */
+  record Leader(int rank, Card card) {}
 
-  /** The whole page, for the verdict on these sites and this registry. */
-  public String render(String name, LocalDate today, Verdict verdict) {
-    Cards cards = new Cards(survey, respelling, verdict);
-    List<Finding> strays = cards.findingsWithoutSite();
-    Overview overview = new Overview(cards.all(), strays.size());
-    Registry registry = respelling.registry();
-    Scope scope = registry.scope();
+  private HtmlReport() {}
+
+  public static String render(List<Service> services, LocalDate today) {
+    List<Listing> rows = all(services, service -> service.rows);
+    List<Card> cards = all(services, service -> service.cards).stream().sorted(WORST_FIRST).toList();
+    List<FindingRow> findings = all(services, service -> service.findings);
+    Overview overview =
+        new Overview(
+            cards.stream().filter(Card::isCounted).toList(),
+            (int) findings.stream().filter(FindingRow::stray).count(),
+            (int) cards.stream().filter(Card::fails).count());
+    Worst worst = Worst.among(rows);
     return Templates.render(
         "page",
         new Page(
-            name,
+            services.size() == 1 ? services.get(0).name : services.size() + " services",
             today,
-            verdict.passed() ? "" : Text.count(verdict.findings().size(), "finding"),
+            services,
+            ListText.totals(rows),
+            findings.isEmpty() ? "" : Text.count(findings.size(), "finding"),
+            worst.first().stream().map(one -> leader(one, cards)).toList(),
+            worst.caveat().orElse(""),
+            FindingRow.byType(findings),
             Headline.of(overview),
-            FigureTable.of(overview.cards(), registry.limits()),
+            FigureTable.of(overview.cards(), services.stream().map(service -> service.limits).toList()),
             overview,
-            strays.stream().map(finding -> new Stray(finding, Step.in(finding))).toList(),
-            cards.notesWithoutSite(),
-            Text.coverage(verdict.summary().coverage()),
-            String.join(", ", scope.families().stream().map(Labelled::label).toList()),
-            scope.exclude(),
+            cards.stream().filter(card -> !card.isCounted()).toList(),
             Templates.inline("page.css"),
             Templates.inline("page.js")));
+  }
+
+  private static Leader leader(Worst.Ranked one, List<Card> cards) {
+    return new Leader(
+        one.rank(), cards.stream().filter(card -> card.row().equals(one.row())).findFirst().orElseThrow());
+  }
+
+  private static <T> List<T> all(List<Service> services, Function<Service, List<T>> part) {
+    return services.stream().flatMap(service -> part.apply(service).stream()).toList();
   }
 }

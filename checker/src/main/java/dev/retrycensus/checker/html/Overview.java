@@ -1,5 +1,8 @@
 package dev.retrycensus.checker.html;
+import dev.retrycensus.checker.explain.Risk;
 
+import dev.retrycensus.checker.gate.CountedSite;
+import dev.retrycensus.checker.gate.CountedSite.Review;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
@@ -15,12 +18,25 @@ import java.util.stream.Stream;
 /**
  * The counts at the top of the page. Each is the number of cards that its filter leaves.
  *
+ * @param cards one for each {@link CountedSite}, so that the counts are those of {@code check}
  * @param withoutSite how many entries have no site
+ * @param failing how many entries with a site have a finding
  */
-record Overview(List<Card> cards, int withoutSite) {
+record Overview(List<Card> cards, int withoutSite, int failing) {
 
   /** A stretch of the progress bar, which is as long as there are sites. */
-  record Share(Standing standing, int start, int count) {}
+  record Share(Review review, int start, int count) {
+    String title() {
+      return switch (review) {
+        case CLASSIFIED -> "Classified";
+        case ACCEPTED_RISK -> "Accepted risk";
+        case BACKLOG -> "In the backlog";
+        case UNCLASSIFIED -> "No entry";
+      };
+    }
+  }
+
+  record Stood(Standing standing, int count) {}
 
   record Tally(String label, int count) {}
 
@@ -32,51 +48,41 @@ record Overview(List<Card> cards, int withoutSite) {
     return cards.size();
   }
 
-  int reviewed() {
-    return count(card -> card.standing().isReviewed());
-  }
-
-  int failing() {
-    return count(Standing.FAILING);
-  }
-
   int toReview() {
-    return count(Standing.UNCLASSIFIED) + backlog();
+    return count(Review.UNCLASSIFIED) + count(Review.BACKLOG);
   }
 
   int persisted() {
     return count(Card::persisted);
   }
 
-  int risks() {
-    return count(Standing.ACCEPTED_RISK);
-  }
-
-  int backlog() {
-    return count(Standing.BACKLOG);
-  }
-
   List<Share> shares() {
     List<Share> shares = new ArrayList<>();
     int start = 0;
-    for (Standing standing :
-        List.of(
-            Standing.BOUNDED,
-            Standing.CONDITIONAL,
-            Standing.CALLERS,
-            Standing.NO_WAIT,
-            Standing.NOT_A_RETRY,
-            Standing.ACCEPTED_RISK,
-            Standing.BACKLOG,
-            Standing.UNCLASSIFIED,
-            Standing.FAILING)) {
-      int count = count(standing);
+    for (Review review : Review.values()) {
+      int count = count(review);
       if (count > 0) {
-        shares.add(new Share(standing, start, count));
+        shares.add(new Share(review, start, count));
       }
       start += count;
     }
     return shares;
+  }
+
+  List<Standing> standings() {
+    return cards.stream().map(Card::standing).distinct().sorted().toList();
+  }
+
+  /** What the classified sites were found to be. The others have their count among the shares. */
+  List<Stood> verdicts() {
+    return standings().stream()
+        .filter(standing -> standing.isReviewed() && standing != Standing.ACCEPTED_RISK)
+        .map(standing -> new Stood(standing, count(standing)))
+        .toList();
+  }
+
+  List<Risk.Level> levels() {
+    return cards.stream().flatMap(card -> card.row().risk().stream()).map(Risk::level).distinct().toList();
   }
 
   List<Flagged> flagged() {
@@ -127,6 +133,10 @@ record Overview(List<Card> cards, int withoutSite) {
 
   private static List<Tally> present(List<Tally> tallies) {
     return tallies.stream().filter(tally -> tally.count() > 0).toList();
+  }
+
+  int count(Review review) {
+    return count(card -> card.counted() != null && card.counted().review() == review);
   }
 
   int count(Standing standing) {

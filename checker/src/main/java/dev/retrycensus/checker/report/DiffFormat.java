@@ -32,7 +32,7 @@ public enum DiffFormat implements Labelled {
 
   /** Leaves {@code out} open. */
   public void write(Base base, List<Change> changes, Sight sight, Writer out) throws IOException {
-    String read = Text.printable(ListText.whatWasRead(sight, false));
+    String read = Text.printable(ListText.whatWasRead(sight));
     switch (this) {
       case TEXT -> out.write((changes.isEmpty() ? NOTHING : text(changes)) + read + "\n");
       case MARKDOWN ->

@@ -76,6 +76,7 @@ final class JsonReport {
       json.writeNumberField("waived", limits.waived());
       json.writeNumberField("unknown", limits.unknown());
       json.writeNumberField("backlogOver", limits.backlogOver());
+      json.writeNumberField("unclassifiedOver", limits.unclassifiedOver());
       json.writeEndObject();
     }
   }

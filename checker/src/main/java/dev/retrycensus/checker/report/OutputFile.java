@@ -15,7 +15,7 @@ public final class OutputFile {
   private OutputFile() {}
 
   /** Refuses the registry, and an existing file of source code, settings or build instructions. */
-  static void requireReplaceable(Path file, Path registry) {
+  public static void requireReplaceable(Path file, Path registry) {
     if (!Files.isRegularFile(file)) {
       return;
     }

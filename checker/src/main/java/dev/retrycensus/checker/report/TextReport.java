@@ -57,12 +57,12 @@ public final class TextReport {
     LimitTally limits = verdict.summary().limits();
     if (limits.hasLimits()) {
       line(
-          "Limits: %s exceeded, %s waived, %s with an unknown figure; %s over one."
+          "Limits: %s exceeded, %s waived, %s with an unknown figure; %s over one%s."
               .formatted(
                   limits.over(),
                   limits.waived(),
                   limits.unknown(),
-                  Text.count(limits.backlogOver(), "backlog site")));
+                  Text.count(limits.backlogOver(), "backlog site"), limits.unclassifiedOver() == 0 ? "" : ", and " + limits.unclassifiedOver() + " with no entry"));
     }
     out.write(verdict.passed() ? paint(GREEN, "Passed.") : paint(RED, failure(verdict)));
     out.write('\n');
@@ -96,7 +96,8 @@ public final class TextReport {
     line("");
   }
 
-  static String sites(Summary summary) {
+  /** How far the reviews have got, in one line. */
+  public static String sites(Summary summary) {
     return Text.count(summary.sites(), "site")
         + ": "
         + summary.classified()

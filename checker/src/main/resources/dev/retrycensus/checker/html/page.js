@@ -2,7 +2,7 @@
 // The URL's fragment holds all that the reader chose: "#ID" for a site alone, or else
 // "#?search=...&standing=...&site=ID". A query would break a signed link to a CI artifact.
 const FIRST_ROWS = 10;
-const DEFAULT_SORT = 'longest';
+const DEFAULT_SORT = 'risk';
 
 const byId = id => document.getElementById(id);
 const all = selector => [...document.querySelectorAll(selector)];
@@ -10,8 +10,11 @@ const form = byId('filters');
 const selects = all('#filters select');
 const filterNames = ['search', ...selects.map(select => select.name)];
 const cards = all('.site');
+const counted = all('#sites > .site');
 const headings = all('[data-sort]');
 const rows = all('#figures tbody tr').map(row => ({row, card: byId(row.dataset.site)}));
+const COUNTS = '.chips button, .overview button';
+const countNames = all(COUNTS).flatMap(count => Object.keys(count.dataset));
 const texts = new Map();
 let state = {};
 
@@ -43,9 +46,33 @@ const without = names => Object.fromEntries(names.map(name => [name, '']));
 const shownCards = () => cards.filter(card => !card.hidden);
 
 function textOf(card) {
-  if (!texts.has(card)) texts.set(card, card.textContent.toLowerCase());
+  if (!texts.has(card)) {
+    // Each element's text is a word of its own, but for the pieces of a line of code.
+    const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
+    let text = '';
+    while (walker.nextNode()) {
+      const node = walker.currentNode;
+      text += (node.previousSibling?.nodeName === 'WBR' ? '' : ' ') + node.data;
+    }
+    texts.set(card, text.toLowerCase().replace(/\s+/g, ' '));
+  }
   return texts.get(card);
 }
+
+// Words may stand anywhere on a card. But "no jitter" and "5 attempts" mean nothing apart, so such
+// words stay together, as those in quotes do, and start where a word does.
+function searchTerms(search) {
+  const terms = search.toLowerCase().replace(/\s+/g, ' ')
+    .matchAll(/"([^"]+)"|((?:no|not|with|without|\d[\d.,]*) [^ "]+)|([^ ]+)/g);
+  return [...terms].map(([, quoted, pair, word]) => {
+    if (word) return text => text.includes(word);
+    const phrase = new RegExp('(?<![\\w.,])' + (quoted ?? pair).replace(/[^\w ]/g, '\\$&'));
+    return text => phrase.test(text);
+  });
+}
+
+const has = (card, name, value) => card.dataset[name] === value ||
+  (name !== 'service' && card.dataset[name].split(' ').includes(value));
 
 function showCards() {
   const search = state.search ?? '';
@@ -57,15 +84,18 @@ function showCards() {
     select.value = value;
     select.classList.toggle('chosen', value !== '');
   }
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const terms = searchTerms(search);
   const chosen = selects.map(select => [select.name, select.value]).filter(([, value]) => value);
   for (const card of cards) {
-    card.hidden = !chosen.every(([name, value]) => card.dataset[name].split(' ').includes(value)) ||
-      !words.every(word => textOf(card).includes(word));
+    // A part is in no count, so it must not turn up among the sites that a count leads to.
+    const isPart = card.parentElement.id === 'parts';
+    card.hidden = !chosen.every(([name, value]) => (!isPart || name === 'service') && has(card, name, value)) ||
+      !terms.every(matches => matches(textOf(card)));
   }
-  const count = shownCards().length;
-  byId('shown').textContent = `${count} of ${cards.length}`;
-  byId('none').hidden = count > 0;
+  if (byId('more-filters').querySelector('.chosen')) byId('more-filters').open = true;
+  if (byId('parts')) byId('parts').hidden = !byId('parts').querySelector('.site:not([hidden])');
+  byId('shown').textContent = `${counted.filter(card => !card.hidden).length} of ${counted.length}`;
+  byId('none').hidden = shownCards().length > 0;
   labelFold();
 }
 
@@ -130,7 +160,10 @@ function showLink() {
   gone.textContent = `The site ${state.site} is not in this report: its code has changed, moved or gone.`;
   const member = state.site.replace(/:[^:]*$/, ':');
   const ids = member.endsWith(':') ? cards.map(one => one.id).filter(id => id.startsWith(member)) : [];
-  if (target) gone.append(' Its entry is listed under "Entries without a site".');
+  if (target) {
+    target.closest('details').open = true;
+    gone.append(' Its entry is listed among the findings.');
+  }
   if (ids.length) gone.append(' The same member now has:');
   for (const id of ids) {
     gone.append(Object.assign(document.createElement('a'), {href: '#' + encodeURIComponent(id), textContent: id}));
@@ -166,12 +199,9 @@ function keepingInPlace(element, action) {
   scrollBy(0, element.getBoundingClientRect().top - top);
 }
 
-// A count takes the place of the one before. What was typed or chosen by hand stays.
-let lastCount = {};
+// A count takes the place of any other. It keeps no memory, which a reload would lose.
 function filterByCount(button) {
-  const undone = Object.keys(lastCount).filter(name => state[name] === lastCount[name]);
-  lastCount = {...button.dataset};
-  change({...without(undone), ...lastCount});
+  change({...without(countNames), ...button.dataset});
 }
 
 async function copy(button) {
@@ -193,6 +223,10 @@ const clicks = {
     filterByCount(button);
     goTo(byId('sites'));
   },
+  '#services button': button => {
+    change({...without(filterNames), ...button.dataset});
+    if (rows.length) goTo(byId('figures'), headings[0].querySelector('button'));
+  },
   '.chips button': chip => chip.dataset.flag === state.flag ? change({flag: ''}) : filterByCount(chip),
   '[data-sort] button': button => {
     const column = button.parentElement.dataset.sort;
@@ -207,7 +241,7 @@ const clicks = {
   '#clear': () => keepingInPlace(form, () => change(without(filterNames))),
   '#figures .clear': () => {
     change(without(filterNames));
-    headings[0].querySelector('button').focus({preventScroll: true});
+    goTo(byId('figures'), headings[0].querySelector('button'));
   },
   '#fold': () => {
     const open = !shownCards().every(card => card.open);
@@ -221,6 +255,8 @@ const clicks = {
     event.preventDefault();
     if (link.matches('.skip')) {
       if (form) goTo(byId('sites'));
+    } else if (link.id === 'verdict') {
+      goTo(byId('findings'));
     } else {
       change({site: decodeURIComponent(link.hash.slice(1))});
       followLink();
@@ -260,7 +296,7 @@ if (form) {
 addEventListener('popstate', load);
 addEventListener('load', followLink);
 addEventListener('beforeprint', () => {
-  shownCards().forEach(card => { card.open = true; });
+  [...shownCards(), ...all('#findings details, #bounded-by')].forEach(part => { part.open = true; });
   if (rows.length) showTable(true);
 });
 addEventListener('afterprint', show);

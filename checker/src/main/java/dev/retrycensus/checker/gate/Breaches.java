@@ -1,21 +1,22 @@
-package dev.retrycensus.checker.html;
-
+package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.gate.Breach;
-import dev.retrycensus.checker.gate.Survey;
+
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.RetryLimits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one site stands to the team's limits.
+ * Internal: how one site stands to the team's limits.
  *
  * @param open known to be over, and not excused
  * @param unknown its figure is unknown, and it has no waiver
  */
-record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
-  static Breaches of(Site site, @Nullable Entry entry, RetryLimits limits, Survey survey) {
+public record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
+  public static Breaches of(Site site, @Nullable Entry entry, RetryLimits limits, Survey survey) {
+    if (limits.isEmpty()) {
+      return new Breaches(List.of(), List.of(), List.of());
+    }
     List<Breach> open =
         Breach.unwaived(site, entry, limits, survey).stream()
             .filter(one -> !one.isUnknown())
@@ -31,7 +32,7 @@ record Breaches(List<Breach> open, List<Breach> waived, List<Breach> unknown) {
   }
 
   /** {@code over}, {@code waived} or nothing, for a limit as the registry names it. */
-  String mark(String limit) {
+  public String mark(String limit) {
     if (open.stream().anyMatch(breach -> breach.limit().equals(limit))) {
       return "over";
     }
