@@ -219,17 +219,24 @@
       </build>
     </profile>
 
-    <!-- Drives the HTML report in headless Chromium. Needs chromium and chromedriver on the PATH. -->
+    <!-- Drives the HTML report in headless browsers. Needs chromium, chromedriver, firefox-esr and geckodriver on the PATH. -->
     <profile>
       <id>browser</id>
       <properties>
         <tests.left.out>none</tests.left.out>
+        <selenium.version>4.53.0</selenium.version>
       </properties>
       <dependencies>
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
+          <version>${selenium.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-firefox-driver</artifactId>
+          <version>${selenium.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

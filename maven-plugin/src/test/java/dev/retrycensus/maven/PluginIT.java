@@ -143,7 +143,7 @@ class PluginIT {
     shop.replace(Shop.FEED, "60_000", "600_000");
     assertThat(fails(".", "retry-census:list", "verify"))
         .contains(
-            "backoff (failing)",
+            "(failing)",
             "behaviour-changed",
             "mvn retry-census:classify -Dretry-census.args=");
   }

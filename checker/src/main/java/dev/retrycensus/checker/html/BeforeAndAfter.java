@@ -46,16 +46,11 @@ record BeforeAndAfter(String name, String before, String now, boolean code) {
   }
 
   List<String> beforePieces() {
-    return pieces(before);
+    return CodeLines.pieces(before);
   }
 
   List<String> nowPieces() {
-    return pieces(now);
-  }
-
-  /** Code has few spaces, so a narrow column may also break it at its punctuation. */
-  private static List<String> pieces(String code) {
-    return List.of(code.split("(?<=[(/#,])|(?=\\.\\D)", -1));
+    return CodeLines.pieces(now);
   }
 
   boolean differs() {

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.html;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.gate.LimitTally;
 import java.util.stream.Collectors;
 import java.util.Optional;
@@ -135,6 +136,10 @@ record Card(
         .collect(Collectors.joining("; "));
   }
 
+  List<String> symbolPieces() {
+    return CodeLines.pieces(site().symbol());
+  }
+
   String fileName() {
     return site().path().substring(site().path().lastIndexOf('/') + 1);
   }
@@ -188,7 +193,8 @@ record Card(
   /** Only where the layers multiply. */
   private String calls() {
     Chain chain = drawings.chain();
-    return chain == null ? "" : chain.calls();
+    Layering layering = behaviour().layering();
+    return chain == null || layering.orAtLeast(layering.calls(), Layering.CALLS).equals(layering.layers().get(0).attempts()) ? "" : chain.calls();
   }
 
   @Nullable String summary() {

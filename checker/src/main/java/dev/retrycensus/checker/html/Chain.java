@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Retries that run inside each other, outermost first, and the calls that they multiply to. */
 record Chain(List<Box> boxes, String calls) {
-  record Box(String symbol, Anchor anchor, String attempts) {}
+  record Box(String symbol, int line, Anchor anchor, String attempts) {}
 
   /** Empty for a retry with none inside it. */
   static Optional<Chain> of(Layering layering, String prefix) {
@@ -23,7 +23,7 @@ record Chain(List<Box> boxes, String calls) {
   private static Box box(Layering.Layer layer, String prefix) {
     Figure attempts = layer.attempts();
     return new Box(
-        SiteId.parse(layer.id()).map(SiteId::symbol).orElse(layer.path()),
+        SiteId.parse(layer.id()).map(SiteId::symbol).orElse(layer.path()), layer.line(),
         new Anchor(prefix + layer.id()),
         attempts instanceof Figure.Known
             ? Cell.count(attempts).text() + (attempts.equals(Figure.of(1)) ? " attempt" : " attempts")

@@ -47,6 +47,11 @@ final class CodeLines {
         .toList();
   }
 
+  /** Code has few spaces, so a narrow column may also break it at its punctuation. */
+  static List<String> pieces(String code) {
+    return List.of(code.split("(?<=[(/#,])|(?=\\.\\D)", -1));
+  }
+
   private static String shorten(String line, int indent) {
     String text = line.isBlank() ? "" : line.substring(indent);
     return text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + " ..." : text;

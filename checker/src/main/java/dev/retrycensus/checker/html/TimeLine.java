@@ -88,7 +88,7 @@ record TimeLine(
     if (!(schedule.attempts() instanceof Figure.Known)) {
       return deadline instanceof Figure.Known
           ? "attempts until the deadline of " + Cell.time(deadline).text()
-          : "attempts, with no end seen";
+          : "no end seen";
     }
     Figure total = schedule.totalWaitMs();
     return Cell.count(schedule.attempts()).text()

@@ -4,6 +4,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Forecast;
 import dev.retrycensus.checker.facts.Schedule;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,8 @@ record Waits(List<Double> millis, boolean isAll) {
     int count = (int) attempts.value();
     for (int size = Math.max(0, count - 1); size <= Math.min(count, waits.size()); size++) {
       List<Double> all = waits.subList(0, size);
-      if (isAbout(all.stream().mapToDouble(wait -> wait).sum(), schedule.totalWaitMs())) {
+      DoubleSummaryStatistics seen = all.stream().mapToDouble(wait -> wait).summaryStatistics();
+      if (isAbout(seen.getSum(), schedule.totalWaitMs()) && isAbout(seen.getMax(), schedule.longestWaitMs())) {
         return Optional.of(new Waits(all, true));
       }
     }

@@ -129,7 +129,7 @@ class CheckCommandTest {
                 retry-census classify src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5 --keep
 
             Read 10 Java files and 1 config file; 0 excluded. Left out: 1 test file. Without git, no file counts as ignored.
-            12 sites: 11 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
+            11 sites: 10 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
             Failed: 1 unclassified, 1 behaviour-changed.
             """);
   }

@@ -72,11 +72,17 @@ class ListCommandTest {
     assertThat(project.succeeds("list"))
         .isEqualTo(
             """
-            Advice.java:2: header (unclassified): a read with an unknown outcome
-            Mail.java:3: retry (unclassified): 3 attempts, waits 100 ms to 400 ms, 700 ms in all, no jitter; repeats send on IOException
-            Wide.java:3: retry (unclassified): no limit seen on attempts, waits 1 s to 8 s, no jitter; repeats send on IOException; take care: overflow
+            Advice.java:2: Retry-After: a read with an unknown outcome
+            Mail.java:3: 3 attempts, waits 100 ms to 400 ms, 700 ms in all, no jitter; repeats send on IOException
+            Wide.java:3: no limit seen on attempts, waits 1 s to 8 s, no jitter; repeats send on IOException; take care: overflow
+
             2 retries, 1 use of Retry-After; 1 with a caution.
             Read 3 Java files and 0 config files; 0 excluded. Without git, no file counts as ignored.
+
+            The worst, if every attempt fails:
+              1. Wide.send (Wide.java, line 3): It keeps trying, up to 8 s apart, and no limit on attempts was seen.
+                 Usual repair: Limit the attempts or set a deadline; if it must go on, back off and add jitter.
+              2. Mail.send (Mail.java, line 3): It gives up after 3 attempts and 700 ms of waiting.
             """);
   }
 
@@ -166,7 +172,8 @@ class ListCommandTest {
   @CsvSource({
     "longest,  Endless Slow Long Many Open",
     "total,    Endless Long Slow Many Open",
-    "attempts, Endless Many Long Slow Open"
+    "attempts, Endless Many Long Slow Open",
+    "risk,     Endless Many Long Slow Open"
   })
   void sortPutsNoLimitFirstAndUnknownLast(String figure, String order) {
     project
@@ -191,6 +198,18 @@ class ListCommandTest {
     assertThat(project.succeeds("list", "shipping", "billing"))
         .startsWith("shipping/Mail.java:3: ")
         .contains("\nbilling/Slow.java:3: ");
+  }
+
+  @Test
+  void eachOfSeveralRootsHasOneLineWithWhatWasNotRead() {
+    writeMail("shipping/Mail.java");
+    project.write("billing/Plain.java", "class Plain {}").write("billing/Job.clj", "(retry)");
+
+    assertThat(project.succeeds("list", "shipping", "billing").lines())
+        .contains("In all: 1 retry; 0 with a caution.")
+        .anyMatch(line -> line.startsWith("shipping: 1 retry; 0 with a caution. Read 1 Java file"))
+        .anyMatch(line -> line.startsWith("billing: 0 retries;") && line.contains("Not read: 1 .clj file"))
+        .anyMatch(line -> line.startsWith("  1. Mail.send (shipping, Mail.java, line 3): "));
   }
 
   @Test

@@ -41,227 +41,39 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
-/** Built only in the profile {@code browser}. */
-class ReportBrowserTest {
-  private static final String MARKUP = "\"'><script>document.title=1</script><img src=x>";
-  private static final String ODD_PATH = "src/main/java/" + MARKUP + " 100%/Odd.java";
-  private static final String ODD_SOURCE =
-      """
-      class Odd {
-        void fetch(Client client) throws Exception {
-          for (int attempt = 0; attempt < 3; attempt++) {
-            try {
-              client.get();
-              return;
-            } catch (java.io.IOException e) {
-              client.log("retrying");
-            }
-          }
-        }
-
-        double scale(int n) {
-          return Math.pow("</pre><script>document.title=2</script>".length(), n);
-        }
-      }
-      """;
-
-  private static final String MAIL_SOURCE =
-      """
-      class Mail {
-        void pause(java.net.http.HttpResponse<String> response) throws Exception {
-          long seconds = Long.parseLong(response.headers().firstValue("Retry-After").orElse("1"));
-          Thread.sleep(seconds * 1000);
-        }
-
-        void send(Client client, Settings settings) throws Exception {
-          for (int attempt = 0; attempt < 12; attempt++) {
-            if (client.send()) return;
-            Thread.sleep(Math.min(Math.min(100L << attempt, 5000), settings.maxDelay()));
-          }
-        }
-      }
-      """;
-  private static final int PHONE = 360;
-  private static final int DESKTOP = 1280;
-
-  @TempDir private static Path folder;
-  private static ChromeDriver browser;
-  private static String page;
-  private static String formerId;
-  private static String staleId;
-
-  /** Runs a test on a phone and on a desktop. */
-  @Retention(RetentionPolicy.RUNTIME)
-  @ParameterizedTest
-  @ValueSource(ints = {PHONE, DESKTOP})
-  @interface AtBothWidths {}
-
-  @BeforeAll
-  static void writeThePage() {
-    Project project = Project.example(folder.resolve("shop")).write(ODD_PATH, ODD_SOURCE);
-    project
-        .registry()
-        .update(
-            old -> old.edit().scope(old.scope().withFamilies(EnumSet.allOf(Family.class))).build());
-    project.delete(Project.SHOP + "Labels.java");
-    project.succeeds(
-        "sync",
-        "--drop",
-        project.entry("Labels.print").key(),
-        "--drop",
-        project.entry("Labels.fetch").key());
-    String loop =
-        project.json("scan", "--family", "retry-loop").findValuesAsText("id").stream()
-            .filter(id -> id.contains("Odd.fetch"))
-            .findFirst()
-            .orElseThrow();
-    String ref = ODD_PATH + "#Odd.fetch";
-    Entry entry =
-        Entry.of(Kind.RETRY_LOOP)
-            .lifetime(Lifetime.IN_CYCLE)
-            .bounds(List.of(Bound.of(Carrier.MAX_ATTEMPTS, Witness.code(ref, "attempt < 3"))))
-            .replay(new Replay(Replay.Basis.READ_ONLY, List.of(Witness.code(ref, "client.get()"))))
-            .note("note " + MARKUP)
-            .build();
-    project.registry().update(old -> old.edit().put(SiteId.parse(loop).get(), entry).build());
-    project.succeeds("upgrade");
-    formerId = project.entry("PriceFeed").key();
-    staleId = project.entry("Storefront.ease").key();
-    project
-        .write(Project.SHOP + "Mail.java", MAIL_SOURCE)
-        .replace(Project.SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3")
-        .delete(Project.SHOP + "Storefront.java")
-        .replace(
-            Project.REGISTRY,
-            "\"scope\": {",
-            """
-            "limits": {"attempts": 10, "cautions": ["advice-throws"]},
-            "scope": {"exclude": [{"glob": "generated/**", "reason": "Not ours."}],
-            """);
-    project.succeeds("report", "--output", "../census.html");
-    page = folder.resolve("census.html").toUri().toString();
-  }
-
-  @BeforeAll
-  static void startTheBrowser() {
-    ChromeOptions options = new ChromeOptions().setBinary(onThePath("chromium"));
-    options.addArguments(
-        "--headless",
-        "--window-size=1280,900",
-        "--disable-gpu",
-        "--disable-dev-shm-usage",
-        "--disable-component-update",
-        "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    // Both programs are named, so that Selenium downloads neither.
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(onThePath("chromedriver"))
-                .build(),
-            options);
-  }
-
-  private static File onThePath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(directory -> new File(directory, program))
-        .filter(File::canExecute)
-        .findFirst()
-        .orElseThrow(() -> new AssertionError(program + " is not on the PATH"));
-  }
-
-  @AfterAll
-  static void endTheBrowser() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  /** The console would show a script error, or whatever the page's security policy refused. */
-  @AfterEach
-  void nothingWasFetchedOrRefused() {
-    assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
-    assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
-        .isEqualTo(0L);
-  }
-
-  private static void open(int width, String fragment) {
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 740, "deviceScaleFactor", 1, "mobile", width == PHONE));
-    browser.get("about:blank");
-    browser.get(page + fragment);
-  }
-
-  private static String linkTo(String id) {
-    return "#" + URLEncoder.encode(id, StandardCharsets.UTF_8).replace("+", "%20");
-  }
-
-  private static WebElement find(String selector) {
-    return browser.findElement(By.cssSelector(selector));
-  }
-
-  /** The text of each match that is displayed, in one call to the browser. */
-  private static List<String> texts(String selector) {
-    Object found =
-        browser.executeScript(
-            """
-            return [...document.querySelectorAll(arguments[0])]
-              .filter(one => one.checkVisibility())
-              .map(one => one.innerText.replace(/\\s+/g, ' ').trim())
-            """,
-            selector);
-    return ((List<?>) Objects.requireNonNull(found)).stream().map(String::valueOf).toList();
-  }
-
-  private static List<String> shown() {
-    return texts(".site .name strong");
-  }
-
-  private static List<String> column(String name) {
-    return texts("#figures [data-column=" + name + "]");
-  }
-
-  private static double number(String script, Object... arguments) {
-    return ((Number) Objects.requireNonNull(browser.executeScript("return " + script, arguments)))
-        .doubleValue();
-  }
-
-  private static double top(String selector) {
-    return number("document.querySelector(arguments[0]).getBoundingClientRect().top", selector);
-  }
-
-  private static void press(CharSequence... keys) {
-    new Actions(browser).sendKeys(keys).perform();
-  }
-
+import org.junit.jupiter.api.TestInstance;
+import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
+import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.bidi.module.LogInspector;
+import java.util.concurrent.CopyOnWriteArrayList;
+/** What must hold in every browser. */
+abstract class ReportBrowserTest extends BrowserTest {
   @AtBothWidths
-  void thePageLeadsWithTheFiguresAndTheLimits(int width) {
+  void thePageLeadsWithTheWorstThenTheFindingsAndTheFigures(int width) {
     open(width, "");
 
-    assertThat(top("#figures")).isLessThan(top(".overview")).isLessThan(400);
+    assertThat(top("#worst")).isLessThan(400);
+    assertThat(List.of(top("#worst"), top("#findings"), top("#figures"), top(".overview"))).isSorted();
+    assertThat(texts("#worst h3")).hasSize(3).startsWith("Invoice.afterFailedCharge");
+    assertThat(texts("#figures tbody a")).startsWith(texts("#worst h3").toArray(String[]::new));
     assertThat(texts("#figures thead th"))
         .containsExactly(
-            "Site",
-            "Longest wait",
-            "Attempts limit 10",
+            "Retry", "Risk", "Attempts limit 10", "Longest wait",
             "Total wait",
             "Jitter",
             "Cautions not allowed: advice-throws");
-    assertThat(column("longest")).startsWith("8 h", "30 s", "3.2 s");
     assertThat(find("#answer").getText())
-        .startsWith("Needs attention: 1 entry fails, 2 entries have no site and 3 of 11 sites are")
-        .contains("2 sites are over a limit", "2 sites have a caution");
+        .startsWith("Needs attention: 2 entries fail, 2 entries have no site and 3 of 10 sites are")
+        .contains("2 sites with no entry are over a limit", "2 sites have a caution");
     assertThat(find("#notes").getText()).contains("generated/**, which matches no file");
   }
 
   @AtBothWidths
   void theKeyboardSortsAndWhatIsUnknownStaysLast(int width) {
     open(width, "");
-    find("#more").sendKeys(Keys.ENTER);
 
     find("[data-sort=attempts] button").sendKeys(Keys.ENTER);
     assertThat(column("attempts")).startsWith("12 over", "9", "5").endsWith("unknown");
@@ -269,7 +81,7 @@ class ReportBrowserTest {
     press(Keys.SPACE);
     browser.navigate().refresh();
     assertThat(column("attempts"))
-        .startsWith("3", "3", "5")
+        .startsWith("3", "3", "5", "9")
         .endsWith("12 over", "unknown", "unknown", "unknown");
     assertThat(find("[aria-sort=ascending]").getText()).startsWith("Attempts");
   }
@@ -278,6 +90,7 @@ class ReportBrowserTest {
   void nothingIsCutOffWithEveryCardUnfolded(int width) {
     open(width, "");
     find("#fold").click();
+    find("#bounds").click();
 
     assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(width);
     assertThat(texts(".bounds thead th")).hasSize(Carrier.values().length);
@@ -294,7 +107,7 @@ class ReportBrowserTest {
   void aCountLandsAtTheHeadOfTheList(int width) {
     open(width, "");
     find("#fold").click();
-    find(".legend [data-standing=bounded]").click();
+    find(".legend [data-review=classified]").click();
 
     assertThat(top("#sites")).isBetween(0.0, 30.0);
     assertThat(browser.switchTo().activeElement()).isEqualTo(find("#sites"));
@@ -307,11 +120,12 @@ class ReportBrowserTest {
     List<String> searched = shown();
     assertThat(searched).containsExactly("Mail.pause", "Mail.send");
 
+    find("#more-filters summary").click();
     find("[name=family]").findElement(By.xpath("option[.='retry-loop']")).click();
-    find(".legend [data-standing=unclassified]").sendKeys(Keys.ENTER);
+    find(".legend [data-review=unclassified]").sendKeys(Keys.ENTER);
     browser.navigate().refresh();
     assertThat(browser.getCurrentUrl())
-        .endsWith("#?search=MAIL&family=retry-loop&standing=unclassified");
+        .endsWith("#?search=MAIL&family=retry-loop&review=unclassified");
     assertThat(find("[name=search]").getDomProperty("value")).isEqualTo("MAIL");
     assertThat(shown()).containsExactly("Mail.send");
     assertThat(texts("#figures tbody a")).containsExactly("Mail.send");
@@ -320,7 +134,7 @@ class ReportBrowserTest {
     browser.navigate().back();
     assertThat(shown()).isEqualTo(searched);
     browser.navigate().back();
-    assertThat(find("#shown").getText()).isEqualTo("11 of 11");
+    assertThat(find("#shown").getText()).isEqualTo("10 of 10");
   }
 
   @AtBothWidths
@@ -351,10 +165,82 @@ class ReportBrowserTest {
               assertThat(shown()).as(words).containsExactly(site);
             });
 
-    find("[name=lifetime]").sendKeys("c");
+    find("[name=search]").sendKeys(" nowhere");
     assertThat(texts("#none")).containsExactly("No site matches.");
     find("#clear").click();
-    assertThat(shown()).hasSize(11);
+    assertThat(shown()).hasSize(10);
+  }
+
+  @Test
+  void noAndWithBelongToTheWordAfterThem() {
+    open(DESKTOP, "#?search=no+wait");
+    assertThat(shown()).contains("Odd.fetch").doesNotContain("Invoice.afterFailedCharge");
+
+    browser.get(page + "#?search=no+jitter");
+    assertThat(column("jitter")).isNotEmpty().containsOnly("no");
+    browser.get(page + "#?search=with+jitter");
+    assertThat(shown()).isEmpty();
+    browser.get(page + "#?search=2+attempts");
+    assertThat(shown()).as("12 attempts are not 2").isEmpty();
+    browser.get(page + "#?search=%22by+the+cap%22+(");
+    assertThat(shown()).containsExactly("PriceFeed.onDisconnected");
+  }
+
+  @Test
+  void afterAReloadACountStillTakesThePlaceOfTheLast() {
+    open(DESKTOP, "");
+    find(".legend [data-lifetime=persisted]").click();
+    browser.navigate().refresh();
+
+    find(".legend [data-review=unclassified]").click();
+
+    assertThat(shown()).hasSize(3);
+  }
+
+  @AtBothWidths
+  void theFocusStaysInTheWindowWhenTheFiltersAreCleared(int width) {
+    open(width, "#?flag=caution");
+    WebElement clear = find("#figures .clear");
+    browser.executeScript("arguments[0].scrollIntoView({block: 'start'})", clear);
+
+    clear.sendKeys(Keys.ENTER);
+
+    assertThat(shown()).hasSize(10);
+    assertThat(top(":focus")).isBetween(0.0, (double) HEIGHT);
+  }
+
+  @AtBothWidths
+  void theBadgeLeadsToEveryFindingAndEachOfThoseToItsCard(int width) {
+    open(width, "#?search=stocklock");
+    String badge = find("#verdict").getText();
+
+    find("#verdict").click();
+
+    assertThat(top("#findings")).isBetween(0.0, 30.0);
+    assertThat(badge).isEqualTo("check fails: " + texts(".finding").size() + " findings");
+    find("#findings [data-type=behaviour-changed] a").click();
+    assertThat(texts(".linked[open] .callout.failing strong")).contains("behaviour-changed");
+  }
+
+  @Test
+  void onAPhoneEachFigureHasItsOwnLabelAndChangedCodeTheWholeWidth() {
+    open(PHONE, linkTo(formerId));
+
+    assertThat(browser.executeScript("return getComputedStyle(document.querySelector('[data-column=total]'), '::before').content"))
+        .isIn("\"Total wait\"", "attr(data-title)");
+    assertThat(find(".linked .code td").getSize().width).isGreaterThan(PHONE * 3 / 4);
+  }
+
+  @AtBothWidths
+  void aServiceNarrowsThePageToItsOwnRetries(int width) {
+    open(width, "");
+    browser.get(pageOfBoth);
+
+    find("#services [data-service='twin shop']").click();
+
+    assertThat(find("#shown").getText()).isEqualTo("10 of 20");
+    assertThat(texts("#figures tbody .place")).isNotEmpty().allMatch(place -> place.startsWith("twin shop/"));
+    assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(width);
   }
 
   @Test
@@ -377,7 +263,7 @@ class ReportBrowserTest {
   @AtBothWidths
   void aRowLeadsToItsCardWhoseCommandTheKeyboardCopies(int width) {
     open(width, "#?family=retry-loop");
-    browser.findElement(By.linkText("Mail.send")).sendKeys(Keys.ENTER);
+    find("#figures").findElement(By.linkText("Mail.send")).sendKeys(Keys.ENTER);
     assertThat(top(".linked")).isBetween(0.0, 30.0);
     assertThat(browser.getCurrentUrl()).contains("family=retry-loop&site=");
     assertThat(find(".linked dl").getText())
@@ -401,7 +287,7 @@ class ReportBrowserTest {
 
     assertThat(texts(".linked .differs")).containsExactly("Code pauseMs *= 2 pauseMs *= 3");
     assertThat(texts(".linked .command code")).anyMatch(command -> command.endsWith(" --keep"));
-    assertThat(find("#strays").getText()).contains("Storefront.ease").doesNotContain("PriceFeed");
+    assertThat(texts(".stray")).hasSize(2).allMatch(stray -> stray.contains("Storefront."));
     assertThat(texts("#gone")).isEmpty();
   }
 
@@ -410,10 +296,10 @@ class ReportBrowserTest {
     open(width, "");
     find("#fold").click();
 
-    assertThat(find("[id*='Invoice.after'] svg").getDomAttribute("aria-label"))
+    assertThat(find("[id*='Invoice.after'] .chart svg").getDomAttribute("aria-label"))
         .endsWith("8 h at 4; ");
     assertThat(texts("[id*=PriceFeed] .key li")).containsExactly("delay", "held by the cap");
-    assertThat(find("[id*='Mail.send'] figure").getText())
+    assertThat(find("[id*='Mail.send'] .chart").getText())
         .contains("unless an unknown limit applies", "ends here, after 12 attempts")
         .doesNotContain("its cap");
     assertThat(texts("[id*='Mail.pause'] .probes tr"))
@@ -440,7 +326,7 @@ class ReportBrowserTest {
   @Test
   void aLinkToASiteUnfoldsItEvenIfFiltersWouldHideIt() {
     open(DESKTOP, "");
-    String link = Objects.requireNonNull(find("[id*='Odd.fetch'] dd a").getDomAttribute("href"));
+    String link = Objects.requireNonNull(find("[id*='Odd.fetch'] dd.place a").getDomAttribute("href"));
 
     open(DESKTOP, link);
     assertThat(find(".site:target[open] strong").getText()).isEqualTo("Odd.fetch");
@@ -474,37 +360,11 @@ class ReportBrowserTest {
     assertThat(browser.getCurrentUrl()).endsWith("#?family=growth&search=StockLock");
 
     int controls = browser.findElements(By.cssSelector("#filters :is(input,select,button)")).size();
-    press(Keys.TAB.toString().repeat(controls));
+    // The summary of the further filters takes one more.
+    press(Keys.TAB.toString().repeat(controls + 1));
     assertThat(texts(".site pre")).isEmpty();
     press(Keys.ENTER);
     assertThat(find(".site:not([hidden]) pre").getText()).contains("waitMs <<= 1");
   }
 
-  @Test
-  void withoutJavaScriptEveryRowAndCardIsThere() {
-    browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
-    try {
-      open(DESKTOP, "");
-      assertThat(texts("#figures tbody a")).hasSize(11).startsWith("Invoice.afterFailedCharge");
-      assertThat(shown()).hasSize(11);
-      assertThat(texts(".site .command code")).isNotEmpty();
-      assertThat(texts("#filters, .copy, #more")).isEmpty();
-    } finally {
-      browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
-    }
-  }
-
-  @Test
-  void theColoursFollowTheSystem() {
-    open(DESKTOP, "");
-    assertThat(backgroundWhenPreferring("dark")).isEqualTo("rgba(15, 18, 23, 1)");
-    assertThat(backgroundWhenPreferring("light")).isEqualTo("rgba(245, 246, 248, 1)");
-  }
-
-  private static String backgroundWhenPreferring(String scheme) {
-    browser.executeCdpCommand(
-        "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-    return find("body").getCssValue("background-color");
-  }
 }

@@ -13,12 +13,13 @@ import dev.retrycensus.registry.Lifetime;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportCommandTest {
-  private static final String YES = "Yes: every backoff";
+  private static final String YES = "Yes: every retry";
 
   @TempDir private Path folder;
   private Project project;
@@ -71,6 +72,47 @@ class ReportCommandTest {
   }
 
   @Test
+  void thePageOpensWithTheWorstThatListEndsWith() {
+    List<String> listed =
+        Pattern.compile("(?m)^  \\d\\. (\\S+) ").matcher(project.succeeds("list")).results().map(match -> match.group(1)).toList();
+    String page = page().replace("<wbr>", "");
+    String worst = page.substring(page.indexOf("id=\"worst\""), page.indexOf("id=\"figures\""));
+
+    assertThat(listed).hasSize(3);
+    assertThat(worst).containsSubsequence(listed).contains("One wait can last 8 h.", "Usual repair:");
+  }
+
+  @Test
+  void aCardDrawsTheWaitsAndTheLayers() {
+    String page = page();
+
+    assertThat(card(page, "Outbox.publish"))
+        .contains("aria-label=\"Waits: 200 ms, 400 ms, 800 ms, 1.6 s, 3.2 s\"");
+    assertThat(card(page, "Labels.print"))
+        .containsSubsequence("class=\"chain\"", "2 attempts", "Labels.fetch", "× 3 attempts", "6 calls");
+    assertThat(card(page, "PriceFeed.onDisconnected")).doesNotContain("time-line");
+  }
+
+  @Test
+  void severalRootsShareAPageWithALineForEach() {
+    Project.example(folder.resolve("twin"))
+        .write("Job.clj", "(retry)")
+        .replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs *= 3");
+    Project both = new Project(folder);
+    both.succeeds("report", "shop", "twin", "--output", "both.html");
+    String page = both.read("both.html");
+
+    assertThat(page.lines().filter(line -> line.contains("<button type=\"button\" data-service")))
+        .satisfiesExactly(
+            shop -> assertThat(shop).contains(">shop<", "passes", "5 retries", "10 classified").doesNotContain("Not read"),
+            twin -> assertThat(twin).contains(">twin<", "1 finding", "5 retries", "Not read: 1 .clj file"));
+    assertThat(Pattern.compile(" id=\"([^\"]*)\"").matcher(page).results().map(match -> match.group(1)))
+        .doesNotHaveDuplicates()
+        .contains("shop/" + project.entry("Outbox.publish").key());
+    assertThat(both.run("report", "shop", "twin", "--output", "twin/" + REGISTRY).exit()).isEqualTo(2);
+  }
+
+  @Test
   void aCautionKeepsTheAnswerFromAPlainYes() {
     assertThat(page()).contains("has a bound, but 3 sites have a caution.").doesNotContain(YES);
 
@@ -103,7 +145,7 @@ class ReportCommandTest {
 
     String page = page();
 
-    assertThat(page).contains("check passes", "1 site is over a limit");
+    assertThat(page).contains("check passes", "1 site in the backlog is over a limit");
     assertThat(card(page, "Invoice.afterFailedCharge")).contains("8 h, and the limit is 5 min");
   }
 
@@ -132,7 +174,7 @@ class ReportCommandTest {
 
     String page = page();
 
-    assertThat(page).doesNotContain("<h2>Entries without a site", "to review");
+    assertThat(page).doesNotContain("finding stray");
     assertThat(card(page, "PriceFeed.onDisconnected"))
         .contains("id=\"" + former + "\"", ">Place</th>", "<code>retry-census sync</code>");
   }
@@ -161,7 +203,7 @@ class ReportCommandTest {
         }
         """);
 
-    assertThat(page().replaceAll("(?s).*<h2>Sites(.*?)Invoice.java.*", "$1"))
+    assertThat(card(page(), "Poll.run"))
         .contains(
             "Poll.run", "Reaches its cap at attempt", "The retry ends here, after 9 attempts.");
   }
@@ -170,7 +212,7 @@ class ReportCommandTest {
   void aLoopIsMarkedAtItsHeaderAndShowsItsReplayBasis() {
     assertThat(card(page(), "Outbox.publish"))
         .containsOnlyOnce("line marked")
-        .contains("replay: idempotent");
+        .contains("<dt>Replay</dt>", "<strong>idempotent</strong>");
   }
 
   @Test
@@ -181,9 +223,9 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(card(page, "PriceFeed.onDisconnected"))
-        .contains("<figure>", "class=\"capped\"", "<title>30 s at ", "Reaches its cap");
-    assertThat(card(page, "Storefront.ease")).doesNotContain("<figure>");
-    assertThat(card(page, "Block.size")).doesNotContain("<figure>");
+        .contains("<figure class=\"chart\">", "class=\"capped\"", "<title>30 s at ", "Reaches its cap");
+    assertThat(card(page, "Storefront.ease")).doesNotContain("<figure class=\"chart\">");
+    assertThat(card(page, "Block.size")).doesNotContain("<figure class=\"chart\">");
   }
 
   @Test
@@ -208,8 +250,8 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(page)
-        .contains("check fails", "1 entry fails and 1 of 12 sites is still to review.")
-        .doesNotContain("<h2>Entries without a site");
+        .contains("check fails", "1 entry fails and 1 of 11 sites is still to review.")
+        .doesNotContain("finding stray");
     assertThat(card(page, "PriceFeed.onDisconnected"))
         .contains("data-standing=\"failing\"", "behaviour-changed");
     assertThat(card(page, "Mailer.pause")).contains("data-standing=\"unclassified\"");
@@ -221,7 +263,7 @@ class ReportCommandTest {
 
     assertThat(page())
         .contains(
-            "1 entry has no site.", "<h2>Entries without a site", "retry-census sync --drop ");
+            "1 entry has no site.", "finding stray", "retry-census sync --drop ");
   }
 
   @Test
@@ -230,7 +272,7 @@ class ReportCommandTest {
         .changeEntry("PriceFeed", entry -> Entry.backlog(entry.expression()))
         .succeeds("upgrade");
 
-    assertThat(page()).contains("check passes", "Not known yet", "<b>1</b> Backlog");
+    assertThat(page()).contains("check passes", "Not known yet", "In the backlog <b>1</b>");
   }
 
   @Test
