@@ -1,5 +1,4 @@
 package dev.retrycensus.checker;
-import dev.retrycensus.checker.html.Service;
 
 import dev.retrycensus.checker.discovery.Census;
 import dev.retrycensus.checker.discovery.Discovery;
@@ -13,7 +12,7 @@ import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.TreeComparison;
 import dev.retrycensus.checker.gate.Verdict;
-import dev.retrycensus.checker.html.HtmlReport;
+import dev.retrycensus.checker.html.Service;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.MergingSync;
@@ -207,9 +206,14 @@ public final class RetryCensus {
           String name = Objects.toString(options.root().getFileName(), "/");
           Respelling respelling = Respelling.of(registry, survey);
           Inventory inventory =
-              new Inventory(shownRoot(), survey, respelling.registry(), Standings.in(survey, respelling.registry(), verdict.findings()));
+              new Inventory(
+                  shownRoot(),
+                  survey,
+                  respelling.registry(),
+                  Standings.in(survey, respelling.registry(), verdict.findings()));
           List<Listing> rows = survey.sites().stream().map(inventory::row).toList();
-          return new Service(name, sightOf(survey), isOneOfSeveral, rows, survey, respelling, verdict);
+          return new Service(
+              name, sightOf(survey), isOneOfSeveral, rows, survey, respelling, verdict);
         });
   }
 

@@ -1,6 +1,4 @@
 package dev.retrycensus.checker;
-import java.time.LocalDate;
-import dev.retrycensus.checker.html.HtmlReport;
 
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Explainer;
@@ -11,6 +9,7 @@ import dev.retrycensus.checker.explain.SiteSelector;
 import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Survey;
+import dev.retrycensus.checker.html.HtmlReport;
 import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
@@ -18,6 +17,7 @@ import dev.retrycensus.checker.source.Base;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
+import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

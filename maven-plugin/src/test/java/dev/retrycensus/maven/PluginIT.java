@@ -143,9 +143,7 @@ class PluginIT {
     shop.replace(Shop.FEED, "60_000", "600_000");
     assertThat(fails(".", "retry-census:list", "verify"))
         .contains(
-            "(failing)",
-            "behaviour-changed",
-            "mvn retry-census:classify -Dretry-census.args=");
+            "(failing)", "behaviour-changed", "mvn retry-census:classify -Dretry-census.args=");
   }
 
   /** Runs the last such command in the log. */

@@ -1,15 +1,15 @@
 package dev.retrycensus.checker.cli;
-import dev.retrycensus.checker.explain.Risk;
-import java.util.Comparator;
 
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Risk;
 import dev.retrycensus.checker.explain.Sight;
 import dev.retrycensus.checker.report.ListFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "List what each retry does: its attempts, its waits and its cautions. Name the worst.",
+    description =
+        "List what each retry does: its attempts, its waits and its cautions. Name the worst.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census list --sort risk",

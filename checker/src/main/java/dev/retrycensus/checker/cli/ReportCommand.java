@@ -1,13 +1,12 @@
 package dev.retrycensus.checker.cli;
-import dev.retrycensus.checker.Reviews;
-import java.util.ArrayList;
-import java.util.List;
 
 import dev.retrycensus.checker.Options;
-import dev.retrycensus.checker.RetryCensus;
+import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.report.OutputFile;
 import dev.retrycensus.checker.report.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +41,11 @@ final class ReportCommand implements Callable<Integer> {
     Path page = terminal.resolve(output);
     List<Options> services =
         (roots.isEmpty() ? List.of(Path.of(".")) : roots)
-            .stream().map(Path::normalize).distinct().map(root -> tree.forRoot(root, terminal)).toList();
+            .stream()
+                .map(Path::normalize)
+                .distinct()
+                .map(root -> tree.forRoot(root, terminal))
+                .toList();
     services.forEach(service -> OutputFile.requireReplaceable(page, service.registry()));
     OutputFile.write(page, Reviews.report(services), services.get(0).registry());
     terminal.out().println(Text.printable("Wrote " + page + "."));

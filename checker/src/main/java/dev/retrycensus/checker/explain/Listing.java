@@ -50,7 +50,9 @@ public record Listing(
     CALLS(ofLayering(all -> all.orAtLeast(all.calls(), Layering.CALLS))),
     ELAPSED(ofLayering(all -> all.orAtLeast(all.elapsedMs(), Layering.ELAPSED))),
     /** Busy or endless first, then by the calls, the time and the cautions. */
-    RISK(Comparator.comparing(row -> row.risk().orElse(null), Comparator.nullsLast(Risk.WORST_FIRST)));
+    RISK(
+        Comparator.comparing(
+            row -> row.risk().orElse(null), Comparator.nullsLast(Risk.WORST_FIRST)));
 
     @SuppressWarnings("ImmutableEnumChecker") // A comparator holds no state.
     private final Comparator<Listing> worstFirst;
@@ -66,11 +68,13 @@ public record Listing(
 
     private static Comparator<Listing> ofSchedule(Function<Schedule, Figure> figure) {
       return Comparator.comparing(
-          row -> row.behaviour().schedule().map(figure).orElse(Figure.UNKNOWN), Comparator.reverseOrder());
+          row -> row.behaviour().schedule().map(figure).orElse(Figure.UNKNOWN),
+          Comparator.reverseOrder());
     }
 
     private static Comparator<Listing> ofLayering(Function<Layering, Figure> figure) {
-      return Comparator.comparing(row -> figure.apply(row.behaviour().layering()), Comparator.reverseOrder());
+      return Comparator.comparing(
+          row -> figure.apply(row.behaviour().layering()), Comparator.reverseOrder());
     }
   }
 }

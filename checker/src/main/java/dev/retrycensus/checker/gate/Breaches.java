@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.gate;
-import dev.retrycensus.checker.discovery.Site;
 
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.RetryLimits;
 import java.util.List;

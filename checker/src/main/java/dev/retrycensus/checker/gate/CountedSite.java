@@ -44,7 +44,8 @@ public record CountedSite(Site site, Site holder, Review review, Breaches breach
   public static List<CountedSite> in(Survey survey, Registry registry, List<Finding> findings) {
     Drift<Site> drift = survey.drift(registry);
     Map<Site, Drift.Match<Site>> covered = survey.retries().covered(drift);
-    Set<Site> covering = covered.values().stream().map(Drift.Match::site).collect(Collectors.toSet());
+    Set<Site> covering =
+        covered.values().stream().map(Drift.Match::site).collect(Collectors.toSet());
     Map<Site, StoredEntry> entries = entries(drift, findings);
     if (!registry.limits().isEmpty()) {
       survey.prepareBehaviours(survey.sites());
@@ -71,8 +72,7 @@ public record CountedSite(Site site, Site holder, Review review, Breaches breach
   }
 
   /** A change that gives a site a new id does not take its entry away. */
-  private static Map<Site, StoredEntry> entries(
-Drift<Site> drift, List<Finding> findings) {
+  private static Map<Site, StoredEntry> entries(Drift<Site> drift, List<Finding> findings) {
     Map<Site, StoredEntry> entries = new HashMap<>();
     drift.matched().forEach(match -> entries.put(match.site(), match.entry()));
     Map<String, StoredEntry> stale = new HashMap<>();

@@ -3,7 +3,6 @@ package dev.retrycensus.checker.gate;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.registry.Drift;
 import dev.retrycensus.registry.Entry;
-import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.RetryLimits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,21 +1,18 @@
 package dev.retrycensus.checker.html;
-import dev.retrycensus.checker.facts.Layering;
-import dev.retrycensus.checker.gate.LimitTally;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import dev.retrycensus.registry.SiteId;
-import dev.retrycensus.checker.explain.Risk;
-import dev.retrycensus.checker.gate.Breaches;
-import dev.retrycensus.checker.gate.CountedSite;
-import dev.retrycensus.checker.explain.Listing;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.explain.Listing;
+import dev.retrycensus.checker.explain.Risk;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.gate.Breach;
+import dev.retrycensus.checker.gate.Breaches;
+import dev.retrycensus.checker.gate.CountedSite;
 import dev.retrycensus.checker.gate.Finding;
+import dev.retrycensus.checker.gate.LimitTally;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.report.AdviceText;
@@ -27,9 +24,10 @@ import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Labelled;
 import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Replay;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import dev.retrycensus.registry.SiteId;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +112,9 @@ record Card(
 
   /** The part whose entry stands for it. */
   @Nullable Related holder() {
-    return counted == null || counted.holder().equals(site()) ? null : related(counted.holder().id());
+    return counted == null || counted.holder().equals(site())
+        ? null
+        : related(counted.holder().id());
   }
 
   List<Related> partOf() {
@@ -126,12 +126,18 @@ record Card(
   }
 
   List<Finding.Type> findingTypes() {
-    return findings.stream().map(Finding::type).filter(type -> type != Finding.Type.UNCLASSIFIED).distinct().toList();
+    return findings.stream()
+        .map(Finding::type)
+        .filter(type -> type != Finding.Type.UNCLASSIFIED)
+        .distinct()
+        .toList();
   }
 
   /** What it repeats and after which failures, with its layers and timeouts. */
   String repeats() {
-    return Stream.of(ScheduleText.repeats(behaviour().operation()), ScheduleText.layers(behaviour().layering()))
+    return Stream.of(
+            ScheduleText.repeats(behaviour().operation()),
+            ScheduleText.layers(behaviour().layering()))
         .flatMap(Optional::stream)
         .collect(Collectors.joining("; "));
   }
@@ -185,8 +191,11 @@ record Card(
         : Stream.of(Column.values())
             .map(
                 column ->
-                    new Measured(column, column.of(schedule), breaches.mark(column.limitKey()),
- column == Column.ATTEMPTS ? calls() : ""))
+                    new Measured(
+                        column,
+                        column.of(schedule),
+                        breaches.mark(column.limitKey()),
+                        column == Column.ATTEMPTS ? calls() : ""))
             .toList();
   }
 
@@ -194,7 +203,12 @@ record Card(
   private String calls() {
     Chain chain = drawings.chain();
     Layering layering = behaviour().layering();
-    return chain == null || layering.orAtLeast(layering.calls(), Layering.CALLS).equals(layering.layers().get(0).attempts()) ? "" : chain.calls();
+    return chain == null
+            || layering
+                .orAtLeast(layering.calls(), Layering.CALLS)
+                .equals(layering.layers().get(0).attempts())
+        ? ""
+        : chain.calls();
   }
 
   @Nullable String summary() {

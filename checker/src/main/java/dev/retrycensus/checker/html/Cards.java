@@ -1,10 +1,4 @@
 package dev.retrycensus.checker.html;
-import dev.retrycensus.checker.gate.Breaches;
-import java.util.stream.Stream;
-import java.util.HashMap;
-import java.util.stream.Collectors;
-import dev.retrycensus.checker.explain.Listing;
-import dev.retrycensus.checker.gate.CountedSite;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -12,32 +6,32 @@ import static java.util.stream.Collectors.toSet;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.explain.Listing;
 import dev.retrycensus.checker.facts.Resolution;
-import dev.retrycensus.checker.facts.RetryFacts;
+import dev.retrycensus.checker.gate.Breaches;
+import dev.retrycensus.checker.gate.CountedSite;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Note;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Standing;
-import dev.retrycensus.checker.gate.Standings;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Verdict;
 import dev.retrycensus.checker.report.ClassifyOffer;
 import dev.retrycensus.checker.source.Language;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Entry;
-import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a card for each site that is counted, and for each part with an entry or a finding. */
@@ -59,7 +53,9 @@ final class Cards {
     this.prefix = prefix;
     this.verdict = verdict;
     registry = respelling.registry();
-    counted = CountedSite.in(survey, registry, verdict.findings()).stream().collect(Collectors.toMap(CountedSite::site, one -> one));
+    counted =
+        CountedSite.in(survey, registry, verdict.findings()).stream()
+            .collect(Collectors.toMap(CountedSite::site, one -> one));
     respelled = respelling.formerKeys();
     explainer = new Explainer(survey, registry);
     predecessors = Predecessors.in(survey, registry);
@@ -113,13 +109,15 @@ final class Cards {
         Stream.of(site, holder).distinct().flatMap(one -> findingsOf(one).stream()).toList();
     boolean changed =
         predecessor != null
-            || findingsOf(site).stream().anyMatch(fault -> fault.type() == Finding.Type.BEHAVIOUR_CHANGED);
+            || findingsOf(site).stream()
+                .anyMatch(fault -> fault.type() == Finding.Type.BEHAVIOUR_CHANGED);
     // The dearest thing on a card, so only one that proposes a review gets it.
     Explanation explanation =
         predecessor == null
                 && (row.standing() == Standing.BACKLOG
                     || (row.standing() == Standing.UNCLASSIFIED
-                        && faults.stream().allMatch(fault -> fault.type() == Finding.Type.UNCLASSIFIED)))
+                        && faults.stream()
+                            .allMatch(fault -> fault.type() == Finding.Type.UNCLASSIFIED)))
             ? explainer.explain(site)
             : null;
     return new Card(

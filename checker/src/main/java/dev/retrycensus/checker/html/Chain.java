@@ -23,17 +23,21 @@ record Chain(List<Box> boxes, String calls) {
   private static Box box(Layering.Layer layer, String prefix) {
     Figure attempts = layer.attempts();
     return new Box(
-        SiteId.parse(layer.id()).map(SiteId::symbol).orElse(layer.path()), layer.line(),
+        SiteId.parse(layer.id()).map(SiteId::symbol).orElse(layer.path()),
+        layer.line(),
         new Anchor(prefix + layer.id()),
         attempts instanceof Figure.Known
-            ? Cell.count(attempts).text() + (attempts.equals(Figure.of(1)) ? " attempt" : " attempts")
+            ? Cell.count(attempts).text()
+                + (attempts.equals(Figure.of(1)) ? " attempt" : " attempts")
             : attempts.isUnknown() ? "attempts unknown" : "no limit seen");
   }
 
   private static String calls(Layering layering) {
     Figure calls = layering.orAtLeast(layering.calls(), Layering.CALLS);
     if (calls instanceof Figure.Known) {
-      return (layering.calls().isUnknown() ? "at least " : "") + Cell.count(calls).text() + " calls";
+      return (layering.calls().isUnknown() ? "at least " : "")
+          + Cell.count(calls).text()
+          + " calls";
     }
     return calls.isUnknown() ? "calls unknown" : "no limit seen on calls";
   }

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 record Drawings(@Nullable TimeLine timeLine, @Nullable Chain chain, @Nullable Chart chart) {
   /** {@code explanation} saves working out the site's facts a second time. */
   static Drawings of(
-      Listing row, @Nullable Entry entry, @Nullable Explanation explanation, Survey survey, String prefix) {
+      Listing row,
+      @Nullable Entry entry,
+      @Nullable Explanation explanation,
+      Survey survey,
+      String prefix) {
     Site site = row.site();
     Optional<RetryFacts> growth =
         looksLikeABackoff(site, entry)
@@ -42,7 +46,9 @@ record Drawings(@Nullable TimeLine timeLine, @Nullable Chain chain, @Nullable Ch
         && (kind == Kind.BACKLOG ? site.likelyRetry() : kind != Kind.NOT_A_RETRY);
   }
 
-  /** Arithmetic that several retries share has the delays of the worst, which need not be this one. */
+  /**
+   * Arithmetic that several retries share has the delays of the worst, which need not be this one.
+   */
   private static Optional<Site> ownGrowth(Site retry, Survey survey) {
     return survey.retries().partsOf(retry).stream()
         .filter(part -> part.family() == Family.GROWTH && survey.retries().partOf(part).size() == 1)

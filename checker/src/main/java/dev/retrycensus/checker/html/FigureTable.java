@@ -16,14 +16,19 @@ record FigureTable(List<Heading> headings, String bannedCautions, List<Row> rows
 
   /** {@code cards} come worst first, and there are limits for each service. */
   static FigureTable of(List<Card> cards, List<RetryLimits> limits) {
-    List<Card> shown = cards.stream().filter(card -> card.mayRetry() || Flag.CAUTION.isOn(card)).toList();
+    List<Card> shown =
+        cards.stream().filter(card -> card.mayRetry() || Flag.CAUTION.isOn(card)).toList();
     return new FigureTable(
         Stream.of(Column.values())
             .map(column -> new Heading(column, shared(limits, column::limitIn)))
             .toList(),
         shared(limits, one -> String.join(", ", one.cautions())),
         IntStream.range(0, shown.size())
-            .mapToObj(i -> new Row(shown.get(i), shown.get(i).isRanked() ? String.valueOf(shown.size() - i) : ""))
+            .mapToObj(
+                i ->
+                    new Row(
+                        shown.get(i),
+                        shown.get(i).isRanked() ? String.valueOf(shown.size() - i) : ""))
             .toList());
   }
 

@@ -28,7 +28,9 @@ record FindingRow(Finding finding, String prefix, @Nullable Card card) {
   /** In the order in which the last line of {@code check} counts them. */
   static List<Group> byType(List<FindingRow> all) {
     return Stream.of(Finding.Type.values())
-        .map(type -> new Group(type, all.stream().filter(row -> row.finding.type() == type).toList()))
+        .map(
+            type ->
+                new Group(type, all.stream().filter(row -> row.finding.type() == type).toList()))
         .filter(group -> group.count() > 0)
         .toList();
   }

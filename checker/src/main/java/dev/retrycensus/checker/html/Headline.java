@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.html;
-import dev.retrycensus.checker.gate.CountedSite;
 
+import dev.retrycensus.checker.gate.CountedSite;
 import dev.retrycensus.checker.gate.Standing;
 import dev.retrycensus.checker.report.Text;
 import java.util.ArrayList;
@@ -52,8 +52,16 @@ final class Headline {
   private static List<String> concerns(Overview sites) {
     List<String> all = new ArrayList<>();
     add(all, sites.count(Flag.OVER_LIMIT::isOn), "site is over a limit", "sites are over a limit");
-    add(all, sites.count(Flag.BACKLOG_OVER::isOn), "site in the backlog is over a limit", "sites in the backlog are over a limit");
-    add(all, sites.count(Flag.UNCLASSIFIED_OVER::isOn), "site with no entry is over a limit", "sites with no entry are over a limit");
+    add(
+        all,
+        sites.count(Flag.BACKLOG_OVER::isOn),
+        "site in the backlog is over a limit",
+        "sites in the backlog are over a limit");
+    add(
+        all,
+        sites.count(Flag.UNCLASSIFIED_OVER::isOn),
+        "site with no entry is over a limit",
+        "sites with no entry are over a limit");
     add(
         all,
         sites.count(Flag.WAIVED::isOn),

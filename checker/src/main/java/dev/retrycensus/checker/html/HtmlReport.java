@@ -52,7 +52,8 @@ public final class HtmlReport {
 
   public static String render(List<Service> services, LocalDate today) {
     List<Listing> rows = all(services, service -> service.rows);
-    List<Card> cards = all(services, service -> service.cards).stream().sorted(WORST_FIRST).toList();
+    List<Card> cards =
+        all(services, service -> service.cards).stream().sorted(WORST_FIRST).toList();
     List<FindingRow> findings = all(services, service -> service.findings);
     Overview overview =
         new Overview(
@@ -72,7 +73,8 @@ public final class HtmlReport {
             worst.caveat().orElse(""),
             FindingRow.byType(findings),
             Headline.of(overview),
-            FigureTable.of(overview.cards(), services.stream().map(service -> service.limits).toList()),
+            FigureTable.of(
+                overview.cards(), services.stream().map(service -> service.limits).toList()),
             overview,
             cards.stream().filter(card -> !card.isCounted()).toList(),
             Templates.inline("page.css"),
@@ -81,7 +83,8 @@ public final class HtmlReport {
 
   private static Leader leader(Worst.Ranked one, List<Card> cards) {
     return new Leader(
-        one.rank(), cards.stream().filter(card -> card.row().equals(one.row())).findFirst().orElseThrow());
+        one.rank(),
+        cards.stream().filter(card -> card.row().equals(one.row())).findFirst().orElseThrow());
   }
 
   private static <T> List<T> all(List<Service> services, Function<Service, List<T>> part) {

@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.html;
-import dev.retrycensus.checker.explain.Risk;
 
+import dev.retrycensus.checker.explain.Risk;
 import dev.retrycensus.checker.gate.CountedSite;
 import dev.retrycensus.checker.gate.CountedSite.Review;
 import dev.retrycensus.checker.gate.Standing;
@@ -82,7 +82,11 @@ record Overview(List<Card> cards, int withoutSite, int failing) {
   }
 
   List<Risk.Level> levels() {
-    return cards.stream().flatMap(card -> card.row().risk().stream()).map(Risk::level).distinct().toList();
+    return cards.stream()
+        .flatMap(card -> card.row().risk().stream())
+        .map(Risk::level)
+        .distinct()
+        .toList();
   }
 
   List<Flagged> flagged() {

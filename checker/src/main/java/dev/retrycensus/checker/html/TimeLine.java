@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A retry's attempts as dots and its waits as the lines between them. Places are percentages of
- * the width, so that dots and letters keep their size on a phone.
+ * A retry's attempts as dots and its waits as the lines between them. Places are percentages of the
+ * width, so that dots and letters keep their size on a phone.
  *
  * @param drawn where the waits that are drawn to scale end; a dashed line goes on from there
  * @param description the waits, for a screen reader
@@ -40,7 +40,12 @@ record TimeLine(
   static Optional<TimeLine> of(Behaviour does, @Nullable Forecast forecast) {
     return does.schedule()
         .filter(schedule -> schedule.attempts().compareTo(Figure.of(1)) > 0)
-        .map(schedule -> of(schedule, Waits.of(schedule, forecast), does.layering().timeouts().deadlineMs()));
+        .map(
+            schedule ->
+                of(
+                    schedule,
+                    Waits.of(schedule, forecast),
+                    does.layering().timeouts().deadlineMs()));
   }
 
   private static TimeLine of(Schedule schedule, Waits known, Figure deadline) {
@@ -48,7 +53,8 @@ record TimeLine(
     List<Double> waits =
         isWhole ? known.millis() : known.millis().stream().limit(WAITS_OF_A_LONG_RETRY).toList();
     double total = waits.stream().mapToDouble(wait -> wait).sum();
-    double span = isWhole ? span(total) : SPAN_OF_A_LONG_RETRY * waits.size() / WAITS_OF_A_LONG_RETRY;
+    double span =
+        isWhole ? span(total) : SPAN_OF_A_LONG_RETRY * waits.size() / WAITS_OF_A_LONG_RETRY;
     double toScale = Math.max(0, span - LEAST_GAP * waits.size());
     List<Double> attempts = new ArrayList<>(List.of(START));
     List<Label> labels = new ArrayList<>();
@@ -75,7 +81,9 @@ record TimeLine(
         isWhole ? rounded(x) : END,
         isCounted || deadline instanceof Figure.Known,
         caption(schedule, deadline),
-        waits.stream().map(wait -> wait == 0 ? "none" : Units.formatMillis(wait)).collect(Collectors.joining(", "))
+        waits.stream()
+                .map(wait -> wait == 0 ? "none" : Units.formatMillis(wait))
+                .collect(Collectors.joining(", "))
             + (isWhole ? "" : waits.isEmpty() ? "unknown" : ", and more"));
   }
 

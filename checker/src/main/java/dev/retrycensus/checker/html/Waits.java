@@ -29,10 +29,10 @@ record Waits(List<Double> millis, boolean isAll) {
             () ->
                 longest instanceof Figure.Known last
                     ? fitted(
-                        last.equals(first)
-                            ? Collections.nCopies(MOST, first.value())
-                            : List.of(first.value(), last.value()),
-                        schedule)
+                            last.equals(first)
+                                ? Collections.nCopies(MOST, first.value())
+                                : List.of(first.value(), last.value()),
+                            schedule)
                         .filter(waits -> waits.isAll || last.equals(first))
                     : Optional.empty())
         .orElseGet(() -> new Waits(List.of(first.value()), false));
@@ -43,7 +43,8 @@ record Waits(List<Double> millis, boolean isAll) {
       return List.of();
     }
     double unit = forecast.unit().get().toNanos(1) / 1e6;
-    int overflow = forecast.firstOverflow().map(Forecast.Overflow::attempt).orElse(Integer.MAX_VALUE);
+    int overflow =
+        forecast.firstOverflow().map(Forecast.Overflow::attempt).orElse(Integer.MAX_VALUE);
     return forecast.points().stream()
         .takeWhile(point -> point.attempt() < overflow)
         .map(point -> point.delay().doubleValue() * unit)
@@ -59,14 +60,16 @@ record Waits(List<Double> millis, boolean isAll) {
         || !isAbout(waits.get(0), schedule.firstWaitMs())) {
       return Optional.empty();
     }
-    if (!(schedule.attempts() instanceof Figure.Known attempts) || attempts.value() - 1 > waits.size()) {
+    if (!(schedule.attempts() instanceof Figure.Known attempts)
+        || attempts.value() - 1 > waits.size()) {
       return Optional.of(new Waits(waits, false));
     }
     int count = (int) attempts.value();
     for (int size = Math.max(0, count - 1); size <= Math.min(count, waits.size()); size++) {
       List<Double> all = waits.subList(0, size);
       DoubleSummaryStatistics seen = all.stream().mapToDouble(wait -> wait).summaryStatistics();
-      if (isAbout(seen.getSum(), schedule.totalWaitMs()) && isAbout(seen.getMax(), schedule.longestWaitMs())) {
+      if (isAbout(seen.getSum(), schedule.totalWaitMs())
+          && isAbout(seen.getMax(), schedule.longestWaitMs())) {
         return Optional.of(new Waits(all, true));
       }
     }

@@ -118,8 +118,9 @@ public final class ListText {
               .formatted(
                   one.rank(),
                   site.symbol(),
-namesRoot ? one.row().root() + ", " : "",
-site.path().substring(site.path().lastIndexOf('/') + 1), site.line(),
+                  namesRoot ? one.row().root() + ", " : "",
+                  site.path().substring(site.path().lastIndexOf('/') + 1),
+                  site.line(),
                   one.risk().why()));
       one.risk().repair().ifPresent(repair -> lines.add("     Usual repair: " + repair));
     }

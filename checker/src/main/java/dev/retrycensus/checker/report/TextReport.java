@@ -62,7 +62,10 @@ public final class TextReport {
                   limits.over(),
                   limits.waived(),
                   limits.unknown(),
-                  Text.count(limits.backlogOver(), "backlog site"), limits.unclassifiedOver() == 0 ? "" : ", and " + limits.unclassifiedOver() + " with no entry"));
+                  Text.count(limits.backlogOver(), "backlog site"),
+                  limits.unclassifiedOver() == 0
+                      ? ""
+                      : ", and " + limits.unclassifiedOver() + " with no entry"));
     }
     out.write(verdict.passed() ? paint(GREEN, "Passed.") : paint(RED, failure(verdict)));
     out.write('\n');

@@ -59,14 +59,21 @@ class CountsTest {
         });
     int sites = check.at("/summary/sites").asInt();
     assertThat(page).contains(">" + sites + " of " + sites + "<");
-    assertThat(project.json("list").findValuesAsText("role")).filteredOn(role -> !role.equals("part")).hasSize(sites);
+    assertThat(project.json("list").findValuesAsText("role"))
+        .filteredOn(role -> !role.equals("part"))
+        .hasSize(sites);
 
     List<String> types = check.get("findings").findValuesAsText("type");
     assertThat(all("<div class=\"(finding)[ \"]", page)).hasSameSizeAs(types);
     types.forEach(
-        type -> assertThat(page).contains(">" + types.stream().filter(type::equals).count() + " " + type + "<"));
+        type ->
+            assertThat(page)
+                .contains(">" + types.stream().filter(type::equals).count() + " " + type + "<"));
     assertThat(all("<a [^>]*href=\"#([^\"]*)\"", page))
-        .allSatisfy(link -> assertThat(page).contains(" id=\"" + URLDecoder.decode(link, StandardCharsets.UTF_8) + "\""));
+        .allSatisfy(
+            link ->
+                assertThat(page)
+                    .contains(" id=\"" + URLDecoder.decode(link, StandardCharsets.UTF_8) + "\""));
     return check;
   }
 
@@ -78,7 +85,9 @@ class CountsTest {
 
   @Test
   void everyCountAndEveryFindingIsOnThePage() {
-    project.changeEntry("StockLock", entry -> Entry.backlog(entry.expression())).succeeds("upgrade");
+    project
+        .changeEntry("StockLock", entry -> Entry.backlog(entry.expression()))
+        .succeeds("upgrade");
     project.succeeds("classify", "Payments.charge", "--kind", "accepted-risk", "--reason", "Old.");
     setLimits("\"attempts\": 4, \"longestWait\": \"1s\"");
     project.succeeds("classify", "Labels.print", "--waive", "longestWait=Printing can wait.");
@@ -100,7 +109,8 @@ class CountsTest {
 
     JsonNode check = agreedCheck();
 
-    assertThat(BUTTONS.keySet()).allSatisfy(key -> assertThat(check.at("/summary" + key).asInt()).as(key).isPositive());
+    assertThat(BUTTONS.keySet())
+        .allSatisfy(key -> assertThat(check.at("/summary" + key).asInt()).as(key).isPositive());
     assertThat(check.get("findings").findValuesAsText("type"))
         .contains("unclassified", "stale", "behaviour-changed", "over-limit");
   }
@@ -112,7 +122,9 @@ class CountsTest {
     JsonNode check = agreedCheck();
 
     assertThat(check.at("/summary/limits/over").asInt()).isOne();
-    assertThat(check.get("findings").findValuesAsText("id")).filteredOn(id -> id.contains("StockLock")).hasSize(2);
+    assertThat(check.get("findings").findValuesAsText("id"))
+        .filteredOn(id -> id.contains("StockLock"))
+        .hasSize(2);
   }
 
   @Test
@@ -124,7 +136,10 @@ class CountsTest {
 
   @Test
   void aRetryThatAPartCoversCountsInItsPlace() {
-    project.delete(REGISTRY).initWithoutLoops().succeeds("init", "--extend", "--family", "retry-loop");
+    project
+        .delete(REGISTRY)
+        .initWithoutLoops()
+        .succeeds("init", "--extend", "--family", "retry-loop");
 
     JsonNode summary = agreedCheck().get("summary");
 

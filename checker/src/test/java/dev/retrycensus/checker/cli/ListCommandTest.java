@@ -208,7 +208,9 @@ class ListCommandTest {
     assertThat(project.succeeds("list", "shipping", "billing").lines())
         .contains("In all: 1 retry; 0 with a caution.")
         .anyMatch(line -> line.startsWith("shipping: 1 retry; 0 with a caution. Read 1 Java file"))
-        .anyMatch(line -> line.startsWith("billing: 0 retries;") && line.contains("Not read: 1 .clj file"))
+        .anyMatch(
+            line ->
+                line.startsWith("billing: 0 retries;") && line.contains("Not read: 1 .clj file"))
         .anyMatch(line -> line.startsWith("  1. Mail.send (shipping, Mail.java, line 3): "));
   }
 

@@ -3,52 +3,17 @@ package dev.retrycensus.checker.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
-import dev.retrycensus.registry.Entry;
-import dev.retrycensus.registry.Family;
-import dev.retrycensus.registry.Kind;
-import dev.retrycensus.registry.Lifetime;
-import dev.retrycensus.registry.Replay;
-import dev.retrycensus.registry.SiteId;
-import dev.retrycensus.registry.Witness;
-import java.io.File;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
-import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogType;
 
-import org.junit.jupiter.api.TestInstance;
-import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
-import org.openqa.selenium.firefox.FirefoxDriver;
-import org.openqa.selenium.firefox.FirefoxOptions;
-import org.openqa.selenium.firefox.GeckoDriverService;
-import org.openqa.selenium.remote.RemoteWebDriver;
-import org.openqa.selenium.bidi.module.LogInspector;
-import java.util.concurrent.CopyOnWriteArrayList;
 /** What must hold in every browser. */
 abstract class ReportBrowserTest extends BrowserTest {
   @AtBothWidths
@@ -56,12 +21,16 @@ abstract class ReportBrowserTest extends BrowserTest {
     open(width, "");
 
     assertThat(top("#worst")).isLessThan(400);
-    assertThat(List.of(top("#worst"), top("#findings"), top("#figures"), top(".overview"))).isSorted();
+    assertThat(List.of(top("#worst"), top("#findings"), top("#figures"), top(".overview")))
+        .isSorted();
     assertThat(texts("#worst h3")).hasSize(3).startsWith("Invoice.afterFailedCharge");
     assertThat(texts("#figures tbody a")).startsWith(texts("#worst h3").toArray(String[]::new));
     assertThat(texts("#figures thead th"))
         .containsExactly(
-            "Retry", "Risk", "Attempts limit 10", "Longest wait",
+            "Retry",
+            "Risk",
+            "Attempts limit 10",
+            "Longest wait",
             "Total wait",
             "Jitter",
             "Cautions not allowed: advice-throws");
@@ -226,7 +195,9 @@ abstract class ReportBrowserTest extends BrowserTest {
   void onAPhoneEachFigureHasItsOwnLabelAndChangedCodeTheWholeWidth() {
     open(PHONE, linkTo(formerId));
 
-    assertThat(browser.executeScript("return getComputedStyle(document.querySelector('[data-column=total]'), '::before').content"))
+    assertThat(
+            browser.executeScript(
+                "return getComputedStyle(document.querySelector('[data-column=total]'), '::before').content"))
         .isIn("\"Total wait\"", "attr(data-title)");
     assertThat(find(".linked .code td").getSize().width).isGreaterThan(PHONE * 3 / 4);
   }
@@ -239,7 +210,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     find("#services [data-service='twin shop']").click();
 
     assertThat(find("#shown").getText()).isEqualTo("10 of 20");
-    assertThat(texts("#figures tbody .place")).isNotEmpty().allMatch(place -> place.startsWith("twin shop/"));
+    assertThat(texts("#figures tbody .place"))
+        .isNotEmpty()
+        .allMatch(place -> place.startsWith("twin shop/"));
     assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(width);
   }
 
@@ -326,7 +299,8 @@ abstract class ReportBrowserTest extends BrowserTest {
   @Test
   void aLinkToASiteUnfoldsItEvenIfFiltersWouldHideIt() {
     open(DESKTOP, "");
-    String link = Objects.requireNonNull(find("[id*='Odd.fetch'] dd.place a").getDomAttribute("href"));
+    String link =
+        Objects.requireNonNull(find("[id*='Odd.fetch'] dd.place a").getDomAttribute("href"));
 
     open(DESKTOP, link);
     assertThat(find(".site:target[open] strong").getText()).isEqualTo("Odd.fetch");
@@ -366,5 +340,4 @@ abstract class ReportBrowserTest extends BrowserTest {
     press(Keys.ENTER);
     assertThat(find(".site:not([hidden]) pre").getText()).contains("waitMs <<= 1");
   }
-
 }

@@ -74,12 +74,18 @@ class ReportCommandTest {
   @Test
   void thePageOpensWithTheWorstThatListEndsWith() {
     List<String> listed =
-        Pattern.compile("(?m)^  \\d\\. (\\S+) ").matcher(project.succeeds("list")).results().map(match -> match.group(1)).toList();
+        Pattern.compile("(?m)^  \\d\\. (\\S+) ")
+            .matcher(project.succeeds("list"))
+            .results()
+            .map(match -> match.group(1))
+            .toList();
     String page = page().replace("<wbr>", "");
     String worst = page.substring(page.indexOf("id=\"worst\""), page.indexOf("id=\"figures\""));
 
     assertThat(listed).hasSize(3);
-    assertThat(worst).containsSubsequence(listed).contains("One wait can last 8 h.", "Usual repair:");
+    assertThat(worst)
+        .containsSubsequence(listed)
+        .contains("One wait can last 8 h.", "Usual repair:");
   }
 
   @Test
@@ -89,7 +95,8 @@ class ReportCommandTest {
     assertThat(card(page, "Outbox.publish"))
         .contains("aria-label=\"Waits: 200 ms, 400 ms, 800 ms, 1.6 s, 3.2 s\"");
     assertThat(card(page, "Labels.print"))
-        .containsSubsequence("class=\"chain\"", "2 attempts", "Labels.fetch", "× 3 attempts", "6 calls");
+        .containsSubsequence(
+            "class=\"chain\"", "2 attempts", "Labels.fetch", "× 3 attempts", "6 calls");
     assertThat(card(page, "PriceFeed.onDisconnected")).doesNotContain("time-line");
   }
 
@@ -104,12 +111,22 @@ class ReportCommandTest {
 
     assertThat(page.lines().filter(line -> line.contains("<button type=\"button\" data-service")))
         .satisfiesExactly(
-            shop -> assertThat(shop).contains(">shop<", "passes", "5 retries", "10 classified").doesNotContain("Not read"),
-            twin -> assertThat(twin).contains(">twin<", "1 finding", "5 retries", "Not read: 1 .clj file"));
-    assertThat(Pattern.compile(" id=\"([^\"]*)\"").matcher(page).results().map(match -> match.group(1)))
+            shop ->
+                assertThat(shop)
+                    .contains(">shop<", "passes", "5 retries", "10 classified")
+                    .doesNotContain("Not read"),
+            twin ->
+                assertThat(twin)
+                    .contains(">twin<", "1 finding", "5 retries", "Not read: 1 .clj file"));
+    assertThat(
+            Pattern.compile(" id=\"([^\"]*)\"")
+                .matcher(page)
+                .results()
+                .map(match -> match.group(1)))
         .doesNotHaveDuplicates()
         .contains("shop/" + project.entry("Outbox.publish").key());
-    assertThat(both.run("report", "shop", "twin", "--output", "twin/" + REGISTRY).exit()).isEqualTo(2);
+    assertThat(both.run("report", "shop", "twin", "--output", "twin/" + REGISTRY).exit())
+        .isEqualTo(2);
   }
 
   @Test
@@ -223,7 +240,8 @@ class ReportCommandTest {
     String page = page();
 
     assertThat(card(page, "PriceFeed.onDisconnected"))
-        .contains("<figure class=\"chart\">", "class=\"capped\"", "<title>30 s at ", "Reaches its cap");
+        .contains(
+            "<figure class=\"chart\">", "class=\"capped\"", "<title>30 s at ", "Reaches its cap");
     assertThat(card(page, "Storefront.ease")).doesNotContain("<figure class=\"chart\">");
     assertThat(card(page, "Block.size")).doesNotContain("<figure class=\"chart\">");
   }
@@ -262,8 +280,7 @@ class ReportCommandTest {
     project.replace(SHOP + "PriceFeed.java", "pauseMs *= 2", "pauseMs = elsewhere.next()");
 
     assertThat(page())
-        .contains(
-            "1 entry has no site.", "finding stray", "retry-census sync --drop ");
+        .contains("1 entry has no site.", "finding stray", "retry-census sync --drop ");
   }
 
   @Test

@@ -30,7 +30,11 @@ class RiskTest {
               }
             }
             """
-                .formatted(name, operation, condition.isEmpty() ? "" : "if (" + condition + ") throw e;", pause));
+                .formatted(
+                    name,
+                    operation,
+                    condition.isEmpty() ? "" : "if (" + condition + ") throw e;",
+                    pause));
   }
 
   private List<String> worstFirst() {

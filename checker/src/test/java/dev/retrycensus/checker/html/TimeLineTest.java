@@ -29,13 +29,29 @@ class TimeLineTest {
           List.of());
 
   private static Figure figure(double value) {
-    return Double.isNaN(value) ? Figure.UNKNOWN : value == ENDLESS ? Figure.NO_LIMIT_SEEN : Figure.of(value);
+    return Double.isNaN(value)
+        ? Figure.UNKNOWN
+        : value == ENDLESS ? Figure.NO_LIMIT_SEEN : Figure.of(value);
   }
 
   private static Behaviour does(double attempts, double first, double longest, double total) {
     Schedule schedule =
-        new Schedule(figure(first), figure(longest), figure(attempts), figure(total), false, List.of(), List.of(), List.of());
-    return new Behaviour(Optional.of(schedule), Operation.UNKNOWN, Layering.UNKNOWN, List.of(), Optional.empty(), Optional.empty());
+        new Schedule(
+            figure(first),
+            figure(longest),
+            figure(attempts),
+            figure(total),
+            false,
+            List.of(),
+            List.of(),
+            List.of());
+    return new Behaviour(
+        Optional.of(schedule),
+        Operation.UNKNOWN,
+        Layering.UNKNOWN,
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   @Test
