@@ -2,6 +2,7 @@ package dev.retrycensus.checker.explain;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Layering;
@@ -33,7 +34,7 @@ public final class Risk {
 
   /** Worst first. */
   public enum Level implements Labelled {
-    /** No limit on attempts, and no wait. */
+    /** No limit on attempts, and neither a wait nor the attempt itself paces them. */
     BUSY("Busy loop"),
     /** Waits that grow with no limit. */
     UNCAPPED("Uncapped wait"),
@@ -108,13 +109,13 @@ public final class Risk {
       case ENDLESS -> "It keeps trying" + pace() + ", and no limit on attempts was seen.";
       case MANY_CALLS -> manyCalls();
       case SLOW -> slow();
-      case CAUTION -> sentence(does.cautions().get(0).text());
+      case CAUTION -> "Take care: " + does.cautions().get(0).fact();
       case MODEST, CLIENT_DEFAULT -> modest();
       case UNRANKED -> "Its attempts could not be worked out.";
     };
   }
 
-  /** Empty if nothing calls for one, and for a caution, whose own text says what to do. */
+  /** Empty if nothing calls for one. */
   public Optional<String> repair() {
     return Optional.ofNullable(
         switch (level) {
@@ -130,14 +131,15 @@ public final class Risk {
                   ? "Retry in one layer only, or put one deadline around them all."
                   : "Make fewer attempts, with waits that grow.";
           case SLOW -> "Set a deadline for all attempts, or lower the waits and timeouts.";
-          case CAUTION, MODEST, CLIENT_DEFAULT, UNRANKED -> null;
+          case CAUTION -> does.cautions().get(0).repair();
+          case MODEST, CLIENT_DEFAULT, UNRANKED -> null;
         });
   }
 
   private Level levelOf(Site site) {
     boolean hasDeadline = does.layering().timeouts().deadlineMs() instanceof Figure.Known;
     boolean endless = schedule.attempts().equals(Figure.NO_LIMIT_SEEN) && !hasDeadline;
-    if (endless && waitsNever()) {
+    if (endless && does.cautions().stream().anyMatch(one -> one.kind() == Caution.Kind.BUSY)) {
       return Level.BUSY;
     }
     if (schedule.longestWaitMs().equals(Figure.NO_LIMIT_SEEN) && !hasDeadline) {
@@ -230,10 +232,5 @@ public final class Risk {
 
   private static String time(Figure millis) {
     return Units.formatMillis(((Figure.Known) millis).value());
-  }
-
-  /** A caution may start with a name from the code, which keeps its spelling. */
-  private static String sentence(String text) {
-    return "Take care: " + text + (text.endsWith(".") ? "" : ".");
   }
 }

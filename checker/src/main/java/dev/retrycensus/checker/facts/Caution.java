@@ -9,6 +9,15 @@ import dev.retrycensus.registry.Labelled;
  */
 public record Caution(Kind kind, String text, String path, int line) {
 
+  /** The first sentence. It may start with a name from the code, which keeps its spelling. */
+  public String fact() {
+    return text.substring(0, text.lastIndexOf(". ") + 1);
+  }
+
+  public String repair() {
+    return text.substring(fact().length()).strip();
+  }
+
   /** The manual has a section on each. */
   public enum Kind implements Labelled {
     OVERFLOW,

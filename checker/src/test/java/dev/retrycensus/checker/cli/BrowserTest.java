@@ -50,6 +50,7 @@ abstract class BrowserTest {
               client.log("retrying");
             }
           }
+          throw new IllegalStateException();
         }
 
         double scale(int n) {
@@ -71,6 +72,7 @@ abstract class BrowserTest {
             if (client.send()) return;
             Thread.sleep(Math.min(Math.min(100L << attempt, 5000), settings.maxDelay()));
           }
+          throw new IllegalStateException();
         }
       }
       """;

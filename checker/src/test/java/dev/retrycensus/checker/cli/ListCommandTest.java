@@ -42,6 +42,7 @@ class ListCommandTest {
                 Thread.sleep(%s);
               }
             }
+            throw new IllegalStateException();
           }
         }
         """

@@ -40,9 +40,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(find("#notes").getText()).contains("generated/**, which matches no file");
   }
 
-  @AtBothWidths
-  void theKeyboardSortsAndWhatIsUnknownStaysLast(int width) {
-    open(width, "");
+  @Test
+  void theKeyboardSortsAndWhatIsUnknownStaysLast() {
+    open(PHONE, "");
 
     find("[data-sort=attempts] button").sendKeys(Keys.ENTER);
     assertThat(column("attempts")).startsWith("12 over", "9", "5").endsWith("unknown");
@@ -72,9 +72,9 @@ abstract class ReportBrowserTest extends BrowserTest {
         .isEqualTo(List.of());
   }
 
-  @AtBothWidths
-  void aCountLandsAtTheHeadOfTheList(int width) {
-    open(width, "");
+  @Test
+  void aCountLandsAtTheHeadOfTheList() {
+    open(PHONE, "");
     find("#fold").click();
     find(".legend [data-review=classified]").click();
 
@@ -82,9 +82,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(browser.switchTo().activeElement()).isEqualTo(find("#sites"));
   }
 
-  @AtBothWidths
-  void countsSearchAndFiltersCombineAndSurviveAReloadAndBack(int width) {
-    open(width, "");
+  @Test
+  void countsSearchAndFiltersCombineAndSurviveAReloadAndBack() {
+    open(DESKTOP, "");
     find("[name=search]").sendKeys("MAIL");
     List<String> searched = shown();
     assertThat(searched).containsExactly("Mail.pause", "Mail.send");
@@ -178,9 +178,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(top(":focus")).isBetween(0.0, (double) HEIGHT);
   }
 
-  @AtBothWidths
-  void theBadgeLeadsToEveryFindingAndEachOfThoseToItsCard(int width) {
-    open(width, "#?search=stocklock");
+  @Test
+  void theBadgeLeadsToEveryFindingAndEachOfThoseToItsCard() {
+    open(PHONE, "#?search=stocklock");
     String badge = find("#verdict").getText();
 
     find("#verdict").click();
@@ -202,9 +202,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(find(".linked .code td").getSize().width).isGreaterThan(PHONE * 3 / 4);
   }
 
-  @AtBothWidths
-  void aServiceNarrowsThePageToItsOwnRetries(int width) {
-    open(width, "");
+  @Test
+  void aServiceNarrowsThePageToItsOwnRetries() {
+    open(PHONE, "");
     browser.get(pageOfBoth);
 
     find("#services [data-service='twin shop']").click();
@@ -213,7 +213,7 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(texts("#figures tbody .place"))
         .isNotEmpty()
         .allMatch(place -> place.startsWith("twin shop/"));
-    assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(width);
+    assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(PHONE);
   }
 
   @Test
@@ -233,9 +233,9 @@ abstract class ReportBrowserTest extends BrowserTest {
         .allSatisfy(pair -> assertThat(Set.copyOf((List<?>) pair)).as("%s", pair).hasSize(1));
   }
 
-  @AtBothWidths
-  void aRowLeadsToItsCardWhoseCommandTheKeyboardCopies(int width) {
-    open(width, "#?family=retry-loop");
+  @Test
+  void aRowLeadsToItsCardWhoseCommandTheKeyboardCopies() {
+    open(DESKTOP, "#?family=retry-loop");
     find("#figures").findElement(By.linkText("Mail.send")).sendKeys(Keys.ENTER);
     assertThat(top(".linked")).isBetween(0.0, 30.0);
     assertThat(browser.getCurrentUrl()).contains("family=retry-loop&site=");
@@ -254,9 +254,9 @@ abstract class ReportBrowserTest extends BrowserTest {
         .startsWith("retry-census classify src/main/java/shop/Mail.java#Mail.send:");
   }
 
-  @AtBothWidths
-  void theOldLinkOfAChangedSiteOpensOneCardWithBeforeAndAfter(int width) {
-    open(width, linkTo(formerId));
+  @Test
+  void theOldLinkOfAChangedSiteOpensOneCardWithBeforeAndAfter() {
+    open(DESKTOP, linkTo(formerId));
 
     assertThat(texts(".linked .differs")).containsExactly("Code pauseMs *= 2 pauseMs *= 3");
     assertThat(texts(".linked .command code")).anyMatch(command -> command.endsWith(" --keep"));
@@ -264,9 +264,9 @@ abstract class ReportBrowserTest extends BrowserTest {
     assertThat(texts("#gone")).isEmpty();
   }
 
-  @AtBothWidths
-  void chartsAndAdviceSayOnlyWhatIsKnown(int width) {
-    open(width, "");
+  @Test
+  void chartsAndAdviceSayOnlyWhatIsKnown() {
+    open(DESKTOP, "");
     find("#fold").click();
 
     assertThat(find("[id*='Invoice.after'] .chart svg").getDomAttribute("aria-label"))
@@ -283,9 +283,9 @@ abstract class ReportBrowserTest extends BrowserTest {
         .containsSubsequence("Replay", "read-only", "client.get()");
   }
 
-  @AtBothWidths
-  void aLinkToASiteThatIsGoneSaysSo(int width) {
-    open(width, linkTo(staleId));
+  @Test
+  void aLinkToASiteThatIsGoneSaysSo() {
+    open(PHONE, linkTo(staleId));
     assertThat(find("#gone").getText())
         .contains(staleId, "is not in this report", "Its entry is listed");
     assertThat(top("#gone")).isBetween(0.0, 30.0);

@@ -70,6 +70,26 @@ class RiskTest {
   }
 
   @Test
+  void anAttemptThatTakesItsTimeIsEndlessButNotBusy() {
+    retry("Paced", "", "server.accept()", "");
+
+    assertThat(worstFirst())
+        .containsExactly(
+            "Paced.send: It keeps trying, with no wait, and no limit on attempts was seen.");
+  }
+
+  @Test
+  void aCautionGivesItsOwnReasonAndRepair() {
+    retry("Silent", "", "server.send()", "if (attempt == 3) break;");
+
+    Risk risk = new RetryCensus(Options.of(root)).list().get(0).risk().orElseThrow();
+
+    assertThat(risk.level()).isEqualTo(Risk.Level.CAUTION);
+    assertThat(risk.why()).endsWith("so the caller takes the failure for a success.");
+    assertThat(risk.repair()).contains("Throw the last failure once the attempts are used up.");
+  }
+
+  @Test
   void layersRankByTheirProduct() {
     retry("Inner", "attempt == 6", "server.send()", "Thread.sleep(10);");
     retry("Outer", "attempt == 5", "Inner.send(0)", "Thread.sleep(10);");
