@@ -49,7 +49,7 @@ class ArchitectureTest {
               "machine",
               "builtins library",
               "scenario",
-              "normal",
+              "normal attempt",
               "unread",
               "java.index",
               "java.flow",

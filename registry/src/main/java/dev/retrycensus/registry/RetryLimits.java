@@ -35,7 +35,14 @@ public record RetryLimits(Map<Measure, Long> most, boolean jitter, List<String> 
           "advice-uncapped",
           "advice-throws",
           "advice-early",
-          "deadline-overrun");
+          "deadline-overrun",
+          "busy",
+          "never-retries",
+          "retries-permanent",
+          "ignores-advice",
+          "unsafe-replay",
+          "swallows-failure",
+          "blocks");
 
   /** All that can be waived. */
   public static final List<String> NAMES =

@@ -1,38 +1,52 @@
 package dev.retrycensus.checker.attempt;
-import dev.retrycensus.checker.facts.Fault;
-import dev.retrycensus.checker.ir.Field;
-import dev.retrycensus.checker.ir.Procedure;
-import java.util.Locale;
-import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.builtins.Vocabulary;
-import dev.retrycensus.checker.ir.Callee;
-import dev.retrycensus.checker.words.KeyWords;
-import dev.retrycensus.checker.ir.Instruction;
-import dev.retrycensus.checker.ir.Span;
-import java.util.stream.Stream;
-import dev.retrycensus.checker.ir.Point;
-import dev.retrycensus.checker.facts.Caution;
-import java.util.Optional;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import dev.retrycensus.checker.ir.Type;
-import dev.retrycensus.checker.facts.Operation;
-import dev.retrycensus.checker.ir.Expression;
-import dev.retrycensus.checker.ir.Program;
-import dev.retrycensus.model.Evidence;
-import dev.retrycensus.model.Request;
-import dev.retrycensus.model.Replay;
 
+import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
+import dev.retrycensus.checker.facts.Operation;
+import dev.retrycensus.checker.ir.Callee;
+import dev.retrycensus.checker.ir.Expression;
+import dev.retrycensus.checker.ir.Field;
+import dev.retrycensus.checker.ir.Instruction;
+import dev.retrycensus.checker.ir.Point;
+import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Program;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.words.KeyWords;
+import dev.retrycensus.checker.words.Names;
+import dev.retrycensus.model.Evidence;
+import dev.retrycensus.model.Replay;
+import dev.retrycensus.model.Request;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds what an attempt sends that is not safe to send again. The replay model judges. */
 public final class Replays {
-  private static final Pattern MAY_HAVE_ARRIVED = Pattern.compile(
-      Operation.ANY + "|5xx|50[024]|(Unchecked)?IOException|(Runtime|Socket|SocketTimeout|HttpTimeout|Timeout|NoHttpResponse|RestClient|ResourceAccess|HttpServerError|Feign|Processing)Exception");
-  private static final Pattern NEVER_SENT = Pattern.compile("(Connect|UnknownHost|NoRouteToHost|\\w*ConnectTimeout)Exception");
-  private static final Pattern METHOD = Pattern.compile("(?:Http)?(GET|PUT|DELETE|POST|PATCH)(?:For(?:Object|Entity|Location)|Mapping|Method)?", Pattern.CASE_INSENSITIVE);
-  private static final List<String> CLIENTS = List.of("java.net", "okhttp3", "javax.ws.rs", "jakarta.ws.rs", "org.springframework.web", "org.apache.http", "org.apache.hc");
-  private static final Pattern STARTS_ANEW = Pattern.compile("reset|rewind|markSupported|isRepeatable|seek");
+  private static final Pattern MAY_HAVE_ARRIVED =
+      Pattern.compile(
+          Operation.ANY
+              + "|5xx|50[024]|(Unchecked)?IOException|(Runtime|Socket|SocketTimeout|HttpTimeout|Timeout|NoHttpResponse|RestClient|ResourceAccess|HttpServerError|Feign|Processing)Exception");
+  private static final Pattern NEVER_SENT =
+      Pattern.compile("(Connect|UnknownHost|NoRouteToHost|\\w*ConnectTimeout)Exception");
+  private static final Pattern METHOD =
+      Pattern.compile(
+          "(?:Http)?(GET|PUT|DELETE|POST|PATCH)(?:For(?:Object|Entity|Location)|Mapping|Method)?",
+          Pattern.CASE_INSENSITIVE);
+  private static final List<String> CLIENTS =
+      List.of(
+          "java.net",
+          "okhttp3",
+          "javax.ws.rs",
+          "jakarta.ws.rs",
+          "org.springframework.web",
+          "org.apache.http",
+          "org.apache.hc");
+  private static final Pattern STARTS_ANEW =
+      Pattern.compile("reset|rewind|markSupported|isRepeatable|seek");
 
   private final AttemptCode code;
   private final Program program;
@@ -45,7 +59,8 @@ public final class Replays {
   /** {@code retriesOn} is as {@link Operation} has it. */
   public static Optional<Caution> in(AttemptCode code, List<String> retriesOn) {
     Replays search = new Replays(code);
-    return retriesOn.stream().allMatch(NEVER_SENT.asMatchPredicate()) ? Optional.empty()
+    return retriesOn.stream().allMatch(NEVER_SENT.asMatchPredicate())
+        ? Optional.empty()
         : search.spentStream().or(() -> search.request(retriesOn));
   }
 
@@ -61,12 +76,24 @@ public final class Replays {
     if (sent.stream().map(Sent::method).distinct().count() != 1) {
       return Optional.empty();
     }
-    boolean hasKey = all.stream().map(Point::procedure).distinct().flatMap(one -> one.body().points().stream()).flatMap(point -> point.instruction().words()).anyMatch(KeyWords::isKey);
+    boolean hasKey =
+        all.stream()
+            .map(Point::procedure)
+            .distinct()
+            .flatMap(one -> one.body().points().stream())
+            .flatMap(point -> point.instruction().words())
+            .anyMatch(KeyWords::isKey);
     Sent first = sent.get(0);
     Request plain = Request.of(first.method(), "", "");
     Request request = hasKey ? plain.withKey("key") : plain;
-    return Replay.decide(request, Evidence.UNKNOWN, request, Replay.Receiver.HONOURS_KEY) == Replay.SAFE ? Optional.empty()
-        : Optional.of(Fault.REQUEST_REPLAYED.caution(first.what() + " that may have arrived is sent again with no key", first.at().path(), first.at().line()));
+    return Replay.decide(request, Evidence.UNKNOWN, request, Replay.Receiver.HONOURS_KEY)
+            == Replay.SAFE
+        ? Optional.empty()
+        : Optional.of(
+            Fault.REQUEST_REPLAYED.caution(
+                first.what() + " that may have arrived is sent again with no key",
+                first.at().path(),
+                first.at().line()));
   }
 
   private Stream<Sent> sentAt(Point point) {
@@ -74,18 +101,32 @@ public final class Replays {
       return Stream.empty();
     }
     if (isOfEveryRequest(point, call)) {
-      return Stream.of(new Sent("POST", call.span(), "it repeats every request of its client, and a POST"));
+      return Stream.of(
+          new Sent("POST", call.span(), "it repeats every request of its client, and a POST"));
     }
     Callee callee = call.callee();
-    Stream<String> declared = callee.targets().stream().filter(one -> !one.hasBody()).flatMap(one -> one.annotations().stream())
-        .map(one -> one.name().equals("RequestLine") ? one.attribute("value").orElse("").split(" ", -1)[0] : one.name());
+    Stream<String> declared =
+        callee.targets().stream()
+            .filter(one -> !one.hasBody())
+            .flatMap(one -> one.annotations().stream())
+            .map(
+                one ->
+                    one.name().equals("RequestLine")
+                        ? one.attribute("value").orElse("").split(" ", -1)[0]
+                        : one.name());
     // `get`, `put` and `post` are methods of maps and event buses too.
-    boolean isOfClient = callee.targets().isEmpty() && !callee.name().matches("get|put|delete") && CLIENTS.stream().anyMatch(client -> program.refersTo(call.span(), client));
-    Stream<String> passed = callee.name().startsWith("equals") || Vocabulary.reports(call) ? Stream.empty()
-        : call.arguments().stream().flatMap(argument -> point.procedure().body().definitionsOf(argument).stream())
-            .filter(given -> !(given.instruction() instanceof Instruction.Call))
-            .flatMap(given -> given.instruction().words())
-            .filter(Names::isUpperCase);
+    boolean isOfClient =
+        callee.targets().isEmpty()
+            && !callee.name().matches("get|put|delete")
+            && CLIENTS.stream().anyMatch(client -> program.refersTo(call.span(), client));
+    Stream<String> passed =
+        callee.name().startsWith("equals") || Vocabulary.reports(call)
+            ? Stream.empty()
+            : call.arguments().stream()
+                .flatMap(argument -> point.procedure().body().definitionsOf(argument).stream())
+                .filter(given -> !(given.instruction() instanceof Instruction.Call))
+                .flatMap(given -> given.instruction().words())
+                .filter(Names::isUpperCase);
     return Stream.of(declared, Stream.of(callee.name()).filter(any -> isOfClient), passed)
         .flatMap(words -> words)
         .map(METHOD::matcher)
@@ -99,41 +140,80 @@ public final class Replays {
     Procedure own = point.procedure();
     return own.name().equals("intercept")
         && call.callee().name().matches("proceed|execute")
-        && own.owner().lineage().stream().anyMatch(type -> type.matches("(ClientHttpRequest)?Interceptor"))
-        && code.tree().effects().of(own).procedures().stream().flatMap(one -> AttemptCode.callsIn(one.body().points())).noneMatch(other -> other.callee().name().matches("(getM|m)ethod(Value)?"))
+        && own.owner().lineage().stream()
+            .anyMatch(type -> type.matches("(ClientHttpRequest)?Interceptor"))
+        && code.tree().effects().of(own).procedures().stream()
+            .flatMap(one -> AttemptCode.callsIn(one.body().points()))
+            .noneMatch(other -> other.callee().name().matches("(getM|m)ethod(Value)?"))
         && program.hasWord(call.span(), "POST");
   }
 
   private Optional<Caution> spentStream() {
     List<Point> all = Stream.concat(code.points().stream(), code.round().stream()).toList();
     // A retry that looks at the stream itself may well give up where there is one.
-    boolean isGuarded = AttemptCode.callsIn(all).anyMatch(call -> STARTS_ANEW.matcher(call.callee().name()).matches())
-        || code.round().stream().anyMatch(point -> isKeptStream(point) && usesOf(point).anyMatch(use -> use instanceof Instruction.Assign test && (test.value() instanceof Expression.Binary || test.value() instanceof Expression.InstanceOf)));
+    boolean isGuarded =
+        AttemptCode.callsIn(all)
+                .anyMatch(call -> STARTS_ANEW.matcher(call.callee().name()).matches())
+            || code.round().stream()
+                .anyMatch(
+                    point ->
+                        isKeptStream(point)
+                            && usesOf(point)
+                                .anyMatch(
+                                    use ->
+                                        use instanceof Instruction.Assign test
+                                            && (test.value() instanceof Expression.Binary
+                                                || test.value() instanceof Expression.InstanceOf)));
     return code.points().stream()
-        .filter(point -> !isGuarded && isKeptStream(point) && usesOf(point).anyMatch(use -> isHandedOut(point, use)))
+        .filter(
+            point ->
+                !isGuarded
+                    && isKeptStream(point)
+                    && usesOf(point).anyMatch(use -> isHandedOut(point, use)))
         .findFirst()
-        .map(point -> Fault.STREAM_SPENT.caution("each attempt is given the same stream, " + point.span().text(), point.span().path(), point.span().line()));
+        .map(
+            point ->
+                Fault.STREAM_SPENT.caution(
+                    "each attempt is given the same stream, " + point.span().text(),
+                    point.span().path(),
+                    point.span().line()));
   }
 
   private boolean isKeptStream(Point point) {
     Instruction step = point.instruction();
-    String type = Instruction.callIn(step).map(call -> call.callee().resultType()).orElseGet(() ->
-        step instanceof Instruction.LoadField load ? load.field().field().map(Field::type).orElse("")
-        : !(step instanceof Instruction.Assign assign) ? ""
-        : assign.value() instanceof Expression.Captured variable ? variable.type()
-        : assign.value() instanceof Expression.Copy copy ? copy.source().type() : "");
+    String type =
+        Instruction.callIn(step)
+            .map(call -> call.callee().resultType())
+            .orElseGet(
+                () ->
+                    step instanceof Instruction.LoadField load
+                        ? load.field().field().map(Field::type).orElse("")
+                        : !(step instanceof Instruction.Assign assign)
+                            ? ""
+                            : assign.value() instanceof Expression.Captured variable
+                                ? variable.type()
+                                : assign.value() instanceof Expression.Copy copy
+                                    ? copy.source().type()
+                                    : "");
     return type.endsWith("InputStream") && code.givesKept(point);
   }
 
   private static Stream<Instruction> usesOf(Point value) {
-    return value.procedure().body().usesOf(((Instruction.Definition) value.instruction()).target()).stream().map(Point::instruction);
+    return value
+        .procedure()
+        .body()
+        .usesOf(((Instruction.Definition) value.instruction()).target())
+        .stream()
+        .map(Point::instruction);
   }
 
   /** Code that reads from the stream itself goes on where it left off. */
   private static boolean isHandedOut(Point stream, Instruction use) {
     return use instanceof Instruction.Call call
-        && (call.arguments().contains(((Instruction.Definition) stream.instruction()).target()) || call.callee().name().matches("transferTo|readAllBytes"))
-        && call.callee().targets().stream().noneMatch(one -> one.hasBody() && one.kind() == Procedure.Kind.METHOD)
+        && (call.arguments().contains(((Instruction.Definition) stream.instruction()).target())
+            || call.callee().name().matches("transferTo|readAllBytes"))
+        && call.callee().targets().stream()
+            .noneMatch(one -> one.hasBody() && one.kind() == Procedure.Kind.METHOD)
         && !call.callee().name().startsWith("close")
         && !Vocabulary.reports(call)
         && !Vocabulary.returnsItsArgument(call);

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.builtins;
-import java.util.Optional;
 
 import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.machine.Closure;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +86,8 @@ final class Futures {
         && STAGE.matcher(name).matches()) {
       return stage(call, promiseOf(receiver, call));
     }
-    return startsTask(call) ? submit(call) : onClient(call); }
+    return startsTask(call) ? submit(call) : onClient(call);
+  }
 
   /** The JDK's HTTP client starts each exchange on its executor, and so after that one's delay. */
   private @Nullable Value onClient(Invocation call) {

@@ -1,26 +1,46 @@
 package dev.retrycensus.checker.builtins;
-import dev.retrycensus.checker.words.TypeNames;
-import org.jspecify.annotations.Nullable;
+
 import dev.retrycensus.checker.ir.FieldName;
-import dev.retrycensus.checker.machine.Value;
-import java.util.Optional;
 import dev.retrycensus.checker.machine.Invocation;
-import java.util.Map;
+import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
+import dev.retrycensus.checker.words.TypeNames;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-
-/** The ways in which HTTP clients tell the status of a reply, or of the exception for one. A number stands for a library's own type of status. */
+/**
+ * The ways in which HTTP clients tell the status of a reply, or of the exception for one. A number
+ * stands for a library's own type of status.
+ */
 public record Statuses(int status) {
   private static final int CLASS = 100;
-  private static final String ACCESSOR = "(?i)(get)?(raw|http|response)?(status|(status)?code(value)?)";
+  private static final String ACCESSOR =
+      "(?i)(get)?(raw|http|response)?(status|(status)?code(value)?)";
   private static final String CONSTANTS = "Http\\w*|(Response\\.)?Status|StatusCodes?";
-  private static final Map<String, Integer> NAMED = Map.ofEntries(
-      Map.entry("OK", 200), Map.entry("CREATED", 201), Map.entry("ACCEPTED", 202), Map.entry("NO_CONTENT", 204),
-      Map.entry("MULTIPLE_CHOICES", 300), Map.entry("MULT_CHOICE", 300), Map.entry("NOT_MODIFIED", 304),
-      Map.entry("BAD_REQUEST", 400), Map.entry("UNAUTHORIZED", 401), Map.entry("FORBIDDEN", 403), Map.entry("NOT_FOUND", 404),
-      Map.entry("REQUEST_TIMEOUT", 408), Map.entry("CLIENT_TIMEOUT", 408), Map.entry("CONFLICT", 409), Map.entry("TOO_MANY_REQUESTS", 429),
-      Map.entry("INTERNAL_SERVER_ERROR", 500), Map.entry("INTERNAL_ERROR", 500), Map.entry("BAD_GATEWAY", 502),
-      Map.entry("SERVICE_UNAVAILABLE", 503), Map.entry("UNAVAILABLE", 503), Map.entry("GATEWAY_TIMEOUT", 504));
+  private static final Map<String, Integer> NAMED =
+      Map.ofEntries(
+          Map.entry("OK", 200),
+          Map.entry("CREATED", 201),
+          Map.entry("ACCEPTED", 202),
+          Map.entry("NO_CONTENT", 204),
+          Map.entry("MULTIPLE_CHOICES", 300),
+          Map.entry("MULT_CHOICE", 300),
+          Map.entry("NOT_MODIFIED", 304),
+          Map.entry("BAD_REQUEST", 400),
+          Map.entry("UNAUTHORIZED", 401),
+          Map.entry("FORBIDDEN", 403),
+          Map.entry("NOT_FOUND", 404),
+          Map.entry("REQUEST_TIMEOUT", 408),
+          Map.entry("CLIENT_TIMEOUT", 408),
+          Map.entry("CONFLICT", 409),
+          Map.entry("TOO_MANY_REQUESTS", 429),
+          Map.entry("INTERNAL_SERVER_ERROR", 500),
+          Map.entry("INTERNAL_ERROR", 500),
+          Map.entry("BAD_GATEWAY", 502),
+          Map.entry("SERVICE_UNAVAILABLE", 503),
+          Map.entry("UNAVAILABLE", 503),
+          Map.entry("GATEWAY_TIMEOUT", 504));
 
   /** Empty unless the call asks an attempt's outcome for its status, or a status for its class. */
   public Optional<Value> call(Invocation call) {
@@ -52,12 +72,18 @@ public record Statuses(int status) {
 
   /** Empty unless the field holds an outcome's status, or is a library's constant for one. */
   public Optional<Value> load(FieldName field, @Nullable Value object) {
-    if (object != null && object.isOutcome() && Spelling.matches(field.name(), ACCESSOR) && field.field().filter(own -> !TypeNames.isNumber(own.type())).isEmpty()) {
+    if (object != null
+        && object.isOutcome()
+        && Spelling.matches(field.name(), ACCESSOR)
+        && field.field().filter(own -> !TypeNames.isNumber(own.type())).isEmpty()) {
       return Optional.of(Value.of(status).with(Trait.STATUS));
     }
     String name = field.name().replaceFirst("^(SC|HTTP|STATUS_CODE)_", "");
     return Optional.ofNullable(NAMED.get(name))
-        .filter(any -> field.field().isEmpty() && (!name.equals(field.name()) || Spelling.matches(field.owner(), CONSTANTS)))
+        .filter(
+            any ->
+                field.field().isEmpty()
+                    && (!name.equals(field.name()) || Spelling.matches(field.owner(), CONSTANTS)))
         .map(Value::of);
   }
 }

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.builtins;
-import dev.retrycensus.checker.words.HeaderWords;
 
 import dev.retrycensus.checker.effects.OutsideCode;
 import dev.retrycensus.checker.effects.OutsideCode.Role;
@@ -11,6 +10,7 @@ import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.words.BoundWords;
+import dev.retrycensus.checker.words.HeaderWords;
 import dev.retrycensus.checker.words.HelperWords;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
@@ -336,31 +336,34 @@ public final class Vocabulary implements OutsideCode {
     return call.arguments().isEmpty() && Names.countsAttempts(call.callee().name());
   }
 
-
   public static boolean namesAdvice(String word) {
     return HeaderWords.mentionsRetryAfter(word);
   }
 
   /** False for a failure that takes time to come, or that says another party has made progress. */
   public static boolean mayComeAtOnceAndLast(String exception) {
-    return !Spelling.matches(exception, ".*(Time(d)?[oO]ut|Interrupt|Wakeup|Exists|NoNode|NotEmpty|Version|Conflict|Concurren|Optimistic|Duplicate|Stale).*");
+    return !Spelling.matches(
+        exception,
+        ".*(Time(d)?[oO]ut|Interrupt|Wakeup|Exists|NoNode|NotEmpty|Version|Conflict|Concurren|Optimistic|Duplicate|Stale).*");
   }
 
   /** Whether a call is likely to hold its thread until something arrives. */
   public static boolean mayBlock(Instruction.Call call) {
-    return Spelling.matches(call.callee().name(), "take|poll|select|accept|acquire.*|receive.*|await.*|wait.*|read(Line)?");
+    return Spelling.matches(
+        call.callee().name(),
+        "take|poll|select|accept|acquire.*|receive.*|await.*|wait.*|read(Line)?");
   }
 
   /** Whether a framework runs it inside a transaction, by its annotation or that of its class. */
   public static boolean isTransactional(Procedure method) {
     return Stream.concat(method.annotations().stream(), method.owner().annotations().stream())
-        .filter(one -> one.name().equals("Transactional") && !method.isPrivate() && !method.isStatic())
+        .filter(
+            one -> one.name().equals("Transactional") && !method.isPrivate() && !method.isStatic())
         .limit(1)
         .anyMatch(one -> !Spelling.matches(one.span().text(), ".*(SUPPORT|NEVER).*"));
   }
 
-
-/** Whether it logs at a level that says something went wrong. */
+  /** Whether it logs at a level that says something went wrong. */
   public static boolean reportsFailure(Instruction.Call call) {
     return Spelling.matches(call.callee().name(), "warn(ing)?|error|severe|fatal");
   }

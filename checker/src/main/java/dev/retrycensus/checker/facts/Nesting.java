@@ -19,13 +19,16 @@ public record Nesting(
     @Nullable Set<Construct> reaches,
     Set<List<String>> endings,
     Set<List<String>> caught,
-    Limits limits, List<Caution> cautions) { public static final Nesting UNSEEN =
+    Limits limits,
+    List<Caution> cautions) {
+  public static final Nesting UNSEEN =
       new Nesting(
           List.of(),
           null,
           Set.of(),
           Set.of(),
-          new Limits(List.of(), List.of(), null, Figure.UNKNOWN), List.of());
+          new Limits(List.of(), List.of(), null, Figure.UNKNOWN),
+          List.of());
 
   /** {@code isWrapped} if the failure may have another type when it gets there. */
   public record Around(Construct retry, boolean isWrapped) {}

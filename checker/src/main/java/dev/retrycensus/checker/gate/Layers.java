@@ -1,11 +1,11 @@
 package dev.retrycensus.checker.gate;
-import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Construct;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Layering;
@@ -70,18 +70,27 @@ public final class Layers {
     return own.layered(
         layering,
         Stream.of(
-                own.cautions().stream().filter(caution -> caution.kind() != Caution.Kind.NESTED), nested(retry).stream(), overrun(retry, layering).stream(),
+                own.cautions().stream().filter(caution -> caution.kind() != Caution.Kind.NESTED),
+                nested(retry).stream(),
+                overrun(retry, layering).stream(),
                 nesting(retry).cautions().stream().filter(caution -> !has(own, caution.kind())))
             .flatMap(some -> some)
             .filter(caution -> !isOfSomeCallers(caution, site))
-            .toList()); }
+            .toList());
+  }
 
   /** What only some of a helper's retries do is their caution, and not the helper's. */
   private boolean isOfSomeCallers(Caution caution, Site part) {
-    return caution.kind() != Caution.Kind.NESTED && retries.partOf(part).stream()
-            .map(retry -> has(analysis.behaviour(Constructs.of(retry)), caution.kind()) || nesting(retry).cautions().stream().anyMatch(other -> other.kind() == caution.kind()))
-            .distinct()
-            .count() > 1;
+    return caution.kind() != Caution.Kind.NESTED
+        && retries.partOf(part).stream()
+                .map(
+                    retry ->
+                        has(analysis.behaviour(Constructs.of(retry)), caution.kind())
+                            || nesting(retry).cautions().stream()
+                                .anyMatch(other -> other.kind() == caution.kind()))
+                .distinct()
+                .count()
+            > 1;
   }
 
   private static boolean has(Behaviour behaviour, Caution.Kind kind) {
@@ -284,7 +293,8 @@ public final class Layers {
                     + product.plain()
                     + " calls"
                 : "together they have no limit that was seen";
-    return Fault.NESTED.caution( relation + other.symbol() + ": " + calls, other.path(), other.line());
+    return Fault.NESTED.caution(
+        relation + other.symbol() + ": " + calls, other.path(), other.line());
   }
 
   private Optional<Caution> overrun(Site retry, Layering layering) {
@@ -308,8 +318,7 @@ public final class Layers {
             "one attempt may take "
                 + Units.formatMillis(attempt.value())
                 + " and all of them "
-                + Units.formatMillis(deadline.value())
-                ,
+                + Units.formatMillis(deadline.value()),
             retry.path(),
             retry.line()));
   }

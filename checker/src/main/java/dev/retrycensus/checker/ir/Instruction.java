@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.ir;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +26,11 @@ public sealed interface Instruction {
     if (this instanceof Assign assign && assign.value() instanceof Expression.Const constant) {
       return Stream.of(constant.value().toString());
     }
-    return this instanceof LoadField load ? Stream.of(load.field().name())
-        : Stream.concat(callIn(this).stream().map(call -> call.callee().name()), operands().stream().filter(Local::isNamed).map(Local::name));
+    return this instanceof LoadField load
+        ? Stream.of(load.field().name())
+        : Stream.concat(
+            callIn(this).stream().map(call -> call.callee().name()),
+            operands().stream().filter(Local::isNamed).map(Local::name));
   }
 
   /** The call that it is, or that it makes a value of. */

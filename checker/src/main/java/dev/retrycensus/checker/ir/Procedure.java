@@ -43,7 +43,9 @@ public interface Procedure extends Declaration {
   }
 
   /** Whether this code of it runs while it holds a monitor. */
-  default boolean holdsMonitorAt(Span code) { return false; }
+  default boolean holdsMonitorAt(Span code) {
+    return false;
+  }
 
   /** False only if the name certainly does not occur in it. Lowers nothing. */
   boolean mayMention(String name);

@@ -1,10 +1,10 @@
 package dev.retrycensus.checker.library;
-import dev.retrycensus.checker.facts.Fault;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Operation;
 import dev.retrycensus.checker.facts.Schedule;
@@ -228,7 +228,8 @@ final class Assessment {
     }
   }
 
-  private void warn(Fault fault, String text) { cautions.add(fault.caution(text, site.path(), site.line()));
+  private void warn(Fault fault, String text) {
+    cautions.add(fault.caution(text, site.path(), site.line()));
   }
 
   private Figure figure(int index, double number, List<FormulaValue> inputs, FormulaRun run) {

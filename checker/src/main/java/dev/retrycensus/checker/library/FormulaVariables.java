@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.library;
-import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Assignment;
 import dev.retrycensus.checker.library.FormulaValue.Written;
@@ -143,7 +143,10 @@ final class FormulaVariables implements FormulaExpression.Scope {
     FormulaValue before = get(variable);
     double holds = off.condition().in(this);
     if (holds == 1) {
-      reportOff(before.number() <= 0 ? Fault.LIMIT_SWITCHED_OFF : Fault.LIMIT_WITHOUT_EFFECT, before.written(), off.reason());
+      reportOff(
+          before.number() <= 0 ? Fault.LIMIT_SWITCHED_OFF : Fault.LIMIT_WITHOUT_EFFECT,
+          before.written(),
+          off.reason());
     } else if (Double.isNaN(holds) && before.isKnown()) {
       provisos.put(variable, "this is not the case: " + off.reason());
     }

@@ -1,8 +1,8 @@
 package dev.retrycensus.checker.library;
-import dev.retrycensus.checker.facts.Fault;
 
 import static dev.retrycensus.checker.source.Configuration.relaxed;
 
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.library.Formula.Inheritance;
 import dev.retrycensus.checker.library.FormulaValue.Written;
@@ -125,7 +125,8 @@ final class KeyValues {
             case BESIDE_FIRST -> ofFirst;
           };
       if (nearest < level && variable.equals("cap")) {
-        variables.reportOff(Fault.LIMIT_WITHOUT_EFFECT, 
+        variables.reportOff(
+            Fault.LIMIT_WITHOUT_EFFECT,
             inForce(levels.get(nearest) + key.name()).map(KeyValues::written).orElse(null),
             "it counts only where the initial wait is set too");
       }

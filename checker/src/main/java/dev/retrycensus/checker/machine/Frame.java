@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.machine;
-import dev.retrycensus.checker.ir.Instruction;
 
 import dev.retrycensus.checker.ir.Block;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;

@@ -241,7 +241,7 @@ public final class Machine {
       return element(load.span(), frame.get(load.array()), frame.get(load.index()));
     }
     Instruction.Call call = (Instruction.Call) definition;
- frame.calling = call;
+    frame.calling = call;
 
     return driver.call(
         new Invocation(

@@ -34,8 +34,8 @@ public record Value(Object content, int traits, @Nullable TimeUnit unit, @Nullab
     SITE(8),
     /** Arithmetic that lost bits. */
     WRAPPED(16),
- /** The HTTP status that the run answers its attempts with. */
- STATUS(32);
+    /** The HTTP status that the run answers its attempts with. */
+    STATUS(32);
 
     private final int bit;
 

@@ -1,9 +1,8 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.facts.Advice.Outcome;
 import dev.retrycensus.checker.facts.Caution;
-import dev.retrycensus.checker.facts.Caution.Kind;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Probe;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.words.Units;

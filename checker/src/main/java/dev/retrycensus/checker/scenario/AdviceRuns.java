@@ -70,7 +70,7 @@ public final class AdviceRuns {
     this.read = read;
     this.assumptions = assumptions;
     budget = new Budget(site.code(), Budget.STEPS / 3);
-    probing = new Probing(read.name(), read.comparesName(), null, null);
+    probing = new Probing(read.name(), read.comparesName(), null, null, null);
     advice =
         read.countsMillis()
             ? Advice.unknown(
@@ -138,7 +138,8 @@ public final class AdviceRuns {
                         repetition,
                         own.get(0).subject().slice(),
                         own.stream().map(ProbePath::found).toList())));
-    reads.stream().filter(ProbePath::waits).forEach(this::direct);
+        reads.stream().filter(ProbePath::waits).forEach(this::direct);
+
     for (ProbePath first :
         reactions.isEmpty()
             ? reads.stream().filter(ProbePath::keeps).toList()
@@ -236,9 +237,11 @@ public final class AdviceRuns {
   }
 
   private void direct(ProbePath path) {
-    List<ProbePath> vetoes = vetoesOf(path);
+        List<ProbePath> vetoes = vetoesOf(path);
+    List<ProbePath> askers = askersOf(path);
     for (Probe probe : Probe.values()) {
-      Reaction reaction = path.react(sending(probe));
+      Reaction reaction = react(path, askers, sending(probe));
+
       boolean isRefused =
           vetoes.stream()
               .map(
@@ -251,6 +254,43 @@ public final class AdviceRuns {
           isRefused ? new Reaction(Outcome.GIVES_UP, null, null, reaction.parsed(), "") : reaction,
           Reaction::and);
     }
+  }
+
+    /** Where the tree itself asks a strategy, its code says what becomes of the answer. */
+  private List<ProbePath> askersOf(ProbePath path) {
+    List<Point> calls =
+        path.isOfStrategy() && path.reply().waits.isEmpty()
+            ? tree.program()
+                .callers(path.subject().repetition().root())
+                .match(all -> all.size() > MOST_PLACES ? List.of() : all, cutoff -> List.of())
+            : List.of();
+    return calls.stream()
+        .flatMap(call -> waitsAfter(call, probing.afterAnswer(path.reply().result)))
+        .toList();
+  }
+
+  private static Reaction react(ProbePath path, List<ProbePath> askers, Probing probe) {
+    Reaction own = path.react(probe);
+    if (askers.isEmpty()) {
+      return own;
+    }
+    Trace trace = path.run(path.found().plan, probe);
+    Value answer = Objects.requireNonNull(trace.reply).result;
+    return answer.has(Trait.SITE) && answer.isKnown() && !trace.drew
+        ? askers.stream()
+            .map(asker -> asker.react(probe.afterAnswer(answer)))
+            .reduce(Reaction::and)
+            .orElseThrow()
+            .parsedIf(own.parsed())
+        : own;
+  }
+
+  /** The ways on which a value that is taken over at this point is waited for. */
+  private Stream<ProbePath> waitsAfter(Point reader, Probing handedOver) {
+    Site taken = new Site(Site.Kind.READ, site.code(), reader, null);
+    return Repetitions.aroundRead(tree, reader).stream()
+        .flatMap(repetition -> paths(taken, repetition, handedOver).stream())
+        .filter(ProbePath::waits);
   }
 
   /**
@@ -312,12 +352,9 @@ public final class AdviceRuns {
       return false;
     }
     for (Point reader : readers) {
-      Site taken = new Site(Site.Kind.READ, site.code(), reader, null);
-      for (Repetition repetition : Repetitions.aroundRead(tree, reader)) {
-        paths(taken, repetition, probing.after(kept(carriers, first.reply()))).stream()
-            .filter(ProbePath::waits)
-            .forEach(wait -> relayed(first, carriers, wait));
-      }
+            waitsAfter(reader, probing.after(kept(carriers, first.reply())))
+          .forEach(wait -> relayed(first, carriers, wait));
+
     }
     return true;
   }

@@ -307,7 +307,11 @@ final class CaseRuns {
 
   /** A round in which nothing throws can only have failed if the code looked at an answer. */
   private static boolean testsOutcome(Trace trace) {
-    return trace.choices.values().stream().anyMatch(choice -> choice.isTest() && (choice.workBefore() > 0 || choice.asked().isOutcome())) || trace.failures() > 0;
+    return trace.choices.values().stream()
+            .anyMatch(
+                choice ->
+                    choice.isTest() && (choice.workBefore() > 0 || choice.asked().isOutcome()))
+        || trace.failures() > 0;
   }
 
   private static boolean waitsForAnswer(Trace trace) {

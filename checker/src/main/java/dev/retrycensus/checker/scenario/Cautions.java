@@ -1,13 +1,11 @@
 package dev.retrycensus.checker.scenario;
-import java.util.stream.Stream;
-import dev.retrycensus.checker.machine.Invocation;
-import dev.retrycensus.checker.facts.Fault;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Caution;
-import dev.retrycensus.checker.facts.Caution.Kind;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Thrown;
 import dev.retrycensus.checker.machine.Value;
@@ -16,6 +14,7 @@ import dev.retrycensus.checker.words.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** What the runs of one case show to be wrong with a retry. */
 final class Cautions {
@@ -197,7 +196,10 @@ final class Cautions {
       if (clause != null
           && interrupted.rounds.stream()
               .anyMatch(round -> round.number > interrupted.interruptedIn && round.enteredBody)) {
-        add(Fault.INTERRUPT, "an interrupt of the wait is swallowed, and the retry goes on", clause);
+        add(
+            Fault.INTERRUPT,
+            "an interrupt of the wait is swallowed, and the retry goes on",
+            clause);
       }
     }
   }
@@ -224,7 +226,6 @@ final class Cautions {
     found.add(fault.caution(text, at.path(), at.line()));
   }
 
-
   /** An attempt that takes its time, or that lost a race, paces itself. */
   private void busy() {
     Round.Work failed = trace.rounds.isEmpty() ? null : trace.rounds.get(0).failure;
@@ -233,22 +234,34 @@ final class Cautions {
         && runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
         && !trace.hasWaits
         && runs.schedule().longestWaitMs().equals(Figure.of(0))
-        && Stream.of(trace.answers.getOrDefault(failed.invocation().call(), "").split("\\|", -1)).anyMatch(Vocabulary::mayComeAtOnceAndLast)
+        && Stream.of(trace.answers.getOrDefault(failed.invocation().call(), "").split("\\|", -1))
+            .anyMatch(Vocabulary::mayComeAtOnceAndLast)
         && trace.rounds.get(0).work.stream().noneMatch(work -> mayWait(work.invocation()))) {
-      add(Fault.BUSY, "a failure of " + failed.invocation().name() + " goes round with no wait and no limit", failed.invocation().span());
+      add(
+          Fault.BUSY,
+          "a failure of " + failed.invocation().name() + " goes round with no wait and no limit",
+          failed.invocation().span());
     }
   }
 
   private boolean mayWait(Invocation call) {
-    return Vocabulary.mayBlock(call.call()) || call.callee().targets().stream().map(runs.subject().tree().effects()::of).anyMatch(effects -> effects.waits() || effects.retries());
+    return Vocabulary.mayBlock(call.call())
+        || call.callee().targets().stream()
+            .map(runs.subject().tree().effects()::of)
+            .anyMatch(effects -> effects.waits() || effects.retries());
   }
 
   private void blocks() {
     Sleep sleep = trace.firstSleep;
-    if (sleep != null && runs.subject().isInSight() && trace.cameBack() && !runs.schedule().longestWaitMs().equals(Figure.of(0))) {
-      String time = runs.schedule().totalWaitMs() instanceof Figure.Known total ? " for " + Units.formatMillis(total.value()) + " in all" : "";
+    if (sleep != null
+        && runs.subject().isInSight()
+        && trace.cameBack()
+        && !runs.schedule().longestWaitMs().equals(Figure.of(0))) {
+      String time =
+          runs.schedule().totalWaitMs() instanceof Figure.Known total
+              ? " for " + Units.formatMillis(total.value()) + " in all"
+              : "";
       sleep.caution(time, runs.subject().tree().program()).ifPresent(found::add);
     }
   }
-
 }

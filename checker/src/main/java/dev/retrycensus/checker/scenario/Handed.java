@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.function.Predicate;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.OutsideCode;
@@ -14,14 +13,12 @@ import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.words.TypeNames;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +36,10 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
   static Optional<Handed> to(Repetition repetition, Tree tree) {
     List<Point> round = Repeated.roundOf(repetition);
     Origins operation = Origins.none(repetition.root());
-    List<Point> calls = round.stream().filter(point -> point.instruction() instanceof Instruction.Call).toList();
-    List<Point> guarded = calls.stream().filter(point -> isGuarded(point, repetition.loop())).toList();
+    List<Point> calls =
+        round.stream().filter(point -> point.instruction() instanceof Instruction.Call).toList();
+    List<Point> guarded =
+        calls.stream().filter(point -> isGuarded(point, repetition.loop())).toList();
     // To ask whether a call waits is to read all that it calls, so few are asked.
     Predicate<Point> works = point -> !waits((Instruction.Call) point.instruction(), tree);
     Set<Point> attempts = new HashSet<>();
@@ -49,7 +48,9 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
         Origins given = Origins.ofSame(point.procedure(), operand);
         if (given.host().equals(operation.host())
             && !repetition.marks().contains(point)
-            && isWork(given, tree, MOST_HOPS) && works.test(point)) { operation.addAll(given);
+            && isWork(given, tree, MOST_HOPS)
+            && works.test(point)) {
+          operation.addAll(given);
           attempts.add(point);
         }
       }
@@ -167,8 +168,6 @@ record Handed(Origins operation, Origins values, Set<Point> cycle) {
       }
     }
   }
-
-
 
   static boolean isGuarded(Point point, @Nullable Loop loop) {
     return point.block().handlers().stream()

@@ -24,9 +24,11 @@ import java.util.stream.Stream;
  * @param fields those that are read, of the host's own object or static
  * @param calls those whose results go into it
  */
-public record Origins(Procedure host, Set<Integer> parameters, Set<Field> fields, Set<Point> calls) {
+public record Origins(
+    Procedure host, Set<Integer> parameters, Set<Field> fields, Set<Point> calls) {
 
-  public static Origins of(Procedure procedure, Collection<Local> locals, Predicate<Point> isFollowed) {
+  public static Origins of(
+      Procedure procedure, Collection<Local> locals, Predicate<Point> isFollowed) {
     Origins origins = none(procedure);
     origins.add(procedure, locals, isFollowed);
     return origins;

@@ -22,7 +22,7 @@ record Plan(
     Map<Span, Boolean> forced,
     Set<Option> options,
     @Nullable Probing probing,
- int status) {
+    int status) {
 
   static final int NO_STATUS = 0;
 
@@ -100,5 +100,7 @@ record Plan(
     return new Plan(picks, choices, forced, options, other, status);
   }
 
-Plan answering(int other) { return new Plan(picks, choices, forced, options, probing, other); }
+  Plan answering(int other) {
+    return new Plan(picks, choices, forced, options, probing, other);
+  }
 }

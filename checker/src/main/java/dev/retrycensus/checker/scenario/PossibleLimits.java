@@ -37,7 +37,9 @@ final class PossibleLimits {
           && !isData(open.dependency(), run.trace.reply != null)
           && (moves
               || (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS)
-                  && condition.isOutcome() && isConstant(open.dependency())) || condition.has(Trait.STATUS)
+                  && condition.isOutcome()
+                  && isConstant(open.dependency()))
+              || condition.has(Trait.STATUS)
               || (isNearRetry(frame) && (hasAmount || mayCount(open.dependency()))))) {
         run.subject.slice().add(open.dependency());
       }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import org.jspecify.annotations.Nullable;
 
 import dev.retrycensus.checker.facts.Advice.Outcome;
 import dev.retrycensus.checker.machine.Value;
@@ -77,7 +78,8 @@ record ProbePath(Subject subject, boolean isOfStrategy, Trace found) {
     Function<Plan, Reaction> bothEnds =
         plan -> {
           Trace high = run(plan, probing);
-          Reaction most = Reaction.of(this, high, unit);
+                    Reaction most = withoutGuess(high, unit);
+
           return high.drew
               ? most.and(Reaction.of(this, run(plan.with(Plan.Option.LOW_DRAWS), probing), unit))
               : most;
@@ -103,6 +105,21 @@ record ProbePath(Subject subject, boolean isOfStrategy, Trace found) {
       }
     }
     return first;
+  }
+
+    /** A delay of the code's own is not known if an open test picks it, as of a cap and a setting. */
+  private Reaction withoutGuess(Trace trace, @Nullable TimeUnit unit) {
+    Reaction reaction = Reaction.of(this, trace, unit);
+    boolean isGuessed =
+        reaction.outcome() == Outcome.WAITS
+            && Reaction.delays(this, trace).stream().noneMatch(delay -> delay.has(Trait.SITE))
+            && trace.choices.values().stream()
+                .filter(choice -> choice.isTest() && !choice.asked().isOutcome())
+                .map(choice -> subject.apart().run(trace.plan.taking(choice, 1 - choice.option())))
+                .filter(other -> !Reaction.delays(this, other).isEmpty())
+                .map(other -> Reaction.of(this, other, unit))
+                .anyMatch(other -> other.outcome() == Outcome.WAITS && !other.equals(reaction));
+    return isGuessed ? new Reaction(Outcome.WAITS, null, null, reaction.parsed(), "") : reaction;
   }
 
   private boolean givesUp(Trace trace) {

@@ -12,19 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param name the header that the site reads
  * @param comparesName whether the site holds that against the names of all the reply's headers
  * @param header its value; null if the reply has none
- * @param handedOver for a run that starts after the read, what that left in fields; else null
+ * @param handedOver for a run that starts after the read, what that left in fields;  else null
+ * @param returned for a run that starts at the call of a strategy, what that answered; else null
  */
 record Probing(
     String name,
     boolean comparesName,
     @Nullable String header,
-    @Nullable Map<Field, Optional<Value>> handedOver) {
+    @Nullable Map<Field, Optional<Value>> handedOver,
+    @Nullable Value returned) {
   Probing with(@Nullable String other) {
-    return new Probing(name, comparesName, other, handedOver);
+    return new Probing(name, comparesName, other, handedOver, returned);
   }
 
   /** A field with no value is one that this probe left as it was. */
   Probing after(Map<Field, Optional<Value>> kept) {
-    return new Probing(name, comparesName, header, kept);
+    return new Probing(name, comparesName, header, kept, null);
+  }
+
+  Probing afterAnswer(Value result) {
+    return new Probing(name, comparesName, header, Map.of(), result);
   }
 }

@@ -1,7 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 
 import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.ir.Expression;
@@ -10,8 +7,11 @@ import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,9 +52,7 @@ public record Repeated(List<Point> code, List<Point> streams, boolean isComplete
   public static Repeated in(Repetition repetition) {
     Loop loop = repetition.loop();
     List<Point> round =
-        roundOf(repetition).stream()
-            .filter(point -> !repetition.marks().contains(point))
-            .toList();
+        roundOf(repetition).stream().filter(point -> !repetition.marks().contains(point)).toList();
     List<Point> guarded = round.stream().filter(point -> Handed.isGuarded(point, loop)).toList();
     return new Repeated(guarded.isEmpty() ? round : guarded, List.of(), true);
   }
@@ -119,5 +117,4 @@ public record Repeated(List<Point> code, List<Point> streams, boolean isComplete
     }
     return List.copyOf(round);
   }
-
 }

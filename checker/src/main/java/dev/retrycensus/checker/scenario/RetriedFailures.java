@@ -50,8 +50,7 @@ final class RetriedFailures {
   }
 
   static Retried of(CaseRuns known) {
-    Subject subject =
-        known.subject().apart();
+    Subject subject = known.subject().apart();
     Plan plan = known.shown().plan.with(Plan.Option.SHORT).with(Plan.Option.FOLLOW_FAILURE_TESTS);
     try {
       while (true) {

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.Collection;
 
 import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.facts.Caution;
@@ -14,6 +13,7 @@ import dev.retrycensus.checker.machine.Budget;
 import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -242,12 +242,17 @@ public final class RetryRuns {
 
   private List<RetriedFailures.Retried> retried() {
     if (retried == null) {
-      retried = firstInSight().stream().map(RetriedFailures::of).toList(); } return retried; }
+      retried = firstInSight().stream().map(RetriedFailures::of).toList();
+    }
+    return retried;
+  }
 
   /** One case for each repetition, for what no setting has a part in. */
   private Collection<CaseRuns> firstInSight() {
     Map<Repetition, CaseRuns> first = new LinkedHashMap<>();
-    cases.stream().filter(runs -> runs.subject().isInSight()).forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
+    cases.stream()
+        .filter(runs -> runs.subject().isInSight())
+        .forEach(runs -> first.putIfAbsent(runs.subject().repetition(), runs));
     return first.values();
   }
 

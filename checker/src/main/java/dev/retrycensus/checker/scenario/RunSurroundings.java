@@ -180,7 +180,7 @@ record RunSurroundings(Run run) implements Surroundings {
         true);
   }
 
-@Override
+  @Override
   public void sleeps(Invocation wait) {
     if (run.trace.firstSleep == null && run.trace.hasWaits && run.machine.round() != null) {
       run.trace.firstSleep = Sleep.at(wait);

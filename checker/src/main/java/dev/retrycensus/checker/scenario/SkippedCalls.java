@@ -39,7 +39,8 @@ final class SkippedCalls {
     call.arguments().forEach(round::sawDelay);
     run.trace.handsSiteOut |= result.has(Trait.SITE);
     if (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS)
-        && call.arguments().stream().anyMatch(one -> one.isOutcome() || one.has(Trait.STATUS)) && !call.callee().isDiscarded()
+        && call.arguments().stream().anyMatch(one -> one.isOutcome() || one.has(Trait.STATUS))
+        && !call.callee().isDiscarded()
         && TypeNames.isBoolean(call.callee().resultType())) {
       run.need(unfollowed);
     }

@@ -1,17 +1,19 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.machine.Gap;
-import dev.retrycensus.checker.facts.Fault;
+
 import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
+import dev.retrycensus.checker.ir.Span;
+import dev.retrycensus.checker.machine.Gap;
+import dev.retrycensus.checker.machine.Value.Trait;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.retrycensus.checker.ir.Span;
-import java.util.ArrayList;
-import dev.retrycensus.checker.facts.Caution;
-import java.util.List;
-import dev.retrycensus.checker.machine.Value.Trait;
 
-
-/** Answers a retry's attempts with one HTTP status after another, and sees which are tried again. */
+/**
+ * Answers a retry's attempts with one HTTP status after another, and sees which are tried again.
+ */
 final class StatusRuns {
   private static final int OK = 200;
   private static final int BAD_REQUEST = 400;
@@ -34,7 +36,8 @@ final class StatusRuns {
   static List<Caution> cautions(CaseRuns known) {
     Plan plan = known.shown().plan.with(Plan.Option.SHORT).with(Plan.Option.FOLLOW_FAILURE_TESTS);
     Subject subject = known.subject().apart();
-    List<Caution> found = new ArrayList<>(new StatusRuns(subject, plan.with(Plan.Option.NOTHING_THROWS)).cautions());
+    List<Caution> found =
+        new ArrayList<>(new StatusRuns(subject, plan.with(Plan.Option.NOTHING_THROWS)).cautions());
     if (known.shown().failures() > 0) {
       found.addAll(new StatusRuns(subject, plan).cautions());
     }
@@ -46,18 +49,31 @@ final class StatusRuns {
     Span test = throttled.statusTests.stream().findFirst().orElse(null);
     boolean isReply = plan.has(Plan.Option.NOTHING_THROWS);
     // A code that is not HTTP's leads to the same, whichever of these numbers it has.
-    if (test == null || (isReply ? goesOn(run(OK)) : Stream.of(BAD_REQUEST, 401, 403, 404, SERVER_ERROR).allMatch(other -> isAlike(run(other), throttled)))) {
+    if (test == null
+        || (isReply
+            ? goesOn(run(OK))
+            : Stream.of(BAD_REQUEST, 401, 403, 404, SERVER_ERROR)
+                .allMatch(other -> isAlike(run(other), throttled)))) {
       return List.of();
     }
     List<Caution> found = new ArrayList<>();
     // To retry only 401 or only 404 is to wait for a new token, or for the thing to appear.
     List<Integer> permanent = PERMANENT.stream().filter(this::isRetried).toList();
     if (permanent.contains(BAD_REQUEST) || permanent.size() > 1) {
-      found.add(Fault.RETRIES_PERMANENT.caution(
-          "a status of " + permanent.stream().map(String::valueOf).collect(Collectors.joining(" or ")) + " leads to another attempt", test.path(), test.line()));
+      found.add(
+          Fault.RETRIES_PERMANENT.caution(
+              "a status of "
+                  + permanent.stream().map(String::valueOf).collect(Collectors.joining(" or "))
+                  + " leads to another attempt",
+              test.path(),
+              test.line()));
     }
     if (goesOn(throttled) && !isAlike(throttled, run(NEXT_TO_IT)) && !mayReadAdvice(throttled)) {
-      found.add(Fault.IGNORES_ADVICE.caution("it singles out 429, and nothing on that path reads Retry-After", test.path(), test.line()));
+      found.add(
+          Fault.IGNORES_ADVICE.caution(
+              "it singles out 429, and nothing on that path reads Retry-After",
+              test.path(),
+              test.line()));
     }
     return found;
   }
@@ -71,8 +87,13 @@ final class StatusRuns {
     Trace trace = run(status);
     return goesOn(trace)
         && trace.choices.values().stream()
-            .filter(choice -> choice.isTest() && (choice.asked().isOutcome() || choice.asked().has(Trait.STATUS)) && !choice.asked().moves())
-            .allMatch(choice -> goesOn(subject.run(trace.plan.taking(choice, 1 - choice.option()))));
+            .filter(
+                choice ->
+                    choice.isTest()
+                        && (choice.asked().isOutcome() || choice.asked().has(Trait.STATUS))
+                        && !choice.asked().moves())
+            .allMatch(
+                choice -> goesOn(subject.run(trace.plan.taking(choice, 1 - choice.option()))));
   }
 
   private static boolean goesOn(Trace trace) {
@@ -80,12 +101,19 @@ final class StatusRuns {
   }
 
   private static boolean isAlike(Trace one, Trace other) {
-    return one.callsMade.equals(other.callsMade) && one.statusTests.equals(other.statusTests) && Paths.summary(one).equals(Paths.summary(other));
+    return one.callsMade.equals(other.callsMade)
+        && one.statusTests.equals(other.statusTests)
+        && Paths.summary(one).equals(Paths.summary(other));
   }
 
   /** In the code that its rounds may run, or by a wait that is made from the reply. */
   private boolean mayReadAdvice(Trace trace) {
-    return trace.rounds.stream().flatMap(round -> round.waits.stream()).anyMatch(wait -> wait.isOutcome() || wait.gaps().stream().anyMatch(Gap.Stopped.class::isInstance))
+    return trace.rounds.stream()
+            .flatMap(round -> round.waits.stream())
+            .anyMatch(
+                wait ->
+                    wait.isOutcome()
+                        || wait.gaps().stream().anyMatch(Gap.Stopped.class::isInstance))
         || trace.entered.stream()
             .flatMap(entered -> subject.tree().effects().of(entered).procedures().stream())
             .flatMap(procedure -> procedure.body().points().stream())

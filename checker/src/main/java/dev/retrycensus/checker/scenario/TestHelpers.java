@@ -26,8 +26,7 @@ final class TestHelpers {
     List<Point> kept =
         uses.stream()
             .filter(
-                use ->
-                    subject.assumptions().path().points().contains(use) || !isHelper(use, tree))
+                use -> subject.assumptions().path().points().contains(use) || !isHelper(use, tree))
             .toList();
     return kept.size() < uses.size() && isHelper(subject.site().point(), tree) ? uses : kept;
   }

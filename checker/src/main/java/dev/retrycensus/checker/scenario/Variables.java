@@ -1,6 +1,6 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.builtins.Statuses;
 
+import dev.retrycensus.checker.builtins.Statuses;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.ir.Arithmetic;
@@ -97,11 +97,16 @@ final class Variables {
     if (given.isPresent()) {
       return given.get();
     }
-    Optional<Value> status = isAnswering() ? new Statuses(run.plan.status()).load(load.field(), object) : Optional.empty();
+    Optional<Value> status =
+        isAnswering()
+            ? new Statuses(run.plan.status()).load(load.field(), object)
+            : Optional.empty();
     if (status.isPresent()) {
       return status.get();
     }
-    if (object != null && reply != null && object.has(Trait.SITE)
+    if (object != null
+        && reply != null
+        && object.has(Trait.SITE)
         && name.equals("length")
         && (object.isNull() || object.content() instanceof String)) {
       // An accessor that gives an array has been answered with the one header in it.
@@ -127,7 +132,8 @@ final class Variables {
     if (header.isPresent()) {
       return header;
     }
-    Optional<Value> status = isAnswering() ? new Statuses(run.plan.status()).call(call) : Optional.empty();
+    Optional<Value> status =
+        isAnswering() ? new Statuses(run.plan.status()).call(call) : Optional.empty();
     if (status.isPresent()) {
       return status;
     }
@@ -359,5 +365,7 @@ final class Variables {
     }
   }
 
-private boolean isAnswering() { return run.plan.status() != Plan.NO_STATUS && run.machine.round() != null; }
+  private boolean isAnswering() {
+    return run.plan.status() != Plan.NO_STATUS && run.machine.round() != null;
+  }
 }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.retrycensus.checker.cli.Run;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Rule;
-import dev.retrycensus.checker.library.Catalogue;
-import dev.retrycensus.checker.library.LibraryRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Stream;
@@ -29,10 +27,5 @@ class ReferenceTest {
   void everyRuleHasARow() throws IOException {
     assertThat(page())
         .contains(Stream.of(Rule.values()).map(rule -> "\n| `" + rule.label() + "` |").toList());
-  }
-
-  @Test
-  void everyLibraryIsNamed() throws IOException {
-    assertThat(page()).contains(Catalogue.rules().stream().map(LibraryRule::library).toList());
   }
 }

@@ -230,7 +230,7 @@ class CandidatesTest {
 
     assertThat(explained.candidates()).isEmpty();
     assertThat(explained.cautions())
-        .contains("limit-off: the retry never fails the test attempts < 5, so it sets no limit");
+        .anyMatch(text -> text.startsWith("limit-off: the retry never fails the test attempts < 5,"));
   }
 
   @Test

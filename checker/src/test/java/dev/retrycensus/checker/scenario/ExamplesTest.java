@@ -51,6 +51,7 @@ class ExamplesTest {
             "arithmetic",
             "values",
             "cautions",
+            "faults",
             "bounds",
             "policies",
             "libraries",

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.ConditionalExpr;
@@ -11,6 +10,7 @@ import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.java.cite.Citations;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
@@ -106,7 +106,10 @@ final class Clamps extends Search {
             name + " holds " + subject + " to ", limit, cited(call), switches(call), route, via);
       }
     } else if (name.equals("max") && BoundWords.isCeiling(Syntax.nameOf(Syntax.holder(limit)))) {
-      caution(Fault.LIMIT_WITHOUT_EFFECT, "max makes " + Code.text(limit) + " a floor, not a ceiling", call);
+      caution(
+          Fault.LIMIT_WITHOUT_EFFECT,
+          "max makes " + Code.text(limit) + " a floor, not a ceiling",
+          call);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.expr.Expression;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.java.flow.Route;
 import dev.retrycensus.checker.java.flow.Syntax;
@@ -45,17 +45,19 @@ final class Confirmation extends Search {
     for (Lead lead : found.leads()) {
       Term test = lead.test();
       if (outgrown && clamps.contains(lead)) {
-        check.caution(Fault.LIMIT_WITHOUT_EFFECT, "the waits grow past this clamp", Objects.requireNonNull(lead.place()));
+        check.caution(
+            Fault.LIMIT_WITHOUT_EFFECT,
+            "the waits grow past this clamp",
+            Objects.requireNonNull(lead.place()));
       } else if (test != null
           && test.atom().isBinaryExpr()
           && !changesElsewhere(test.atom(), runs)
           && runs.trials().disobeys(Scenarios.testOf(test), check.tests(test))) {
         // Where another limit ends the retry first, a test that never fails does no harm.
         if (runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)) {
-          check.caution(Fault.LIMIT_WITHOUT_EFFECT, 
-              "the retry never fails the test "
-                  + Term.spell(test.atom(), test.holds())
-                  ,
+          check.caution(
+              Fault.LIMIT_WITHOUT_EFFECT,
+              "the retry never fails the test " + Term.spell(test.atom(), test.holds()),
               test.atom());
         }
       } else if (test == null

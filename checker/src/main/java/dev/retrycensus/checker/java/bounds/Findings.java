@@ -1,11 +1,10 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
-import dev.retrycensus.checker.facts.Figure;
-import dev.retrycensus.checker.facts.Caution;
-import dev.retrycensus.registry.Carrier;
 
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
+import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.Layering;
 import dev.retrycensus.checker.facts.Operation;
@@ -14,6 +13,7 @@ import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.facts.Timeouts;
 import dev.retrycensus.checker.facts.WrittenValue;
 import dev.retrycensus.checker.scenario.Footprint;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Family;
 import java.util.List;
 import java.util.Optional;
@@ -163,10 +163,23 @@ record Findings(
 
   Behaviour behaviour() {
     // A limit that is switched off beside one that holds is a choice.
-    boolean ends = schedule.filter(one -> one.attempts() instanceof Figure.Known || one.totalWaitMs() instanceof Figure.Known).isPresent()
-        && schedule.get().figures().stream().noneMatch(Figure.NO_LIMIT_SEEN::equals);
-    boolean isLimited = ends || timeouts.deadlineMs() instanceof Figure.Known || evidence.leads().stream().anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW && lead.when().isEmpty());
-    List<Caution> cautions = evidence.cautions().stream().filter(one -> !isLimited || !Fault.LIMIT_SWITCHED_OFF.isShownBy(one)).toList();
+    boolean ends =
+        schedule
+                .filter(
+                    one ->
+                        one.attempts() instanceof Figure.Known
+                            || one.totalWaitMs() instanceof Figure.Known)
+                .isPresent()
+            && schedule.get().figures().stream().noneMatch(Figure.NO_LIMIT_SEEN::equals);
+    boolean isLimited =
+        ends
+            || timeouts.deadlineMs() instanceof Figure.Known
+            || evidence.leads().stream()
+                .anyMatch(lead -> lead.carrier() == Carrier.MAX_WINDOW && lead.when().isEmpty());
+    List<Caution> cautions =
+        evidence.cautions().stream()
+            .filter(one -> !isLimited || !Fault.LIMIT_SWITCHED_OFF.isShownBy(one))
+            .toList();
     return new Behaviour(schedule, operation.get(), Layering.UNKNOWN, cautions, advice, written);
   }
 }

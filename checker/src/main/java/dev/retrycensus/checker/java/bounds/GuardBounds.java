@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
@@ -13,6 +12,7 @@ import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.java.flow.Branches;
 import dev.retrycensus.checker.java.flow.Calls;
 import dev.retrycensus.checker.java.flow.Counter;
@@ -136,7 +136,10 @@ final class GuardBounds extends Search {
     Counter counter = new Counter(Counter.in(count).orElse(count), false);
     List<Expression> steps = counter.steps(loop);
     if (Program.isEndless(limit)) {
-      caution(Fault.LIMIT_SWITCHED_OFF, "a limit of " + Code.text(limit) + " attempts is none", test.term().atom());
+      caution(
+          Fault.LIMIT_SWITCHED_OFF,
+          "a limit of " + Code.text(limit) + " attempts is none",
+          test.term().atom());
       return;
     }
     counters.add(counter.operand());

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -11,6 +10,7 @@ import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.TryStmt;
 import dev.retrycensus.checker.facts.Caution;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.java.detect.loop.LoopDetector;
 import dev.retrycensus.checker.java.flow.Branches;

@@ -1,11 +1,10 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.attempt.Replays;
-import dev.retrycensus.checker.attempt.AttemptCode;
-import dev.retrycensus.checker.attempt.DeadRetries;
-import dev.retrycensus.checker.words.Names;
-import dev.retrycensus.checker.facts.Caution;
 
 import com.github.javaparser.ast.Node;
+import dev.retrycensus.checker.attempt.AttemptCode;
+import dev.retrycensus.checker.attempt.DeadRetries;
+import dev.retrycensus.checker.attempt.Replays;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
@@ -25,6 +24,7 @@ import dev.retrycensus.checker.scenario.OuterRetries;
 import dev.retrycensus.checker.scenario.Repeated;
 import dev.retrycensus.checker.scenario.Repetition;
 import dev.retrycensus.checker.scenario.TimeoutSearch;
+import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.registry.Carrier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,9 +95,13 @@ final class Nestings implements OuterRetries.Outer<Construct> {
                 point -> retriesAt(point).anyMatch(other -> !other.equals(site)),
                 scenarios.tree(),
                 own.path()),
-            !repeated.streams().isEmpty(), found), cautionsOf(site, own, repeated, found)); }
+            !repeated.streams().isEmpty(),
+            found),
+        cautionsOf(site, own, repeated, found));
+  }
 
-  private List<Caution> cautionsOf(Construct site, RetryEnds.Ends own, Repeated repeated, Findings found) {
+  private List<Caution> cautionsOf(
+      Construct site, RetryEnds.Ends own, Repeated repeated, Findings found) {
     Procedure method = own.method();
     List<Caution> cautions = new ArrayList<>();
     if (found.schedule().filter(one -> one.attempts().equals(Figure.of(1))).isPresent()) {
@@ -107,13 +111,22 @@ final class Nestings implements OuterRetries.Outer<Construct> {
       method.annotations().stream()
           .filter(one -> Names.speaksOfRetry(one.name()))
           .limit(1)
-          .forEach(one -> DeadRetries.ofAnnotated(method, one.span(), scenarios.tree().program()).ifPresent(cautions::add));
+          .forEach(
+              one ->
+                  DeadRetries.ofAnnotated(method, one.span(), scenarios.tree().program())
+                      .ifPresent(cautions::add));
     }
     List<String> retriesOn = found.operation().get().retriesOn();
     if (cautions.isEmpty() && retriesOn != null) {
       Repetition repetition = own.repetition();
-      AttemptCode code = new AttemptCode(repeated, repetition == null ? repeated.code() : Repeated.roundOf(repetition), scenarios.tree());
-      DeadRetries.in(code, retriesOn).or(() -> Replays.in(code, retriesOn)).ifPresent(cautions::add);
+      AttemptCode code =
+          new AttemptCode(
+              repeated,
+              repetition == null ? repeated.code() : Repeated.roundOf(repetition),
+              scenarios.tree());
+      DeadRetries.in(code, retriesOn)
+          .or(() -> Replays.in(code, retriesOn))
+          .ifPresent(cautions::add);
     }
     return cautions;
   }

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -11,6 +10,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithArguments;
 import dev.retrycensus.checker.facts.Fact.Topic;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.java.detect.policy.Chain;
 import dev.retrycensus.checker.java.detect.policy.PolicyCalls;
@@ -311,7 +311,11 @@ final class OwnPolicyBounds extends Search {
                         || Program.isEndless(value))
             .findFirst();
     off.ifPresentOrElse(
-        value -> caution(Fault.LIMIT_SWITCHED_OFF, Code.text(value) + " sets no " + lead.carrier().label(), value),
+        value ->
+            caution(
+                Fault.LIMIT_SWITCHED_OFF,
+                Code.text(value) + " sets no " + lead.carrier().label(),
+                value),
         () -> offer(lead));
   }
 }

@@ -1,9 +1,9 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.facts.Fault;
 
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Fact;
+import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
@@ -32,8 +32,8 @@ abstract class Search {
     facts.add(new Fact(topic, text, Member.of(at).file().path(), Syntax.begin(at).line, code));
   }
 
-  
-  final void caution(Fault fault, String text, Node code) { cautions.add(fault.caution(text, Member.of(code).file().path(), Syntax.begin(code).line));
+  final void caution(Fault fault, String text, Node code) {
+    cautions.add(fault.caution(text, Member.of(code).file().path(), Syntax.begin(code).line));
   }
 
   final void include(Evidence found) {

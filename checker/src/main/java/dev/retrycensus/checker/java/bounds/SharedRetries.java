@@ -69,7 +69,13 @@ final class SharedRetries {
     if (!mayBeShared(site) || !workspace.verdicts().getOrDefault(isShared, true)) {
       return Sharing.NONE;
     }
-    Sharing found = known.computeIfAbsent(site, key -> SiteNodes.find(workspace, site).map(node -> search(site, node)).orElse(Sharing.NONE));
+    Sharing found =
+        known.computeIfAbsent(
+            site,
+            key ->
+                SiteNodes.find(workspace, site)
+                    .map(node -> search(site, node))
+                    .orElse(Sharing.NONE));
     workspace.verdicts().put(isShared, !found.equals(Sharing.NONE));
     return found;
   }

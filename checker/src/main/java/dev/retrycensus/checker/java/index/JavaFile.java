@@ -1,10 +1,10 @@
 package dev.retrycensus.checker.java.index;
-import java.util.Arrays;
 
 import dev.retrycensus.checker.source.Limits;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.checker.source.SourceText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

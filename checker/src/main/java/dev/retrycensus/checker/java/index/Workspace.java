@@ -30,7 +30,7 @@ public final class Workspace {
   private final Users users = new Users(this);
   private final AtomicReference<@Nullable WordIndex> index;
   private final Map<String, int[]> vocabularies;
- private final Map<Object, Boolean> verdicts;
+  private final Map<Object, Boolean> verdicts;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
   private @Nullable List<SourceFile> unread;
 
@@ -40,15 +40,23 @@ public final class Workspace {
    * @param exhaustive whether to parse every file in full instead of trusting the index
    */
   public Workspace(SourceTree tree, Workers workers, boolean exhaustive) {
-    this(tree, workers, exhaustive, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new AtomicReference<>());
+    this(
+        tree,
+        workers,
+        exhaustive,
+        new ConcurrentHashMap<>(),
+        new ConcurrentHashMap<>(),
+        new AtomicReference<>());
   }
 
   private Workspace(
       SourceTree tree,
       Workers workers,
       boolean exhaustive,
-      Map<String, int[]> vocabularies, Map<Object, Boolean> verdicts, AtomicReference<@Nullable WordIndex> index) {
- this.verdicts = verdicts;
+      Map<String, int[]> vocabularies,
+      Map<Object, Boolean> verdicts,
+      AtomicReference<@Nullable WordIndex> index) {
+    this.verdicts = verdicts;
     this.index = index;
     this.vocabularies = vocabularies;
     this.tree = tree;
@@ -58,11 +66,13 @@ public final class Workspace {
 
   /** A view for another thread. It shares no syntax tree with this one. */
   public Workspace forAnotherThread() {
-    return new Workspace(tree, workers, exhaustive, vocabularies, verdicts, index); }
+    return new Workspace(tree, workers, exhaustive, vocabularies, verdicts, index);
+  }
 
   /** Answers of yes or no, which spare the other threads the parsing that they took. */
-  public Map<Object, Boolean> verdicts() { return verdicts; }
-
+  public Map<Object, Boolean> verdicts() {
+    return verdicts;
+  }
 
   public SourceTree tree() {
     return tree;

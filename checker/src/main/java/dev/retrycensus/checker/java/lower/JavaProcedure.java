@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.java.lower;
-import dev.retrycensus.checker.java.flow.Syntax;
-import com.github.javaparser.ast.stmt.SynchronizedStmt;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
@@ -13,12 +11,14 @@ import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithParameters;
+import com.github.javaparser.ast.stmt.SynchronizedStmt;
 import dev.retrycensus.checker.ir.Body;
 import dev.retrycensus.checker.ir.Declaration;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.flow.Branches;
+import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
 import java.util.List;
@@ -193,9 +193,12 @@ final class JavaProcedure implements Procedure {
     return owner.name() + "." + (kind == Kind.LAMBDA ? "lambda" : name());
   }
 
-@Override
+  @Override
   public boolean holdsMonitorAt(Span code) {
-    return kind != Kind.INITIALIZER && ((node() instanceof MethodDeclaration method && method.isSynchronized())
-        || Branches.enclosing(NodeSpan.nodeOf(code), SynchronizedStmt.class::isInstance).filter(locked -> Syntax.contains(node(), locked)).isPresent());
+    return kind != Kind.INITIALIZER
+        && ((node() instanceof MethodDeclaration method && method.isSynchronized())
+            || Branches.enclosing(NodeSpan.nodeOf(code), SynchronizedStmt.class::isInstance)
+                .filter(locked -> Syntax.contains(node(), locked))
+                .isPresent());
   }
 }

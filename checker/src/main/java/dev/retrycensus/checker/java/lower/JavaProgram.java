@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.lower;
-import dev.retrycensus.checker.source.SourceFile;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -25,6 +24,7 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Users;
+import dev.retrycensus.checker.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -315,8 +315,12 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Search.of(found.stream().distinct().toList());
   }
 
-@Override
+  @Override
   public boolean hasWord(Span code, String name) {
-    return Member.of(NodeSpan.nodeOf(code)).file().workspace().filter(tree -> !tree.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).isEmpty()).isPresent();
+    return Member.of(NodeSpan.nodeOf(code))
+        .file()
+        .workspace()
+        .filter(tree -> !tree.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).isEmpty())
+        .isPresent();
   }
 }

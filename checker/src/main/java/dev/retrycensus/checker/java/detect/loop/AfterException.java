@@ -1,13 +1,12 @@
 package dev.retrycensus.checker.java.detect.loop;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
-import com.github.javaparser.ast.expr.MethodCallExpr;
-import java.util.function.Predicate;
 
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ContinueStmt;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
@@ -24,6 +23,7 @@ import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.words.LoopWords;
 import dev.retrycensus.checker.words.Names;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A loop that goes round again from a catch clause, and that would end if the attempt worked. */
 final class AfterException {
@@ -102,7 +102,9 @@ final class AfterException {
         .anyMatch(Calls::waitsIn);
   }
 
-  /** A worker whose pause follows its work in the try block, so that a failure repeats that at once. */
+  /**
+   * A worker whose pause follows its work in the try block, so that a failure repeats that at once.
+   */
   static boolean skipsOnlyPause(Loop loop, TryStmt attempt) {
     List<Statement> steps = attempt.getTryBlock().getStatements();
     Predicate<MethodCallExpr> waits = call -> Names.waits(call.getNameAsString());
@@ -111,8 +113,13 @@ final class AfterException {
         && steps.get(steps.size() - 1) instanceof ExpressionStmt last
         && last.getExpression() instanceof MethodCallExpr pause
         && LoopWords.saysSleep(pause.getNameAsString())
-        && Branches.within(loop.statement(), MethodCallExpr.class).stream().filter(waits).count() == 1
-        && handlers(loop, attempt).stream().anyMatch(handler -> !Exceptions.caughtBy(handler).equals(List.of("InterruptedException")) && new WayRound(loop).follows(handler));
+        && Branches.within(loop.statement(), MethodCallExpr.class).stream().filter(waits).count()
+            == 1
+        && handlers(loop, attempt).stream()
+            .anyMatch(
+                handler ->
+                    !Exceptions.caughtBy(handler).equals(List.of("InterruptedException"))
+                        && new WayRound(loop).follows(handler));
   }
 
   /** The same item comes again: a handler takes the loop's step back, or only success makes it. */

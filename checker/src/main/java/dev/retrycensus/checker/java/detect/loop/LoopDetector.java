@@ -163,7 +163,8 @@ public final class LoopDetector implements Detector {
       return true;
     }
     return (AfterException.saysRetry(loop, attempt) && AfterException.mayEnd(loop, attempt))
-        || AfterException.pausesToRetry(loop, attempt) || AfterException.skipsOnlyPause(loop, attempt)
+        || AfterException.pausesToRetry(loop, attempt)
+        || AfterException.skipsOnlyPause(loop, attempt)
         || (AfterException.givesUpSometimes(loop, attempt)
             && AfterException.exitsFromAttempt(loop, attempt));
   }
