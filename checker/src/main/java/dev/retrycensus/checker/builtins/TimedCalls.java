@@ -43,6 +43,11 @@ public final class TimedCalls {
         .matches("build|uri|version|(setH|h)eaders?|method|GET|POST|PUT|DELETE");
   }
 
+  /** Whether it is such a step, the start of the builder or its timeout. */
+  public static boolean makesRequest(Instruction.Call call) {
+    return buildsRequest(call) || call.callee().name().matches("newBuilder|timeout");
+  }
+
   private static boolean namesUnit(Instruction.Call call) {
     String unit = call.callee().argumentName(1);
     return Stream.of(TimeUnit.values()).anyMatch(one -> one.name().equals(unit))

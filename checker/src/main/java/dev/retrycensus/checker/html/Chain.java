@@ -8,7 +8,11 @@ import java.util.Optional;
 
 /** Retries that run inside each other, outermost first, and the calls that they multiply to. */
 record Chain(List<Box> boxes, String calls) {
-  record Box(String symbol, int line, Anchor anchor, String attempts) {}
+  record Box(String symbol, int line, Anchor anchor, String attempts) {
+    List<String> symbolPieces() {
+      return CodeLines.pieces(symbol);
+    }
+  }
 
   /** Empty for a retry with none inside it. */
   static Optional<Chain> of(Layering layering, String prefix) {

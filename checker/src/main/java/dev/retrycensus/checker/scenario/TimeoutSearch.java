@@ -31,6 +31,10 @@ public final class TimeoutSearch {
   private final Predicate<Point> isInnerRetry;
   private final Set<Point> ofAttempt = new LinkedHashSet<>();
   private final Set<Point> ofAll = new LinkedHashSet<>();
+
+  /** What makes the requests of the retries inside. A timeout on those ends only their attempts. */
+  private final Set<Point> ofInner = new HashSet<>();
+
   private final List<Point> work = new ArrayList<>();
   private final Set<Procedure> entered = new HashSet<>();
   private boolean isComplete = true;
@@ -79,6 +83,9 @@ public final class TimeoutSearch {
                     && !search.entered.contains(limit.procedure()))
         .forEach(search.ofAll::add);
     search.ofAttempt.removeIf(limit -> search.ofAll.contains(limit) || isLeftUnused(limit));
+    search.ofInner.removeIf(made -> !TimedCalls.makesRequest(callAt(made)));
+    search.ofAttempt.removeAll(search.ofInner);
+    search.work.removeAll(search.ofInner);
     return new Found(
         search.lengths(search.ofAttempt, path),
         search.lengths(search.ofAll, path),
@@ -89,14 +96,15 @@ public final class TimeoutSearch {
   private void read(List<Point> code, int hops) {
     for (Point point : code) {
       Instruction.Call call = Instruction.callIn(point.instruction()).orElse(null);
-      if (call != null
-          && call.callee().dispatch() != Callee.Dispatch.NEW
-          && !isInnerRetry.test(point)) {
-        if (call.callee().targets().isEmpty()) {
-          readOutside(point, call);
-        } else {
-          enter(point, call, hops);
-        }
+      if (call == null || call.callee().dispatch() == Callee.Dispatch.NEW) {
+        continue;
+      }
+      if (isInnerRetry.test(point)) {
+        ofInner.addAll(Origins.of(point.procedure(), call.operands(), any -> true).calls());
+      } else if (call.callee().targets().isEmpty()) {
+        readOutside(point, call);
+      } else {
+        enter(point, call, hops);
       }
     }
   }

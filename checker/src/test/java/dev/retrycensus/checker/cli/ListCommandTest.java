@@ -121,6 +121,12 @@ class ListCommandTest {
   }
 
   @Test
+  void aTimeoutOnTheRequestOfAnInnerRetryEndsOnlyItsAttempts() {
+    assertThat(Project.example(root.resolve("shop")).succeeds("list"))
+        .contains("6 calls in 2 layers, 16 s for an attempt, over in 1 min 2 s");
+  }
+
+  @Test
   void csvHasAHeaderAndQuotesEveryCell() {
     writeMail("Mail.java");
     String id = each("id", "list").get(0);
