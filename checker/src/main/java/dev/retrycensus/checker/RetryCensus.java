@@ -229,7 +229,7 @@ public final class RetryCensus {
 
   private SyncResult repair(RegistryFile file, SyncRequest request) {
     Registry registry = file.read();
-    return Sync.run(survey(registry.scope(), registry.witnesses()), file, request);
+    return Sync.run(survey(registry.scope(), registry.witnesses()), file, request, rules().today());
   }
 
   /**

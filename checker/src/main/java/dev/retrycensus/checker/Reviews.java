@@ -1,5 +1,6 @@
 package dev.retrycensus.checker;
 
+import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Change;
 import dev.retrycensus.checker.explain.Explainer;
 import dev.retrycensus.checker.explain.Explanation;
@@ -10,6 +11,7 @@ import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.html.HtmlReport;
+import dev.retrycensus.checker.report.ClassifyOffer;
 import dev.retrycensus.checker.review.Adoption;
 import dev.retrycensus.checker.review.Classifier;
 import dev.retrycensus.checker.review.Extension;
@@ -21,6 +23,7 @@ import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -29,10 +32,20 @@ public final class Reviews {
   private final RetryCensus engine;
   private final RegistryFile file;
   private final Invocation commands;
+  private final List<String> sources;
 
   public Reviews(Options options) {
     this.engine = new RetryCensus(options);
     this.commands = options.commands();
+    this.sources =
+        options.sources().stream()
+            .map(
+                path ->
+                    options
+                        .workingDirectory()
+                        .relativize(options.root().resolve(path).normalize())
+                        .toString())
+            .toList();
     this.file = new RegistryFile(options.registry());
   }
 
@@ -55,7 +68,8 @@ public final class Reviews {
 
   /** Adds the unclassified sites of these families and forms to the backlog. */
   public Extension extend(Set<Family> families, Set<String> forms) {
-    return engine.attempt(() -> Extension.apply(engine::survey, file, families, forms));
+    return engine.attempt(
+        () -> Extension.apply(engine::survey, file, families, forms, engine.rules().today()));
   }
 
   /**
@@ -79,6 +93,28 @@ public final class Reviews {
           return new Explainer(survey, registry)
               .explain(selector(survey).select(site), assumptions);
         });
+  }
+
+  /** What has to be run before the site can be classified, if anything has. */
+  public Optional<ClassifyOffer.Offer> prerequisite(Site site) {
+    if (!file.exists()) {
+      String[] options =
+          sources.isEmpty() ? new String[0] : new String[] {"--sources", String.join(",", sources)};
+      return first("There is no registry yet", commands.onTree("init", options));
+    }
+    Registry registry = engine.attempt(file::read);
+    if (!Recorder.isCurrent(registry)) {
+      return first("An earlier release wrote the registry", commands.onTree("upgrade"));
+    }
+    return registry.scope().families().contains(site.family())
+        ? Optional.empty()
+        : first(
+            "The registry leaves out sites of this family",
+            commands.onTree("init", "--extend", "--family", site.family().label()));
+  }
+
+  private static Optional<ClassifyOffer.Offer> first(String why, String command) {
+    return Optional.of(new ClassifyOffer.Offer(why + ". Before a command below, run", command));
   }
 
   /** As {@link RetryCensus#list(Set)}. {@code looked} is told what was read. */

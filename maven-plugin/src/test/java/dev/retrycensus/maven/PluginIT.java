@@ -138,7 +138,14 @@ class PluginIT {
   @Test
   void thePrintedGoalsLeadFromNoRegistryToAFailingEdit() throws Exception {
     Files.delete(shop.file(Shop.REGISTRY));
-    String explained = follow(passes(".", "retry-census:init"), "explain");
+    assertThat(
+            passes(
+                ".",
+                "retry-census:init",
+                "-Dretry-census.limit=longestWait=1h,cautions=no-wait,nested"))
+        .contains("mvn retry-census:review");
+    assertThat(passes(".", "retry-census:check")).contains("Limits: ");
+    String explained = passes(".", "retry-census:explain", "-Dretry-census.site=Feed.java");
     assertThat(follow(explained, "classify")).contains("retry-growth", "max-delay");
     shop.replace(Shop.FEED, "60_000", "600_000");
     assertThat(fails(".", "retry-census:list", "verify"))

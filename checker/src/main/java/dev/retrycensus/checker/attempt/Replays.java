@@ -4,6 +4,7 @@ import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Fault;
 import dev.retrycensus.checker.facts.Operation;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Field;
@@ -17,6 +18,8 @@ import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.model.Evidence;
 import dev.retrycensus.model.Replay;
 import dev.retrycensus.model.Request;
+import dev.retrycensus.registry.Replay.Basis;
+import dev.retrycensus.registry.Witness;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -64,26 +67,61 @@ public final class Replays {
         : search.spentStream().or(() -> search.request(retriesOn));
   }
 
-  private record Sent(String method, Span at, String what) {}
+  /** Why a repeat does no harm, where the one request in sight shows it. It cites that call. */
+  public static Optional<dev.retrycensus.registry.Replay> harmless(
+      AttemptCode code, List<String> retriesOn) {
+    Replays search = new Replays(code);
+    boolean isNeverSent =
+        !retriesOn.isEmpty() && retriesOn.stream().allMatch(NEVER_SENT.asMatchPredicate());
+    return search
+        .sent()
+        .filter(Sent::isOfHttp)
+        .flatMap(
+            sent -> {
+              Basis basis =
+                  switch (sent.method()) {
+                    case "GET" -> Basis.READ_ONLY;
+                    case "PUT", "DELETE" -> Basis.IDEMPOTENT;
+                    default -> isNeverSent ? Basis.NOT_DISPATCHED : null;
+                  };
+              Span at = sent.at();
+              Witness call = Witness.code(new Ref(at.path(), at.symbol()).toString(), at.text());
+              return Optional.ofNullable(basis)
+                  .map(one -> new dev.retrycensus.registry.Replay(one, List.of(call)));
+            });
+  }
+
+  /** {@code isOfHttp} is false where only a constant's name, such as DELETE, suggests a request. */
+  private record Sent(String method, Span at, String what, boolean isOfHttp) {}
+
+  private List<Point> withSetUp() {
+    return Stream.concat(code.points().stream(), code.setUp()).toList();
+  }
+
+  /** Code that picks among several methods does not show which this request has. */
+  private Optional<Sent> sent() {
+    List<Sent> sent = withSetUp().stream().flatMap(this::sentAt).toList();
+    return sent.stream().map(Sent::method).distinct().count() == 1
+        ? Optional.of(sent.get(0))
+        : Optional.empty();
+  }
 
   private Optional<Caution> request(List<String> retriesOn) {
     if (retriesOn.stream().noneMatch(MAY_HAVE_ARRIVED.asMatchPredicate())) {
       return Optional.empty();
     }
-    List<Point> all = Stream.concat(code.points().stream(), code.setUp()).toList();
-    List<Sent> sent = all.stream().flatMap(this::sentAt).toList();
-    // Code that picks among several methods does not show which this request has.
-    if (sent.stream().map(Sent::method).distinct().count() != 1) {
+    Sent first = sent().orElse(null);
+    if (first == null) {
       return Optional.empty();
     }
     boolean hasKey =
-        all.stream()
+        withSetUp().stream()
             .map(Point::procedure)
             .distinct()
             .flatMap(one -> one.body().points().stream())
             .flatMap(point -> point.instruction().words())
             .anyMatch(KeyWords::isKey);
-    Sent first = sent.get(0);
+
     Request plain = Request.of(first.method(), "", "");
     Request request = hasKey ? plain.withKey("key") : plain;
     return Replay.decide(request, Evidence.UNKNOWN, request, Replay.Receiver.HONOURS_KEY)
@@ -102,7 +140,8 @@ public final class Replays {
     }
     if (isOfEveryRequest(point, call)) {
       return Stream.of(
-          new Sent("POST", call.span(), "it repeats every request of its client, and a POST"));
+          new Sent(
+              "POST", call.span(), "it repeats every request of its client, and a POST", true));
     }
     Callee callee = call.callee();
     Stream<String> declared =
@@ -117,8 +156,8 @@ public final class Replays {
     // `get`, `put` and `post` are methods of maps and event buses too.
     boolean isOfClient =
         callee.targets().isEmpty()
-            && !callee.name().matches("get|put|delete")
-            && CLIENTS.stream().anyMatch(client -> program.refersTo(call.span(), client));
+            && !callee.name().matches("get|put|delete|getMethod")
+            && isNearClient(call);
     Stream<String> passed =
         callee.name().startsWith("equals") || Vocabulary.reports(call)
             ? Stream.empty()
@@ -132,7 +171,19 @@ public final class Replays {
         .map(METHOD::matcher)
         .filter(Matcher::matches)
         .map(found -> found.group(1).toUpperCase(Locale.ROOT))
-        .map(method -> new Sent(method, call.span(), "a " + method));
+        .map(
+            method ->
+                new Sent(
+                    method,
+                    call.span(),
+                    "a " + method,
+                    callee.targets().stream()
+                            .anyMatch(one -> !one.hasBody() && !one.annotations().isEmpty())
+                        || isNearClient(call)));
+  }
+
+  private boolean isNearClient(Instruction.Call call) {
+    return CLIENTS.stream().anyMatch(client -> program.refersTo(call.span(), client));
   }
 
   /** An interceptor that never asks for the method, in a tree that sends a POST. */

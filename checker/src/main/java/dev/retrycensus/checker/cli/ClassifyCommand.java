@@ -95,7 +95,7 @@ final class ClassifyCommand implements Callable<Integer> {
       names = "--replay",
       paramLabel = "BASIS",
       description =
-          "Why a loop's repeat does no harm: read-only, idempotent, idempotency-key,"
+          "Why a repeat does no harm: read-only, idempotent, idempotency-key,"
               + " not-dispatched, readback or caller.")
   private List<Replay.Basis> bases = new ArrayList<>();
 

@@ -3,12 +3,12 @@ package dev.retrycensus.checker.cli;
 import dev.retrycensus.checker.Options;
 import dev.retrycensus.checker.Reviews;
 import dev.retrycensus.checker.explain.Explanation;
-import dev.retrycensus.checker.gate.Invocation;
 import dev.retrycensus.checker.report.ClassifyOffer;
 import dev.retrycensus.checker.report.ExplanationJson;
 import dev.retrycensus.checker.report.ExplanationText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Gather the evidence on one site: its schedule, cautions and candidate bounds.",
+    description = "Show what one retry does, what limits it, and the evidence.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census explain Backoff.java:11",
@@ -56,9 +56,11 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Options options = sources.addedTo(tree.forRoot(root, terminal), terminal);
-    Explanation explanation = new Reviews(options).explain(site, assumptions);
-    Invocation commands = new Reviews(options).commands();
-    List<ClassifyOffer.Offer> offers = ClassifyOffer.of(explanation, commands);
+    Reviews reviews = new Reviews(options);
+    Explanation explanation = reviews.explain(site, assumptions);
+    List<ClassifyOffer.Offer> offers = new ArrayList<>();
+    reviews.prerequisite(explanation.forReview().site()).ifPresent(offers::add);
+    offers.addAll(ClassifyOffer.of(explanation, reviews.commands()));
     switch (format) {
       case TEXT -> ExplanationText.write(explanation, offers, terminal.out());
       case JSON -> ExplanationJson.write(explanation, offers, terminal.out());

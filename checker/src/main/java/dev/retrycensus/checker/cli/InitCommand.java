@@ -18,7 +18,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Write a first registry, with today's sites in the backlog.",
+    description =
+        "Switch the check on: today's retries go into a backlog, and pass until they get worse.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census init",

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Classify site by site, with the evidence on the screen.",
+    description = "Confirm what limits each retry, the worst first.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  retry-census review",

@@ -49,6 +49,15 @@ record ReviewText(PrintWriter out) {
     }
   }
 
+  /** Saves what the reviewer has just read and confirmed, and prints only what is still open. */
+  void saveConfirmed(Site site, Entry entry, boolean fromDraft, Classifier classifier) {
+    classifier.save(Map.of(site, entry), fromDraft);
+    line(
+        classifier.breaches(site, entry).isEmpty()
+            ? "Saved."
+            : "Saved. The check fails on it while it is over a limit.");
+  }
+
   /** Saves those that were taken, and prints a line for each site. */
   void saveProposals(List<AsProposed> outcomes, Classifier classifier) {
     Map<Site, Entry> entries = new LinkedHashMap<>();

@@ -8,7 +8,9 @@ import dev.retrycensus.checker.facts.Fact;
 import dev.retrycensus.checker.facts.Fact.Topic;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.facts.Suggestion;
+import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.EntryRules;
+import dev.retrycensus.checker.gate.ReplayBasis;
 import dev.retrycensus.checker.gate.Retries;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.java.cite.MentioningTests;
@@ -50,15 +52,6 @@ public final class Explainer {
    */
   public Explanation explain(Site site, Map<String, String> assumptions) {
     RetryFacts code = survey.facts(site, assumptions);
-    List<Fact> facts = new ArrayList<>(code.facts());
-    if (!registry.scope().families().contains(site.family())) {
-      String family = site.family().label();
-      String text =
-          family
-              + " is outside the registry's scope; before you classify, run init --extend --family "
-              + family;
-      facts.add(new Fact(Topic.CAUTION, text, site.path(), site.line(), ""));
-    }
     List<Citation> tests =
         MentioningTests.of(
             Constructs.of(site), survey.workspace(), survey.witnesses()::cite, MAX_TESTS);
@@ -73,11 +66,13 @@ public final class Explainer {
         site,
         context(site),
         code,
-        firstOfEachTopic(facts),
+        firstOfEachTopic(code.facts()),
         survey.candidates(reviewed),
         lifetime(all),
         tests,
         EntryRules.needsBounds(site, survey.workspace()),
+        ReplayBasis.shown(site, survey),
+        Breach.of(site, null, registry.limits(), survey),
         new Explanation.Involved(
             retries.roleOf(site), retries.partOf(site), parts, retries.usesOf(site)),
         retry);

@@ -8,7 +8,9 @@ import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.facts.Role;
 import dev.retrycensus.checker.facts.Suggestion;
 import dev.retrycensus.checker.facts.Use;
+import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Replay;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param facts the first few of each topic
  * @param candidates those of the site whose entry is to be written, in the order of their numbers
  * @param tests test methods that mention the site's member
+ * @param shownReplay the basis that follows from the request which it sends
+ * @param overLimits those that a new review of it as a retry would fail on
  * @param retry for a part whose one retry takes the entry, the explanation of that
  */
 public record Explanation(
@@ -31,6 +35,8 @@ public record Explanation(
     Suggestion suggestion,
     List<Citation> tests,
     boolean needsBounds,
+    Optional<Replay> shownReplay,
+    List<Breach> overLimits,
     Involved involved,
     @Nullable Explanation retry) {
 

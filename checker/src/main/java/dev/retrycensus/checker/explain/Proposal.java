@@ -26,7 +26,8 @@ public record Proposal(String condition, Entry entry, List<Integer> candidates, 
     LIFETIME("a lifetime"),
     BOUND("a bound"),
     CANDIDATE("one of the candidates that only a name ties to it"),
-    ACCEPTS("the formats that it accepts");
+    ACCEPTS("the formats that it accepts"),
+    REPLAY("the reason why a repeat does no harm");
 
     private final String words;
 

@@ -9,6 +9,7 @@ import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.RetryFacts;
 import dev.retrycensus.checker.facts.Schedule;
+import dev.retrycensus.checker.gate.ReplayBasis;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Family;
@@ -23,10 +24,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Internal: picks from the evidence the entries that a site may get. */
 public final class Proposals {
+  private static final int LONGEST_REPLAY = 160;
+
   private final Explanation explanation;
   private final Site site;
 
@@ -67,10 +69,24 @@ public final class Proposals {
 
   private List<Proposal> asARetry() {
     if (!explanation.candidates().isEmpty()) {
-      return List.of(bounded("If you have checked these candidates and the lifetime"));
+      return mayDoHarm()
+          ? List.of(
+              withReason(
+                  "If a repeat can do harm, repair it as the caution says. To accept the risk instead",
+                  Kind.ACCEPTED_RISK),
+              bounded("If you have checked what limits it, and a repeat does no harm"))
+          : List.of(bounded("If you have checked what limits it"));
     }
-    Proposal unseenBound = bounded("If you find its bound");
-    Proposal risk = withReason("If it retries and has no bound", Kind.ACCEPTED_RISK);
+    Proposal unseenBound = bounded("If you find what limits it");
+    String repair =
+        Risk.of(site, explanation.code().behaviour())
+            .repair()
+            .filter(any -> !runsEnd())
+            .orElse("Limit the attempts, or set a deadline.");
+    Proposal risk =
+        withReason(
+            "If nothing limits it, repair it: " + repair + " To accept the risk instead",
+            Kind.ACCEPTED_RISK);
     return runsEnd() ? List.of(risk, unseenBound) : List.of(unseenBound, risk);
   }
 
@@ -118,8 +134,10 @@ public final class Proposals {
       if (accepted.isEmpty()) {
         blanks.add(Blank.ACCEPTS);
       }
-    } else if (site.family() == Family.RETRY_LOOP) {
-      entry.replay(replay());
+    } else if (mayDoHarm()) {
+      blanks.add(Blank.REPLAY);
+    } else {
+      entry.replay(replay().filter(Proposals::isBrief).orElse(null));
     }
     return new Proposal(
         condition, entry.build(), picks.stream().map(explanation::numberOf).toList(), blanks);
@@ -149,21 +167,50 @@ public final class Proposals {
         picks.add(candidate);
       }
     }
+    // A helper's cap may lie on a path that a call with a fixed wait never takes.
+    if (picks.size() > 1 && hasFixedWait()) {
+      picks.removeIf(pick -> pick.carrier() == Carrier.MAX_DELAY);
+    }
     return picks;
   }
 
+  private boolean hasFixedWait() {
+    return explanation
+        .code()
+        .behaviour()
+        .schedule()
+        .filter(
+            one ->
+                one.firstWaitMs() instanceof Figure.Known
+                    && one.firstWaitMs().equals(one.longestWaitMs()))
+        .isPresent();
+  }
+
+  private boolean mayDoHarm() {
+    return ReplayBasis.isNeeded(explanation.code().behaviour());
+  }
+
   /** Whether a repeat does harm is seldom written in the code, so there is mostly none. */
-  private @Nullable Replay replay() {
+  private Optional<Replay> replay() {
     List<Citation> key = explanation.code().keptKey();
     if (!key.isEmpty()) {
-      return new Replay(Replay.Basis.IDEMPOTENCY_KEY, key.stream().map(Citation::witness).toList());
+      return Optional.of(
+          new Replay(Replay.Basis.IDEMPOTENCY_KEY, key.stream().map(Citation::witness).toList()));
     }
-    RetryFacts.Attempt attempt = explanation.code().attempt().orElse(null);
-    if (attempt != null && attempt.isCallersWork()) {
-      return new Replay(Replay.Basis.CALLER, List.of(attempt.call().witness()));
-    }
+    return explanation
+        .code()
+        .attempt()
+        .filter(RetryFacts.Attempt::isCallersWork)
+        .map(attempt -> new Replay(Replay.Basis.CALLER, List.of(attempt.call().witness())))
+        .or(explanation::shownReplay);
+  }
 
-    return null;
+  /** It is optional, and not worth a command that nobody can read. */
+  private static boolean isBrief(Replay replay) {
+    return replay.witnesses().stream()
+            .mapToInt(witness -> String.valueOf(witness.code()).length())
+            .sum()
+        <= LONGEST_REPLAY;
   }
 
   private Proposal withReason(String condition, Kind kind) {

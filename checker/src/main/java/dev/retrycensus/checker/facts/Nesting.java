@@ -1,6 +1,8 @@
 package dev.retrycensus.checker.facts;
 
+import dev.retrycensus.registry.Replay;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     none
  * @param caught the lineage of each type that it catches; that of a library's type may end early
  * @param cautions what is wrong with repeating its operation
+ * @param harmless why repeating it does no harm, where its request shows that
  */
 public record Nesting(
     List<Around> around,
@@ -20,7 +23,8 @@ public record Nesting(
     Set<List<String>> endings,
     Set<List<String>> caught,
     Limits limits,
-    List<Caution> cautions) {
+    List<Caution> cautions,
+    Optional<Replay> harmless) {
   public static final Nesting UNSEEN =
       new Nesting(
           List.of(),
@@ -28,7 +32,8 @@ public record Nesting(
           Set.of(),
           Set.of(),
           new Limits(List.of(), List.of(), null, Figure.UNKNOWN),
-          List.of());
+          List.of(),
+          Optional.empty());
 
   /** {@code isWrapped} if the failure may have another type when it gets there. */
   public record Around(Construct retry, boolean isWrapped) {}

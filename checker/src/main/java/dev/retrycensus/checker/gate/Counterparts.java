@@ -43,7 +43,9 @@ record Counterparts(Survey survey, Site site, Entry entry, SiteId oldId) {
               .distinct()
               .toList();
     }
-    Entry fitted = renamed.toBuilder().bounds(bounds).witnesses(own).build();
+    Entry fitted =
+        ReplayBasis.recited(
+            renamed.toBuilder().bounds(bounds).witnesses(own).build(), site, survey);
     return Optional.of(fitted).filter(one -> holds(one.allWitnesses()) && one.problems().isEmpty());
   }
 

@@ -19,7 +19,6 @@ import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the drift between a tree's sites and its registry into a verdict. */
@@ -37,6 +37,8 @@ public final class Gate {
           .thenComparing(Finding::path)
           .thenComparingInt(Finding::line)
           .thenComparingInt(Finding::column);
+
+  private static final int MOST_WITNESSES = 2;
 
   private final Rules rules;
   private final Survey survey;
@@ -74,7 +76,7 @@ public final class Gate {
                         + "` refreshes the entry"));
     this.drift = survey.drift(registry);
     this.lineage = survey.lineage(drift);
-    this.wording = new Wording(survey.commands());
+    this.wording = new Wording(survey, registry.limits(), rules.today());
   }
 
   public static Verdict judge(Survey survey, Registry registry, Rules rules) {
@@ -123,7 +125,7 @@ public final class Gate {
     }
 
     Set<String> failing = findings.stream().map(Finding::id).collect(Collectors.toSet());
-    LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), failing);
+    LimitCheck limits = LimitCheck.of(survey, registry.limits(), drift.matched(), failing, wording);
     findings.addAll(limits.findings());
     findings.sort(ORDER);
     return new Verdict(findings, notes, Summary.of(survey, registry, findings), false);
@@ -152,7 +154,7 @@ public final class Gate {
           "the entry has no \"reviewed\", so nothing says what its site did",
           List.of("To record what it does now:", "  " + survey.commands().onTree("upgrade")));
     } else if (entry.kind().fits(site.family())) {
-      checkBehaviour(entry, site);
+      checkBehaviour(stored, entry, site);
     }
     if (entry.kind() == Kind.ACCEPTED_RISK) {
       checkRisk(stored, entry, site);
@@ -169,32 +171,25 @@ public final class Gate {
     }
   }
 
-  private void checkBehaviour(Entry entry, Site site) {
+  private void checkBehaviour(StoredEntry stored, Entry entry, Site site) {
     Comparison since = Comparison.of(entry, site, survey);
     if (!since.passes()) {
-      changed(since, "", entry, site, null);
+      changed(since, "", stored, site, null);
+    } else if (ReplayBasis.isLacked(entry, site, survey)) {
+      inRegistry(
+          Finding.Type.INVALID_ENTRY,
+          stored,
+          site,
+          stored.line(),
+          ReplayBasis.MISSING,
+          wording.giveBasis(site, stored));
     }
   }
 
   private void changed(
-      Comparison since, String history, Entry entry, Site site, @Nullable String was) {
-    List<String> advice = new ArrayList<>();
-    survey
-        .witnesses()
-        .resolveAll(entry.allWitnesses())
-        .forEach(
-            (witness, resolution) -> {
-              if (resolution instanceof Resolution.Unresolved failure) {
-                advice.add(
-                    "It breaks the witness " + witness.describe() + ": " + failure.message());
-              }
-            });
-    Collections.sort(advice);
-    advice.addAll(wording.rereview(site, entry.kind()));
-    entry.allWitnesses().stream()
-        .filter(pin -> !survey.witnesses().holds(pin) && survey.pins().revalued(pin).isPresent())
-        .findFirst()
-        .ifPresent(pin -> advice.addAll(wording.repin(pin)));
+      Comparison since, String history, StoredEntry stored, Site site, @Nullable String was) {
+    List<String> advice = new ArrayList<>(brokenWitnesses(stored.entry().orElseThrow()));
+    advice.addAll(wording.rereview(site, stored));
     changed.add(site.id());
     findings.add(
         new Finding(
@@ -209,6 +204,23 @@ public final class Gate {
             was));
   }
 
+  /** One cause may break many, and the first few show it. */
+  private List<String> brokenWitnesses(Entry entry) {
+    Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(entry.allWitnesses());
+    List<String> lines = new ArrayList<>();
+    for (Witness witness : entry.allWitnesses().stream().distinct().toList()) {
+      if (resolutions.get(witness) instanceof Resolution.Unresolved failure) {
+        lines.add("It breaks the witness " + witness.describe() + ": " + failure.message());
+      }
+    }
+    int more = lines.size() - MOST_WITNESSES;
+    return more <= 0
+        ? lines
+        : Stream.concat(
+                lines.stream().limit(MOST_WITNESSES), Stream.of("It breaks " + more + " more."))
+            .toList();
+  }
+
   private static boolean holdsAcrossRestarts(Bound bound) {
     return bound.when() == null
         && (bound.carrier() == Carrier.MAX_DELAY || bound.carrier() == Carrier.TERMINAL_STATE);
@@ -219,16 +231,18 @@ public final class Gate {
     LocalDate until = entry.until();
     if (until != null && rules.today().isAfter(until)) {
       String message = "the risk was accepted until " + until + ": " + entry.reason() + ticket;
-      inRegistry(Finding.Type.EXPIRED, stored, site, stored.line(), message, wording.renew(site));
+      inRegistry(
+          Finding.Type.EXPIRED, stored, site, stored.line(), message, wording.renew(site, stored));
     } else if (rules.strict()) {
-      String advice = "A strict check accepts no risk. Classify the site with its bound.";
+      String advice =
+          "A strict check accepts no risk. Give the retry a limit, then see the evidence and confirm it:";
       inRegistry(
           Finding.Type.ACCEPTED_RISK,
           stored,
           site,
           stored.line(),
           entry.reason() + ticket,
-          List.of(advice));
+          wording.explain(advice, site));
     }
   }
 
@@ -246,19 +260,19 @@ public final class Gate {
             site,
             line,
             name + ": " + failure.message(),
-            remedy(witness, site));
+            remedy(witness, site, stored));
       } else if (resolution instanceof Resolution.Resolved found && found.caveat() != null) {
         note(stored, line, name + ": " + found.caveat());
       }
     }
   }
 
-  private List<String> remedy(Witness unresolved, Site site) {
+  private List<String> remedy(Witness unresolved, Site site, StoredEntry stored) {
     if (moved.contains(unresolved)) {
       return wording.followMove();
     }
     boolean revalued = survey.pins().revalued(unresolved).isPresent();
-    return revalued ? wording.repin(unresolved) : wording.recite(site);
+    return revalued ? wording.repin(unresolved) : wording.recite(site, stored);
   }
 
   private void stale(StoredEntry stored) {
@@ -306,7 +320,7 @@ public final class Gate {
       changed(
           since,
           "; the site is " + site.expression() + history,
-          earlier,
+          origin.entry(),
           site,
           origin.entry().key());
       return;
@@ -314,11 +328,7 @@ public final class Gate {
     if (!needsEntry) {
       return;
     }
-    List<String> advice = new ArrayList<>(wording.classify(site, origin));
-    if (origin == null) {
-      advice.addAll(Template.advice(site, rules.registryPath(), survey.workspace()));
-    }
-    unclassified(site, site.expression() + history, advice);
+    unclassified(site, site.expression() + history, wording.classify(site, origin));
   }
 
   private void unclassified(Site site, String message, List<String> advice) {
@@ -336,7 +346,13 @@ public final class Gate {
   }
 
   private void invalid(StoredEntry stored, @Nullable Site site, int line, String message) {
-    inRegistry(Finding.Type.INVALID_ENTRY, stored, site, line, message, List.of());
+    List<String> advice =
+        site == null
+            ? List.of(
+                "Correct the key, or drop the entry:",
+                "  " + survey.commands().onTree("sync", "--drop", stored.key()))
+            : wording.explain("Correct the entry, or see the evidence and write it anew:", site);
+    inRegistry(Finding.Type.INVALID_ENTRY, stored, site, line, message, advice);
   }
 
   private void inRegistry(

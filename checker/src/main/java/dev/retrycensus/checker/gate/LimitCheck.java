@@ -17,7 +17,11 @@ record LimitCheck(List<Finding> findings) {
    * {@code failing} are the ids whose entries have other findings, which a waiver has to wait for.
    */
   static LimitCheck of(
-      Survey survey, RetryLimits limits, List<Drift.Match<Site>> matched, Set<String> failing) {
+      Survey survey,
+      RetryLimits limits,
+      List<Drift.Match<Site>> matched,
+      Set<String> failing,
+      Wording wording) {
     Map<Site, Entry> entries = new LinkedHashMap<>();
     for (Drift.Match<Site> match : matched) {
       match
@@ -27,7 +31,7 @@ record LimitCheck(List<Finding> findings) {
           .ifPresent(entry -> entries.put(match.site(), entry));
     }
     survey.prepareBehaviours(List.copyOf(entries.keySet()));
-    Wording wording = new Wording(survey.commands());
+
     List<Finding> findings = new ArrayList<>();
     for (Site site : entries.keySet()) {
       Entry entry = Objects.requireNonNull(entries.get(site));

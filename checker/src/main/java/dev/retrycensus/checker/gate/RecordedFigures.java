@@ -175,7 +175,12 @@ public final class RecordedFigures {
   private static List<String> newCautions(Reviewed before, Behaviour now) {
     return now.cautions().stream()
         .filter(caution -> !before.cautions().contains(caution.kind().label()))
-        .map(caution -> "new caution " + caution.kind().label() + ": " + caution.text())
+        .map(
+            caution ->
+                "new caution "
+                    + caution.kind().label()
+                    + ": "
+                    + caution.text().replaceFirst("\\.$", ""))
         .toList();
   }
 

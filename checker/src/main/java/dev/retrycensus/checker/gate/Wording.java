@@ -4,21 +4,36 @@ import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.RetryLimits;
+import dev.retrycensus.registry.Reviewed;
+import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Internal: says what became of an entry's site and what to run, alike in every command. */
+/**
+ * Internal: says what became of an entry's site and what to run, alike in every command. It names
+ * no command that would be refused.
+ */
 public final class Wording {
   private static final int MOST_PLACES = 3;
 
+  private final Survey survey;
   private final Invocation commands;
+  private final RetryLimits limits;
+  private final LocalDate today;
 
-  public Wording(Invocation commands) {
-    this.commands = commands;
+  public Wording(Survey survey, RetryLimits limits, LocalDate today) {
+    this.survey = survey;
+    this.commands = survey.commands();
+    this.limits = limits;
+    this.today = today;
   }
 
   public static String fact(Fate fate) {
@@ -73,23 +88,93 @@ public final class Wording {
         "  " + commands.onTree("sync", "--repin", pin.ref()));
   }
 
-  List<String> renew(Site site) {
-    return List.of(
-        "If it has a bound by now, classify it:",
-        "  " + commands.onSite("explain", site),
-        "Or accept the risk for longer:",
-        "  " + commands.onSite("classify", site, "--keep", "--until", "YYYY-MM-DD"));
+  List<String> renew(Site site, StoredEntry stored) {
+    List<String> lines =
+        new ArrayList<>(
+            explain("If it has a limit by now, see the evidence and confirm it:", site));
+    lines.addAll(keep("Or accept the risk for longer", site, stored));
+    return lines;
   }
 
   /** What to do about a site that does something else than was reviewed. */
-  public List<String> rereview(Site site, Kind kind) {
-    return (kind != Kind.BACKLOG && kind != Kind.NOT_A_RETRY)
-        ? List.of(
-            "To see what it does now:",
-            "  " + commands.onSite("explain", site),
-            "If that is meant, and the entry is still true:",
-            "  " + commands.onSite("classify", site, "--keep"))
-        : List.of("Undo the change, or review the site:", "  " + commands.onSite("explain", site));
+  public List<String> rereview(Site site, StoredEntry stored) {
+    if (stored.is(Kind.BACKLOG) || stored.is(Kind.NOT_A_RETRY)) {
+      return explain("Undo the change, or review the site:", site);
+    }
+    List<String> lines = new ArrayList<>(explain("To see what it does now:", site));
+    revaluedPin(site, stored).ifPresent(pin -> lines.addAll(repin(pin)));
+    lines.addAll(keep("If the change is meant", site, stored));
+    return lines;
+  }
+
+  List<String> giveBasis(Site site, StoredEntry stored) {
+    List<String> lines = new ArrayList<>(explain("To see what it sends again:", site));
+    lines.addAll(keep("If that does no harm", site, stored));
+    return lines;
+  }
+
+  List<String> explain(String words, Site site) {
+    return List.of(words, "  " + commands.onSite("explain", site));
+  }
+
+  /** The command that carries a review over to today's code, or why there is none. */
+  private List<String> keep(String condition, Site site, StoredEntry stored) {
+    if (stored.entry().isEmpty()) {
+      return List.of();
+    }
+    Draft draft = new Draft(survey, stored, site);
+    Optional<String> obstacle = draft.obstacle();
+    if (obstacle.isPresent()) {
+      return List.of(
+          "The review cannot be kept: " + obstacle.get() + ". Undo the change, or review it anew.");
+    }
+    Entry kept = draft.kept();
+    List<String> options = new ArrayList<>(List.of("--keep"));
+    String words = condition;
+    if (kept.until() != null && today.isAfter(kept.until())) {
+      options.addAll(List.of("--until", "YYYY-MM-DD"));
+      words += ", with the risk's last day for YYYY-MM-DD";
+    }
+    words += stillFails(Breach.unwaived(site, kept, limits, survey));
+    if (ReplayBasis.isLacked(kept, site, survey)) {
+      options.addAll(ReplayBasis.OPTIONS);
+      words += ", fill in the capitals. " + ReplayBasis.BLANKS;
+    }
+    return List.of(
+        words + ":", "  " + commands.onSite("classify", site, options.toArray(String[]::new)));
+  }
+
+  /** What to add to the words before a command that leaves a site over these limits. */
+  public static String stillFails(List<Breach> open) {
+    return open.isEmpty()
+        ? ""
+        : open.stream()
+            .map(Breach::limit)
+            .collect(
+                Collectors.joining(", ", " (the check will still fail, with over-limit on ", ")"));
+  }
+
+  /** The pin, if its new value is all that has changed and {@code sync --repin} would settle it. */
+  private Optional<Witness> revaluedPin(Site site, StoredEntry stored) {
+    Entry entry = stored.entry().orElseThrow();
+    Reviewed before = entry.reviewed();
+    List<Witness> lost =
+        entry.allWitnesses().stream()
+            .filter(witness -> !survey.witnesses().holds(witness))
+            .distinct()
+            .toList();
+    Recorder recorder = new Recorder(survey);
+    return lost.stream()
+        .findFirst()
+        .filter(
+            pin ->
+                lost.size() == 1
+                    && before != null
+                    && stored.key().equals(site.id().toString())
+                    && survey.pins().revalued(pin).isPresent()
+                    && recorder.differsOnlyIn(before, site, Set.of(pin.ref()))
+                    && recorder.brokenBound(entry, before, site).isEmpty()
+                    && Breach.unwaived(site, entry, limits, survey).isEmpty());
   }
 
   /** One command serves all the limits that a site is over. */
@@ -128,10 +213,11 @@ public final class Wording {
     return values.flatMap(value -> Stream.of(option, value)).toArray(String[]::new);
   }
 
-  List<String> recite(Site site) {
-    return List.of(
-        "Restore what the witness cites or, if the entry is still true, cite what is there now:",
-        "  " + commands.onSite("explain", site));
+  List<String> recite(Site site, StoredEntry stored) {
+    List<String> lines =
+        new ArrayList<>(explain("Restore what the witness cites, or see what is there now:", site));
+    lines.addAll(keep("If the entry is still true", site, stored));
+    return lines;
   }
 
   /** What to add to the expression of a site that a stale entry may belong to. */
@@ -153,11 +239,21 @@ public final class Wording {
       return followMove();
     }
     List<String> lines = new ArrayList<>();
-    lines.add("To see the evidence, and a classify command that cites it:");
-    lines.add("  " + commands.onSite("explain", site));
+    Behaviour behaviour = survey.behaviour(site);
+    if (behaviour
+        .schedule()
+        .filter(one -> !one.attempts().isUnknown() || !one.longestWaitMs().isUnknown())
+        .isPresent()) {
+      lines.add("If it keeps failing: " + RecordedFigures.inWords(behaviour) + ".");
+    }
+    lines.addAll(
+        explain(
+            "`"
+                + commands.onTree("review")
+                + "` asks what limits it. Or see the evidence, and a command that cites it:",
+            site));
     if (origin != null && !origin.entry().is(Kind.BACKLOG)) {
-      lines.add("If the old entry is true of this code too:");
-      lines.add("  " + commands.onSite("classify", site, "--keep"));
+      lines.addAll(keep("If the old entry is true of this code too", site, origin.entry()));
     } else {
       lines.add("If it is no retry, give the reason:");
       lines.add("  " + commands.onSite("classify", site, "--kind", "not-a-retry", "--reason", ""));

@@ -6,12 +6,19 @@ import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.explain.Proposal;
 import dev.retrycensus.checker.explain.Proposal.Blank;
 import dev.retrycensus.checker.explain.Proposals;
+import dev.retrycensus.checker.explain.Terms;
+import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.gate.Invocation;
+import dev.retrycensus.checker.gate.ReplayBasis;
+import dev.retrycensus.checker.gate.Wording;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Labelled;
+import dev.retrycensus.registry.Lifetime;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Internal: spells each {@link Proposal} as a {@code classify} command. */
@@ -29,28 +36,59 @@ public final class ClassifyOffer {
 
   /** The likeliest comes last. */
   public static List<Offer> of(Explanation explanation, Invocation commands) {
+    Explanation reviewed = explanation.forReview();
     List<Offer> offers = new ArrayList<>();
     for (Proposal proposal : Proposals.of(explanation)) {
-      boolean hasCapitals = proposal.blanks().stream().anyMatch(blank -> blank != Blank.REASON);
+      String blanks =
+          proposal.blanks().stream()
+              .sorted()
+              .flatMap(blank -> meaning(blank, reviewed).stream())
+              .collect(joining("; "));
       offers.add(
           new Offer(
-              proposal.condition() + (hasCapitals ? ", fill in the capitals" : ""),
+              proposal.condition()
+                  + (proposal.entry().kind().isRetry()
+                      ? Wording.stillFails(reviewed.overLimits())
+                      : "")
+                  + (blanks.isEmpty() ? "" : ", fill in the capitals. " + blanks),
               commands.onSite(
-                  "classify",
-                  explanation.forReview().site(),
-                  flags(proposal).toArray(String[]::new))));
+                  "classify", reviewed.site(), flags(proposal, reviewed).toArray(String[]::new))));
     }
     return offers;
   }
 
-  private static List<String> flags(Proposal proposal) {
+  private static Optional<String> meaning(Blank blank, Explanation explanation) {
+    return Optional.ofNullable(
+        switch (blank) {
+          case REASON -> null;
+          case OWN_CODE -> "LINE is where the code shows it: 22, or Other.java:22";
+          case LIFETIME ->
+              "LIFETIME is how long the count lives: "
+                  + Terms.choices(List.of(Lifetime.values()), Terms::of);
+          case BOUND ->
+              "CARRIER is "
+                  + Terms.choices(
+                      Stream.of(Carrier.values()).filter(one -> one != Carrier.CALLER).toList(),
+                      Terms::of)
+                  + ", and LINE is where the code applies it: 22, Other.java:22, or site for the site's own code";
+          case CANDIDATE ->
+              "N is the number of a candidate: "
+                  + explanation.candidates().stream()
+                      .map(one -> String.valueOf(explanation.numberOf(one)))
+                      .collect(joining(" or "));
+          case ACCEPTS -> "FORMATS is seconds, date or seconds,date";
+          case REPLAY -> ReplayBasis.BLANKS;
+        });
+  }
+
+  private static List<String> flags(Proposal proposal, Explanation explanation) {
     Entry entry = proposal.entry();
     List<String> flags = new ArrayList<>(List.of("--kind", entry.kind().label()));
     if (entry.lifetime() != null) {
       flags.addAll(List.of("--lifetime", entry.lifetime().label()));
     }
     flags.addAll(placeholders(proposal, Blank.REASON, Blank.OWN_CODE, Blank.LIFETIME));
-    entry.witnesses().forEach(witness -> flags.addAll(cite(witness)));
+    // The entry's own witness is the site's code, which classify cites unasked.
     proposal
         .candidates()
         .forEach(number -> flags.addAll(List.of("--candidate", number.toString())));
@@ -60,9 +98,10 @@ public final class ClassifyOffer {
           List.of(
               "--accepts", entry.accepts().stream().map(Labelled::label).collect(joining(","))));
     }
+    flags.addAll(placeholders(proposal, Blank.REPLAY));
     if (entry.replay() != null) {
       flags.addAll(List.of("--replay", entry.replay().basis().label()));
-      entry.replay().witnesses().forEach(witness -> flags.addAll(cite(witness)));
+      entry.replay().witnesses().forEach(witness -> flags.addAll(cite(witness, explanation)));
     }
     return flags;
   }
@@ -77,16 +116,21 @@ public final class ClassifyOffer {
   private static Stream<String> placeholder(Blank blank) {
     return switch (blank) {
       case REASON -> Stream.of("--reason", "");
-      case OWN_CODE -> Stream.of("--witness", "REF");
+      case OWN_CODE -> Stream.of("--witness", "LINE");
       case LIFETIME -> Stream.of("--lifetime", "LIFETIME");
-      case BOUND -> Stream.of("--bound", "CARRIER", "--witness", "REF", "--code", "CODE");
+      case BOUND -> Stream.of("--bound", "CARRIER", "--witness", "LINE");
       case CANDIDATE -> Stream.of("--candidate", "N");
       case ACCEPTS -> Stream.of("--accepts", "FORMATS");
+      case REPLAY -> ReplayBasis.OPTIONS.stream();
     };
   }
 
-  private static List<String> cite(Witness witness) {
-    List<String> flags = new ArrayList<>(List.of("--witness", witness.ref()));
+  /** Code with no {@code --witness} before it is looked for in the site's member. */
+  private static List<String> cite(Witness witness, Explanation explanation) {
+    boolean isAtHome =
+        witness.code() != null && witness.ref().equals(Ref.to(explanation.site().id()).toString());
+    List<String> flags =
+        new ArrayList<>(isAtHome ? List.of() : List.of("--witness", witness.ref()));
     if (witness.code() != null) {
       // Code such as `--left > 0` must not pass for an option.
       flags.addAll(

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.explain.Grounds;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Citation;
 import dev.retrycensus.checker.facts.Fact;
@@ -54,6 +55,7 @@ public final class ExplanationJson {
           json.writeStringField("text", line.text());
         });
     BehaviourJson.write(explanation.code().behaviour(), json);
+    strings("proposed", Grounds.of(explanation));
     objects("facts", explanation.facts(), this::fact);
     json.writeObjectFieldStart("lifetime");
     json.writeStringField("suggestion", explanation.lifetime().map(Lifetime::label).orElse(null));

@@ -2,6 +2,8 @@ package dev.retrycensus.checker.report;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.explain.Explanation;
+import dev.retrycensus.checker.explain.Grounds;
+import dev.retrycensus.checker.explain.Terms;
 import dev.retrycensus.checker.facts.Advice;
 import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Internal: an explanation for a terminal. */
 public final class ExplanationText {
-  private static final int LONGEST_CODE = 200;
+  private static final int WIDTH = 120;
 
   private final Explanation explanation;
   private final List<String> lines = new ArrayList<>();
@@ -34,13 +36,32 @@ public final class ExplanationText {
     write(explanation, List.of(), out);
   }
 
+  /** The code, what it does and what limits it: enough to confirm. Leaves {@code out} open. */
+  public static void writeBrief(Explanation explanation, Writer out) throws IOException {
+    ExplanationText text = new ExplanationText(explanation);
+    text.heading();
+    text.lines.add("");
+    text.context();
+    text.behaviour(explanation.code().behaviour());
+    text.claims();
+    text.writeTo(out);
+  }
+
   /** The evidence, then the commands. Leaves {@code out} open. */
   public static void write(Explanation explanation, List<ClassifyOffer.Offer> offers, Writer out)
       throws IOException {
     ExplanationText text = new ExplanationText(explanation);
     text.evidence();
-    offers.forEach(offer -> text.section(offer.condition() + ":", List.of(offer.command())));
-    for (String line : text.lines) {
+    for (ClassifyOffer.Offer offer : offers) {
+      text.lines.add("");
+      text.wrapped(offer.condition() + ":");
+      text.lines.add("  " + offer.command());
+    }
+    text.writeTo(out);
+  }
+
+  private void writeTo(Writer out) throws IOException {
+    for (String line : lines) {
       out.write(Text.printable(line.replace("\t", "    ").stripTrailing()) + "\n");
     }
     out.flush();
@@ -48,12 +69,9 @@ public final class ExplanationText {
 
   private void evidence() {
     Site site = explanation.site();
-    lines.add(
-        "%s:%s:%s: %s (%s)"
-            .formatted(
-                site.path(), site.line(), site.column(), site.family().label(), site.form()));
-    lines.add(site.id().toString());
+    heading();
     behaviour(explanation.code().behaviour());
+    claims();
     lines.add("");
     context();
     Explanation.Involved involved = explanation.involved();
@@ -73,9 +91,14 @@ public final class ExplanationText {
               .toList());
     }
     String suggestion =
-        explanation.lifetime().map(l -> "suggests " + l.label()).orElse("no suggestion");
+        explanation
+            .lifetime()
+            .map(one -> "it " + Terms.of(one) + " (" + one.label() + ")")
+            .orElse("not known");
     if (!site.form().equals(Form.WRITE.label())) {
-      section("Lifetime", List.of(suggestion + ": " + explanation.suggestion().reason()));
+      section(
+          "How long the count lives",
+          List.of(suggestion + ": " + explanation.suggestion().reason()));
       section("Candidate bounds", candidates());
     }
     explanation
@@ -85,6 +108,40 @@ public final class ExplanationText {
     section(
         "Tests that mention it",
         explanation.tests().stream().map(test -> test.witness().ref()).toList());
+    section(
+        "In the registry",
+        List.of(site.id().toString(), "family " + site.family().label() + ", form " + site.form()));
+  }
+
+  private void heading() {
+    Site site = explanation.site();
+    lines.add(
+        "%s:%s:%s: %s"
+            .formatted(site.path(), site.line(), site.column(), Text.shortened(site.expression())));
+  }
+
+  private void claims() {
+    lines.add("");
+    Site retry = explanation.forReview().site();
+    if (!retry.equals(explanation.site())) {
+      lines.add(
+          "It serves the retry at "
+              + place(retry.path(), retry.line())
+              + ", of which this is true:");
+    }
+    Grounds.of(explanation).forEach(this::wrapped);
+  }
+
+  /** For sentences. Code and commands stay on one line, so that they can be copied. */
+  private void wrapped(String text) {
+    String rest = text;
+    for (int at = rest.lastIndexOf(' ', WIDTH);
+        rest.length() > WIDTH && at > 0;
+        at = rest.lastIndexOf(' ', WIDTH)) {
+      lines.add(rest.substring(0, at));
+      rest = rest.substring(at + 1);
+    }
+    lines.add(rest);
   }
 
   private void behaviour(Behaviour behaviour) {
@@ -98,7 +155,7 @@ public final class ExplanationText {
               + ", "
               + place(caution.path(), caution.line())
               + ": "
-              + shortened(caution.text()));
+              + Text.shortened(caution.text()));
     }
   }
 
@@ -111,7 +168,7 @@ public final class ExplanationText {
     section(
         "The figures rest on",
         schedule.restsOn().stream()
-            .map(input -> place(input.path(), input.line()) + ": " + shortened(input.text()))
+            .map(input -> place(input.path(), input.line()) + ": " + Text.shortened(input.text()))
             .toList());
     section("The figures lack", schedule.lacks());
     section("What is known of them", ScheduleText.partlyKnown(schedule));
@@ -143,7 +200,7 @@ public final class ExplanationText {
     for (Explanation.Line line : context) {
       String mark = line.number() == explanation.site().line() ? ">" : " ";
       String text = line.text().isBlank() ? "" : line.text().substring(indent);
-      lines.add("%s %5s | %s".formatted(mark, line.number(), shortened(text)));
+      lines.add("%s %5s | %s".formatted(mark, line.number(), Text.shortened(text)));
     }
   }
 
@@ -161,7 +218,7 @@ public final class ExplanationText {
       for (Citation citation : candidate.citations()) {
         Witness witness = citation.witness();
         String code = Objects.requireNonNullElse(witness.code(), witness.ref());
-        shown.add("   " + place(citation.path(), citation.line()) + ": " + shortened(code));
+        shown.add("   " + place(citation.path(), citation.line()) + ": " + Text.shortened(code));
       }
       for (CandidateBound.Constant constant : candidate.constants()) {
         Citation declared = constant.declaration();
@@ -171,10 +228,10 @@ public final class ExplanationText {
                 + ": "
                 + constant.name()
                 + " is "
-                + shortened(constant.value()));
+                + Text.shortened(constant.value()));
       }
       if (candidate.when() != null) {
-        shown.add("   only when " + shortened(candidate.when()));
+        shown.add("   only when " + Text.shortened(candidate.when()));
       }
     }
     return shown.isEmpty()
@@ -183,11 +240,11 @@ public final class ExplanationText {
   }
 
   private String describe(Site other) {
-    return place(other.path(), other.line()) + ": " + shortened(other.expression());
+    return place(other.path(), other.line()) + ": " + Text.shortened(other.expression());
   }
 
   private String describe(Fact fact) {
-    String code = fact.code().isEmpty() ? "" : ": " + shortened(fact.code());
+    String code = fact.code().isEmpty() ? "" : ": " + Text.shortened(fact.code());
     return place(fact.path(), fact.line()) + ": " + fact.text() + code;
   }
 
@@ -215,11 +272,5 @@ public final class ExplanationText {
       case DEADLINE -> "Deadline";
       case CAUTION -> "Take care";
     };
-  }
-
-  private static String shortened(String code) {
-    return code.codePointCount(0, code.length()) <= LONGEST_CODE
-        ? code
-        : code.substring(0, code.offsetByCodePoints(0, LONGEST_CODE - 3)) + "...";
   }
 }

@@ -8,6 +8,8 @@ import java.util.List;
 
 /** Internal: the wording that every plain-text output shares. */
 public final class Text {
+  private static final int LONGEST_CODE = 200;
+
   private Text() {}
 
   /**
@@ -38,6 +40,13 @@ public final class Text {
           true;
       default -> false;
     };
+  }
+
+  /** Code for a line of a report, cut where it is as long as a whole loop. */
+  static String shortened(String code) {
+    return code.codePointCount(0, code.length()) <= LONGEST_CODE
+        ? code
+        : code.substring(0, code.offsetByCodePoints(0, LONGEST_CODE - 3)) + "...";
   }
 
   /** For a noun whose plural takes an s. */

@@ -71,32 +71,55 @@ public final class TextReport {
     out.write('\n');
   }
 
-  /** One edit to shared code changes each retry that goes through it. */
+  /**
+   * One edit to shared code changes each retry that goes through it, and one retry may be over
+   * several limits.
+   */
   private static Object causeOf(Finding finding) {
-    return finding.type() == Finding.Type.BEHAVIOUR_CHANGED
-        ? List.of(finding.path(), finding.line())
-        : finding;
+    return switch (finding.type()) {
+      case BEHAVIOUR_CHANGED -> List.of(finding.path(), finding.line());
+      case OVER_LIMIT -> finding.id();
+      default -> finding;
+    };
   }
 
   private void findings(List<Finding> together) throws IOException {
     Finding finding = together.get(0);
+    boolean areOfOneSite = finding.type() == Finding.Type.OVER_LIMIT;
     String column = finding.column() == 0 ? "" : ":" + finding.column();
     String place = finding.path() + ":" + finding.line() + column;
-    heading(place, RED, finding.type().label(), finding.message());
+    for (Finding one : areOfOneSite ? together : List.of(finding)) {
+      heading(place, RED, one.type().label(), one.message());
+    }
     Site site = finding.site();
     if (site != null && finding.type() != Finding.Type.UNCLASSIFIED) {
-      line("  Site: " + site.id().path() + ":" + site.line() + ": " + site.expression());
+      line(
+          "  Site: "
+              + site.id().path()
+              + ":"
+              + site.line()
+              + ": "
+              + Text.shortened(site.expression()));
     }
     for (String advice : finding.advice()) {
       line("  " + advice);
     }
-    for (Finding other : together.subList(1, together.size())) {
+    for (Finding other : areOfOneSite ? List.<Finding>of() : together.subList(1, together.size())) {
       line(
           "  The same change reaches "
               + other.id()
               + (other.message().equals(finding.message()) ? "" : ": " + other.message()));
+      for (String advice : lastStep(other.advice())) {
+        line("    " + advice);
+      }
     }
     line("");
+  }
+
+  /** A command is an indented line below the words that lead to it. */
+  private static List<String> lastStep(List<String> advice) {
+    boolean endsInCommand = !advice.isEmpty() && advice.get(advice.size() - 1).startsWith(" ");
+    return advice.subList(Math.max(0, advice.size() - (endsInCommand ? 2 : 1)), advice.size());
   }
 
   /** How far the reviews have got, in one line. */

@@ -9,6 +9,7 @@ import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.gate.AssumedValues;
 import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.Comparison;
+import dev.retrycensus.checker.gate.Draft;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Finding;
 import dev.retrycensus.checker.gate.Gate;
@@ -16,6 +17,7 @@ import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.RecordedFigures;
 import dev.retrycensus.checker.gate.Recorder;
 import dev.retrycensus.checker.gate.Remarks;
+import dev.retrycensus.checker.gate.ReplayBasis;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.gate.Wording;
@@ -119,6 +121,11 @@ public final class Classifier {
     return reviewOf(site).map(old -> fitted(old, site).kept());
   }
 
+  /** Why the {@link #draft} cannot be kept as it is, if there is one and it cannot. */
+  public Optional<String> obstacle(Site site) {
+    return reviewOf(site).flatMap(old -> fitted(old, site).obstacle());
+  }
+
   private Optional<StoredEntry> reviewOf(Site site) {
     return registry
         .find(site.id())
@@ -127,7 +134,7 @@ public final class Classifier {
   }
 
   private Draft fitted(StoredEntry entry, Site site) {
-    return new Draft(survey, entry, site, () -> explain(site));
+    return new Draft(survey, entry, site);
   }
 
   /** The entry that {@code name} means, by a part of its id or by its site, fitted to this site. */
@@ -189,33 +196,19 @@ public final class Classifier {
 
   /** The answer with its witnesses in full and their constants pinned, if it would pass. */
   public Entry complete(Entry answer, Site site) {
-    Optional<String> objection =
-        reviewOf(site).flatMap(old -> fitted(old, site).objectionTo(answer));
+    Optional<Draft> draft = reviewOf(site).map(old -> fitted(old, site));
+    Optional<String> objection = draft.flatMap(old -> old.objectionTo(answer));
     if (objection.isPresent()) {
       throw EntryMaker.refusal(site, objection.get());
     }
-    Recorder recorder = new Recorder(survey);
     Entry entry = entryMaker(site).of(answer);
-    Entry old = earlier(site).orElse(null);
-    if (old != null) {
-      // A bound that is cited anew is the reviewer's word, and one that is only carried over is
-      // not.
-      Entry carried =
-          answer.toBuilder()
-              .bounds(
-                  answer.bounds().stream()
-                      .filter(draft(site).orElseThrow().bounds()::contains)
-                      .toList())
-              .build();
-      Optional<String> broken =
-          answer.expression() == null
-              ? Optional.empty()
-              : recorder.brokenBound(carried, old.reviewed(), site);
-      if (broken.isPresent()) {
-        throw EntryMaker.refusal(site, broken.get() + "; restore it, or classify the site anew");
-      }
+    // Only an answer that started from an entry has an expression.
+    Optional<String> broken =
+        draft.filter(any -> answer.expression() != null).flatMap(old -> old.brokenBoundIn(answer));
+    if (broken.isPresent()) {
+      throw EntryMaker.refusal(site, broken.get() + "; restore it, or classify the site anew");
     }
-    return recorder.recorded(entry, site);
+    return new Recorder(survey).recorded(entry, site);
   }
 
   /**
@@ -272,7 +265,7 @@ public final class Classifier {
     breaches.forEach(
         breach -> lines.add(Finding.Type.OVER_LIMIT.label() + ": " + breach.message(entry)));
     if (!breaches.isEmpty()) {
-      new Wording(survey.commands())
+      new Wording(survey, registry.limits(), rules.today())
           .overLimit(site, breaches, assumed)
           .forEach(line -> lines.add("  " + line));
     }
@@ -283,6 +276,11 @@ public final class Classifier {
   /** The limits that the site is over with this entry. */
   public List<Breach> breaches(Site site, Entry entry) {
     return Breach.unwaived(site, entry, registry.limits(), survey);
+  }
+
+  /** Whether the entry has yet to say why a repeat does no harm. */
+  public boolean lacksBasis(Site site, Entry entry) {
+    return ReplayBasis.isLacked(entry, site, survey);
   }
 
   /** The command that shows the evidence on a site. */

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.gate.EntryRules;
+import dev.retrycensus.checker.gate.ReplayBasis;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.java.cite.FreshKey;
 import dev.retrycensus.registry.Entry;
@@ -74,6 +75,7 @@ record EntryMaker(Survey survey, Site site, LocalDate today, Supplier<Optional<W
     return Stream.of(
             EntryRules.problem(entry, site, survey.workspace()),
             FreshKey.problem(entry, Constructs.of(site), survey.workspace()),
+            ReplayBasis.problem(entry, site, survey),
             survey.pins().loneIn(entry, site),
             Optional.ofNullable(entry.until())
                 .filter(today::isAfter)

@@ -17,6 +17,7 @@ import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Registry;
 import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Scope;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +35,11 @@ import java.util.stream.Stream;
 public record Extension(List<Site> added, List<Item> refused) {
   /** Switches the families on, and puts their and the forms' sites with no entry in the backlog. */
   public static Extension apply(
-      Function<Scope, Survey> look, RegistryFile file, Set<Family> families, Set<String> forms) {
+      Function<Scope, Survey> look,
+      RegistryFile file,
+      Set<Family> families,
+      Set<String> forms,
+      LocalDate today) {
     Registry stored = file.read();
     Scope before = stored.scope();
     Scope after = before.plus(families);
@@ -51,6 +56,7 @@ public record Extension(List<Site> added, List<Item> refused) {
     }
     return add(
         survey,
+        new Wording(survey, stored.limits(), today),
         file,
         families,
         site ->
@@ -90,7 +96,11 @@ public record Extension(List<Site> added, List<Item> refused) {
   }
 
   private static Extension add(
-      Survey survey, RegistryFile file, Set<Family> families, Predicate<Site> wanted) {
+      Survey survey,
+      Wording wording,
+      RegistryFile file,
+      Set<Family> families,
+      Predicate<Site> wanted) {
     List<Site> added = new ArrayList<>();
     List<Item> refused = new ArrayList<>();
     file.update(
@@ -125,7 +135,7 @@ public record Extension(List<Site> added, List<Item> refused) {
               refused.add(
                   new Item(
                       place + ": " + site.expression() + " (" + Wording.origin(origin) + ")",
-                      new Wording(survey.commands()).classify(site, origin)));
+                      wording.classify(site, origin)));
             }
           }
           return editor.build();

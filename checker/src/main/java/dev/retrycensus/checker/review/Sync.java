@@ -22,6 +22,7 @@ import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -43,14 +44,15 @@ public final class Sync {
   private List<Item> left = new ArrayList<>();
   private final Set<String> repinnedRefs = new HashSet<>();
 
-  private Sync(Survey survey, SyncRequest request) {
+  private Sync(Survey survey, SyncRequest request, Wording wording) {
     this.survey = survey;
     this.request = request;
-    this.wording = new Wording(survey.commands());
+    this.wording = wording;
   }
 
-  public static SyncResult run(Survey survey, RegistryFile file, SyncRequest request) {
-    Sync sync = new Sync(survey, request);
+  public static SyncResult run(
+      Survey survey, RegistryFile file, SyncRequest request, LocalDate today) {
+    Sync sync = new Sync(survey, request, new Wording(survey, file.read().limits(), today));
     if (request.dryRun()) {
       sync.repair(file.read());
     } else {
@@ -137,7 +139,7 @@ public final class Sync {
         left.add(
             new Item(
                 "kept: " + site.id() + ": " + since.message(),
-                wording.rereview(site, entry.kind())));
+                wording.rereview(site, match.entry())));
         continue;
       } else if (since.result() == Comparison.Result.EQUIVALENT) {
         repairs.add(

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.review;
 
 import dev.retrycensus.checker.discovery.Site;
+import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.gate.Breach;
 import dev.retrycensus.checker.gate.ChangedLines;
@@ -11,6 +12,7 @@ import dev.retrycensus.checker.gate.Gate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.RecordedFigures;
 import dev.retrycensus.checker.gate.Recorder;
+import dev.retrycensus.checker.gate.ReplayBasis;
 import dev.retrycensus.checker.gate.Respelling;
 import dev.retrycensus.checker.gate.Survey;
 import dev.retrycensus.checker.review.SyncResult.Item;
@@ -22,6 +24,7 @@ import dev.retrycensus.registry.RegistryFile;
 import dev.retrycensus.registry.RetryLimits;
 import dev.retrycensus.registry.Reviewed;
 import dev.retrycensus.registry.StoredEntry;
+import dev.retrycensus.registry.Waiver;
 import dev.retrycensus.registry.Witness;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,6 +38,9 @@ import java.util.Set;
 public final class Upgrade {
   private static final String UNKNOWN_AT_UPGRADE =
       "Written by upgrade: the figure is unknown, which passed before. Nobody has judged it.";
+
+  private static final String NO_BASIS_AT_UPGRADE =
+      "Written by upgrade: the review gave no basis for a replay, and needed none. Nobody has judged it.";
 
   private final Survey survey;
   private final Gate.Rules rules;
@@ -86,7 +92,7 @@ public final class Upgrade {
       followDiscovery(survey.drift(editor.build()), editor);
       for (Drift.Match<Site> match : survey.drift(editor.build()).matched()) {
         soundEntry(match.entry())
-            .ifPresent(entry -> waiveUnknown(entry, match.site(), before.limits(), editor));
+            .ifPresent(entry -> waiveWhatPassed(entry, match.site(), before.limits(), editor));
       }
     }
     Registry upgraded = editor.build();
@@ -158,8 +164,11 @@ public final class Upgrade {
         || ChangedLines.noneIn(before.slice(), site, survey);
   }
 
-  /** An earlier release let an unknown figure pass, so a waiver takes the place of that. */
-  private void waiveUnknown(Entry entry, Site site, RetryLimits limits, Registry.Editor editor) {
+  /**
+   * An earlier release let an unknown figure and a missing basis pass, so waivers take the place of
+   * that.
+   */
+  private void waiveWhatPassed(Entry entry, Site site, RetryLimits limits, Registry.Editor editor) {
     Entry waived = entry;
     List<String> facts = new ArrayList<>();
     for (Breach breach : Breach.unwaived(site, entry, limits, survey)) {
@@ -172,6 +181,11 @@ public final class Upgrade {
         waived = waived.with(breach.waived(UNKNOWN_AT_UPGRADE + earlier));
         facts.add(breach.fact());
       }
+    }
+    if (ReplayBasis.isLacked(entry, site, survey)) {
+      String caution = Caution.Kind.UNSAFE_REPLAY.label();
+      waived = waived.with(new Waiver(caution, null, NO_BASIS_AT_UPGRADE));
+      facts.add("it has the caution " + caution + ", and its entry no \"replay\"");
     }
     if (!facts.isEmpty()) {
       editor.put(site.id(), waived);

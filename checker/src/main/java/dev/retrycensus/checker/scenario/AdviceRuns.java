@@ -138,7 +138,7 @@ public final class AdviceRuns {
                         repetition,
                         own.get(0).subject().slice(),
                         own.stream().map(ProbePath::found).toList())));
-        reads.stream().filter(ProbePath::waits).forEach(this::direct);
+    reads.stream().filter(ProbePath::waits).forEach(this::direct);
 
     for (ProbePath first :
         reactions.isEmpty()
@@ -237,7 +237,7 @@ public final class AdviceRuns {
   }
 
   private void direct(ProbePath path) {
-        List<ProbePath> vetoes = vetoesOf(path);
+    List<ProbePath> vetoes = vetoesOf(path);
     List<ProbePath> askers = askersOf(path);
     for (Probe probe : Probe.values()) {
       Reaction reaction = react(path, askers, sending(probe));
@@ -256,7 +256,7 @@ public final class AdviceRuns {
     }
   }
 
-    /** Where the tree itself asks a strategy, its code says what becomes of the answer. */
+  /** Where the tree itself asks a strategy, its code says what becomes of the answer. */
   private List<ProbePath> askersOf(ProbePath path) {
     List<Point> calls =
         path.isOfStrategy() && path.reply().waits.isEmpty()
@@ -352,9 +352,8 @@ public final class AdviceRuns {
       return false;
     }
     for (Point reader : readers) {
-            waitsAfter(reader, probing.after(kept(carriers, first.reply())))
+      waitsAfter(reader, probing.after(kept(carriers, first.reply())))
           .forEach(wait -> relayed(first, carriers, wait));
-
     }
     return true;
   }

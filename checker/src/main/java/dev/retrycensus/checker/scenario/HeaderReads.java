@@ -39,7 +39,7 @@ final class HeaderReads {
     Value receiver = call.receiver();
     Probing probing = reply.probing;
     Span site = run.subject.site().code();
-        if (probing.returned() != null && run.subject.site().point().is(call.call())) {
+    if (probing.returned() != null && run.subject.site().point().is(call.call())) {
       reply.read();
       run.trace.last().passedSite = true;
       return Optional.of(probing.returned());

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import org.jspecify.annotations.Nullable;
 
 import dev.retrycensus.checker.facts.Advice.Outcome;
 import dev.retrycensus.checker.machine.Value;
@@ -9,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way through the code by which a Retry-After is read, or is taken from a field, for one set of
@@ -78,7 +78,7 @@ record ProbePath(Subject subject, boolean isOfStrategy, Trace found) {
     Function<Plan, Reaction> bothEnds =
         plan -> {
           Trace high = run(plan, probing);
-                    Reaction most = withoutGuess(high, unit);
+          Reaction most = withoutGuess(high, unit);
 
           return high.drew
               ? most.and(Reaction.of(this, run(plan.with(Plan.Option.LOW_DRAWS), probing), unit))
@@ -107,7 +107,7 @@ record ProbePath(Subject subject, boolean isOfStrategy, Trace found) {
     return first;
   }
 
-    /** A delay of the code's own is not known if an open test picks it, as of a cap and a setting. */
+  /** A delay of the code's own is not known if an open test picks it, as of a cap and a setting. */
   private Reaction withoutGuess(Trace trace, @Nullable TimeUnit unit) {
     Reaction reaction = Reaction.of(this, trace, unit);
     boolean isGuessed =

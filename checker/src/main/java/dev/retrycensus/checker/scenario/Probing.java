@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the header that the site reads
  * @param comparesName whether the site holds that against the names of all the reply's headers
  * @param header its value; null if the reply has none
- * @param handedOver for a run that starts after the read, what that left in fields;  else null
+ * @param handedOver for a run that starts after the read, what that left in fields; else null
  * @param returned for a run that starts at the call of a strategy, what that answered; else null
  */
 record Probing(

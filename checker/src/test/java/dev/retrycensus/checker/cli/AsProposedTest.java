@@ -4,6 +4,8 @@ import static dev.retrycensus.checker.cli.Project.REGISTRY;
 import static dev.retrycensus.checker.cli.Project.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.retrycensus.registry.Bound;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Kind;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,5 +72,41 @@ class AsProposedTest {
             shop.succeeds(
                 "classify", "PriceFeed", "--as-proposed", "--registry", REGISTRY, "--root", "."))
         .contains("Classified 1");
+  }
+
+  @Test
+  void aCapOnAPathThatAFixedWaitNeverTakesIsNoBound(@TempDir Path folder) {
+    Project tree =
+        new Project(folder)
+            .write(
+                "A.java",
+                """
+      class A {
+        static <T> T retry(Callable<T> work, int most, boolean grows) throws Exception {
+          for (int attempt = 1; ; attempt++) {
+            try { return work.call(); } catch (IOException e) {
+              if (attempt >= most) { throw e; }
+              Thread.sleep(pause(attempt, grows));
+            }
+          }
+        }
+        static long pause(int attempt, boolean grows) {
+          if (!grows) { return 100; }
+          return Math.min(100L << attempt, 2_000);
+        }
+        void steady(Api api) throws Exception { retry(() -> api.a(), 8, false); }
+        void growing(Api api) throws Exception { retry(() -> api.b(), 8, true); }
+      }
+      """);
+    tree.succeeds("init");
+
+    tree.succeeds("classify", "A.steady", "A.growing", "--as-proposed");
+
+    assertThat(tree.entry("A.steady").entry().orElseThrow().bounds())
+        .extracting(Bound::carrier)
+        .containsExactly(Carrier.MAX_ATTEMPTS);
+    assertThat(tree.entry("A.growing").entry().orElseThrow().bounds())
+        .extracting(Bound::carrier)
+        .contains(Carrier.MAX_DELAY);
   }
 }

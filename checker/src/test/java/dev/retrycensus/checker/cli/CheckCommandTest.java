@@ -105,54 +105,22 @@ class CheckCommandTest {
         .isEqualTo(
             """
             src/main/java/shop/Mailer.java:2:26: unclassified: delayMs *= 2
-              To see the evidence, and a classify command that cites it:
+              `retry-census review` asks what limits it. Or see the evidence, and a command that cites it:
                 retry-census explain src/main/java/shop/Mailer.java#Mailer.pause:028edb21
               If it is no retry, give the reason:
                 retry-census classify src/main/java/shop/Mailer.java#Mailer.pause:028edb21 --kind not-a-retry --reason ''
-              Or complete this entry by hand, under "sites" in retry-census.json:
-                "src/main/java/shop/Mailer.java#Mailer.pause:028edb21": {
-                  "kind": "retry-growth",
-                  "expression": "delayMs *= 2",
-                  "lifetime": "<in-cycle, process-local, persisted or caller-defined>",
-                  "bounds": [{
-                    "carrier": "<max-delay, max-attempts, max-window or terminal-state>",
-                    "witnesses": [{"ref": "src/main/java/shop/Mailer.java#Mailer.pause", "code": "<code that sets the limit>"}]
-                  }]
-                }
 
-            src/main/java/shop/StockLock.java:17: behaviour-changed: attempts: 9 before, unknown now; longest wait: 1.28 s before, unknown now; total wait: 2.555 s before, unknown now; new caution overflow: the wait turns negative at attempt 62; the caution overshoots-window is gone
+            src/main/java/shop/StockLock.java:17: behaviour-changed: attempts: 9 before, unknown now; longest wait: 1.28 s before, unknown now; total wait: 2.555 s before, unknown now; new caution overflow: the wait turns negative at attempt 62, so the backoff fails when it is needed most. Cap the count or the exponent before the arithmetic; the caution overshoots-window is gone
               Site: src/main/java/shop/StockLock.java:22: waitMs <<= 1
               It breaks the witness `clock.instant().isBefore(deadline)` in src/main/java/shop/StockLock.java#StockLock.acquire: the code is there only as a part of something larger; nearest: clock.instant().isBefore(deadline) || urgent
               To see what it does now:
                 retry-census explain src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5
-              If that is meant, and the entry is still true:
-                retry-census classify src/main/java/shop/StockLock.java#StockLock.acquire:fc7a0ed5 --keep
+              The review cannot be kept: its max-window bound no longer holds: the code showed one at the review, and shows none now. Undo the change, or review it anew.
 
             Read 10 Java files and 1 config file; 0 excluded. Left out: 1 test file. Without git, no file counts as ignored.
             11 sites: 10 classified, 0 accepted risks, 0 in the backlog, 1 with no entry.
             Failed: 1 unclassified, 1 behaviour-changed.
             """);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          delay *= scale("a\\"b\\\\")
-          y = Math.pow(x, n)
-          h.get("Retry-After")
-          h.set("Retry-After", s)
-          """)
-  void theOfferedEntryIsWellFormedAndFailsUntilItIsCompleted(String code) {
-    shop.write(SHOP + "A.java", "class A { void f() { " + code + "; } }");
-    String advice = shop.json("check").at("/findings/0/advice").asText();
-    String entry = advice.substring(advice.indexOf("\n  \""), advice.lastIndexOf('}') + 1);
-
-    shop.replace(REGISTRY, "\"sites\": {", "\"sites\": {" + entry + ",");
-
-    assertThat(shop.findings()).isNotEmpty().isSubsetOf("invalid-entry", "unresolved-witness");
-    assertThat(shop.entry("A.f").entry().orElseThrow().expression()).isEqualTo(code);
   }
 
   @Test

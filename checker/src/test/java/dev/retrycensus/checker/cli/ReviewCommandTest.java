@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
+import dev.retrycensus.registry.Lifetime;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,7 +78,11 @@ class ReviewCommandTest {
   void aProposalWithNoBlankTakesOneAnswer() {
     Entry original = entry("PriceFeed");
     startAfresh();
-    assertThat(review("--only PriceFeed", "p;")).contains("Proposed: process-local, max-delay");
+    assertThat(review("--only PriceFeed", "y;"))
+        .contains(
+            "No wait over 30 s, because of MAX_PAUSE_MS at PriceFeed.java:17, which is 30000 (PriceFeed.java:6).",
+            "Right? ")
+        .doesNotContain("process-local", "max-delay", "witness");
     assertThat(entry("PriceFeed")).isEqualTo(original);
   }
 
@@ -100,10 +105,10 @@ class ReviewCommandTest {
   }
 
   @Test
-  void aCandidateAndTheSuggestedLifetimeTakeThreeAnswers() {
+  void theEvidenceNumbersTheCandidates() {
     Entry original = entry("PriceFeed");
     startAfresh();
-    assertThat(review("--only PriceFeed", "1;;;")).contains("1. max-delay", "[process-local]> ");
+    assertThat(review("--only PriceFeed", "e;1;;;")).contains("1. max-delay", "[process-local]> ");
     assertThat(entry("PriceFeed")).isEqualTo(original);
   }
 
@@ -178,10 +183,67 @@ class ReviewCommandTest {
   }
 
   @Test
-  void aBrokenWitnessComesUpAndCannotBeKept() {
-    shop.replace(FEED, "pauseMs > MAX_PAUSE_MS", "pauseMs >= MAX_PAUSE_MS");
-    assertThat(review("", "k;b;max-d;17;;;process;;")).contains("behaviour-changed", "Not saved");
+  void aChangedCapIsOneConfirmation() {
+    shop.replace(FEED, "> MAX_PAUSE_MS", "> 200_000").replace(FEED, "= MAX_PAUSE_MS", "= 200_000");
+
+    assertThat(review("", "y;"))
+        .contains("longest wait: 30 s before", "Is that meant", "Saved 1 of 1.");
     assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void aLostCapCannotBeKeptAndTheRepairComesBeforeTheRisk() {
+    shop.replace(FEED, "pauseMs = MAX_PAUSE_MS;", "");
+
+    assertThat(review("", "k;y;s;"))
+        .containsSubsequence(
+            "The usual repair: Cap the wait",
+            "cannot be kept",
+            "to repair it",
+            "accept the [r]isk",
+            "Not saved",
+            "Not saved",
+            "Saved 0 of 1.");
+  }
+
+  @Test
+  void aYesIsFollowedOnlyByWhatTheCodeDoesNotShow() {
+    startAfresh();
+
+    assertThat(review("--only Invoice", "y;pers;"))
+        .contains("How long does the count live?", "Saved 1 of 1.");
+    assertThat(entry("Invoice").lifetime()).isEqualTo(Lifetime.PERSISTED);
+  }
+
+  @Test
+  void aYesAsksForWhatTheLimitsNeed() {
+    shop.write(
+        "A.java",
+        """
+            class A {
+              final int most = Far.most();
+              void send(Api api) throws Exception {
+                for (int attempt = 0; attempt < most; attempt++) {
+                  try { api.post(); return; } catch (IOException e) { Thread.sleep(100); }
+                }
+              }
+            }
+            """);
+    shop.delete(REGISTRY).succeeds("init", "--limit", "attempts=10");
+
+    assertThat(review("--only A.send", "y;lots;30;A batch can wait.;"))
+        .containsSubsequence(
+            "the value of most", "is no number", "attempts: 30, and the limit is 10", "Saved.");
+    assertThat(entry("A.send").assumes()).containsEntry("most", "30");
+    assertThat(shop.findings()).isEmpty();
+  }
+
+  @Test
+  void theReleasedLetterForTheProposalIsAWholeAnswer() {
+    shop.delete(REGISTRY).succeeds("init", "--limit", "attempts=2");
+
+    assertThat(review("--only Payments", "p;"))
+        .contains("over-limit: attempts: 3", "Saved 1 of 1.");
   }
 
   @Test

@@ -93,7 +93,7 @@ class TeamworkTest {
   void aKilledReviewKeepsItsAnswersAndThoseThatOthersGaveMeanwhile() throws Exception {
     Process review = tool("review");
     try (BufferedReader output = review.inputReader(UTF_8)) {
-      awaitLine(output, "unclassified");
+      awaitLine(output, "1 of 4");
       project.succeeds(classify("B.f"));
       review.getOutputStream().write("n\nNo.\n".getBytes(UTF_8));
       review.getOutputStream().flush();

@@ -149,7 +149,7 @@ class UnreadTest {
     Project project = new Project(root).write(PATH, SYNC);
     project.succeeds("init");
     assertThat(project.succeeds("explain", "Sync.kt:4"))
-        .contains("Kotlin is not read", "--code 'for (attempt in 1..MOST) {'");
+        .contains("Kotlin is not read", "--bound CARRIER --witness LINE");
     String backlog = project.read(Project.REGISTRY);
     project.succeeds(
         "classify",

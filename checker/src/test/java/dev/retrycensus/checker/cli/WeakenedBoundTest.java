@@ -25,6 +25,7 @@ class WeakenedBoundTest {
           /* before */
           try { api.pay(key); return; } catch (IOException e) { /* after */ Thread.sleep(100); }
         }
+        throw new IOException();
       }
       String mint() { return UUID.randomUUID().toString(); }
       """;
@@ -145,7 +146,7 @@ class WeakenedBoundTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Long.MAX_VALUE", "CAP * 1000", "other"})
+  @ValueSource(strings = {"Long.MAX_VALUE", "other"})
   void keepRefusesAnotherLimit(String limit) {
     Project project = reviewed(CLAMPED).replace(FILE, "attempt, CAP", "attempt, " + limit);
     assertThat(project.refuses(words("classify A.f --keep")))
@@ -165,6 +166,16 @@ class WeakenedBoundTest {
     Project project = reviewed(member).replace(FILE, "100L", "200L");
     assertThat(project.succeeds(words("classify A.f --keep")))
         .contains("A.f: Math.min(200L << attempt", "cited before: Math.min(100L << attempt");
+    assertThat(project.findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CAP * 1000", "200_000"})
+  void keepTakesALimitOfAnotherSizeAndShowsBoth(String limit) {
+    Project project = reviewed(CLAMPED).replace(FILE, "attempt, CAP", "attempt, " + limit);
+
+    assertThat(project.succeeds(words("classify A.f --keep")))
+        .contains("attempt, " + limit + ")", "cited before: Math.min(100L << attempt, CAP)");
     assertThat(project.findings()).isEmpty();
   }
 

@@ -230,7 +230,8 @@ class CandidatesTest {
 
     assertThat(explained.candidates()).isEmpty();
     assertThat(explained.cautions())
-        .anyMatch(text -> text.startsWith("limit-off: the retry never fails the test attempts < 5,"));
+        .anyMatch(
+            text -> text.startsWith("limit-off: the retry never fails the test attempts < 5,"));
   }
 
   @Test

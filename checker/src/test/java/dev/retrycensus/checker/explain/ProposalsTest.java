@@ -12,7 +12,7 @@ class ProposalsTest {
 
   private String proposed(String members) {
     String command = Explained.members(root, members).command();
-    return command.substring(command.indexOf("--kind")).replaceAll("--witness \\S+ ", "");
+    return command.substring(command.indexOf("--kind"));
   }
 
   @Test
@@ -28,8 +28,23 @@ class ProposalsTest {
           }
         }
         """))
-        .isEqualTo(
-            "--kind accepted-risk --reason '' --code 'while (!send()) { Thread.sleep(delayMs); delayMs *= 2; }'");
+        .isEqualTo("--kind accepted-risk --reason ''");
+  }
+
+  @Test
+  void aSecondTryIsItsOwnLimit() {
+    assertThat(
+            proposed(
+                """
+        String load(Api api) throws IOException {
+          try {
+            return api.fetch();
+          } catch (IOException e) {
+            return api.fetch(); // site
+          }
+        }
+        """))
+        .isEqualTo("--kind retry-loop --lifetime in-cycle --candidate 1");
   }
 
   @Test

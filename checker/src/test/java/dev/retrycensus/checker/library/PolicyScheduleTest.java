@@ -52,8 +52,10 @@ class PolicyScheduleTest {
     assertThat(policies.code("Failsafe", "withBackoff(1s, 9s) withMaxRetries(-1)").cautions())
         .extracting(Caution::text, Caution::line)
         .containsExactly(
-            tuple("withMaxRetries is -1, which has no effect as a limit: -1 means no limit, so a lasting"
- + " failure has nothing here to stop it. Give it a real value, or add a deadline.", 2));
+            tuple(
+                "withMaxRetries is -1, which has no effect as a limit: -1 means no limit, so a lasting"
+                    + " failure has nothing here to stop it. Give it a real value, or add a deadline.",
+                2));
   }
 
   @Test

@@ -47,7 +47,8 @@ class CautionsPageTest {
                 .map(
                     fault ->
                         "| [`%1$s`](#%1$s) | %2$s | %3$s |"
-                            .formatted(fault.kind().label(), fault.consequence(), fault.repair()))));
+                            .formatted(
+                                fault.kind().label(), fault.consequence(), fault.repair()))));
   }
 
   @ParameterizedTest

@@ -77,6 +77,12 @@ final class Nestings implements OuterRetries.Outer<Construct> {
     // A decorator calls the interface that it implements, among many others.
     boolean mayRunItself = !own.calls().isEmpty() && reach.isPresent();
     List<Footprint> runs = found.footprints().get();
+    List<String> retriesOn = found.operation().get().retriesOn();
+    AttemptCode code =
+        new AttemptCode(
+            repeated,
+            repetition == null ? repeated.code() : Repeated.roundOf(repetition),
+            scenarios.tree());
     return new Nesting(
         search.takers().stream()
             .filter(taker -> !taker.retry().equals(site) || mayRunItself)
@@ -97,11 +103,12 @@ final class Nestings implements OuterRetries.Outer<Construct> {
                 own.path()),
             !repeated.streams().isEmpty(),
             found),
-        cautionsOf(site, own, repeated, found));
+        cautionsOf(site, own, code, found),
+        Replays.harmless(code, retriesOn == null ? List.of() : retriesOn));
   }
 
   private List<Caution> cautionsOf(
-      Construct site, RetryEnds.Ends own, Repeated repeated, Findings found) {
+      Construct site, RetryEnds.Ends own, AttemptCode code, Findings found) {
     Procedure method = own.method();
     List<Caution> cautions = new ArrayList<>();
     if (found.schedule().filter(one -> one.attempts().equals(Figure.of(1))).isPresent()) {
@@ -118,12 +125,6 @@ final class Nestings implements OuterRetries.Outer<Construct> {
     }
     List<String> retriesOn = found.operation().get().retriesOn();
     if (cautions.isEmpty() && retriesOn != null) {
-      Repetition repetition = own.repetition();
-      AttemptCode code =
-          new AttemptCode(
-              repeated,
-              repetition == null ? repeated.code() : Repeated.roundOf(repetition),
-              scenarios.tree());
       DeadRetries.in(code, retriesOn)
           .or(() -> Replays.in(code, retriesOn))
           .ifPresent(cautions::add);

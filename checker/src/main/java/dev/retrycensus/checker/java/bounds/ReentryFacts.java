@@ -23,6 +23,7 @@ import dev.retrycensus.checker.java.flow.Slice;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.Term;
 import dev.retrycensus.checker.java.index.Code;
+import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
 import java.util.Optional;
@@ -56,19 +57,32 @@ final class ReentryFacts extends Search {
                         guard.condition(),
                         ""));
       }
+      secondTry()
+          .map(this::ofSecondTry)
+          .filter(schedule -> !schedule.attempts().isUnknown())
+          .ifPresent(
+              any ->
+                  offer(
+                      Lead.of(
+                          Carrier.MAX_ATTEMPTS,
+                          "the second try is written out, and no third follows",
+                          List.of(slice.site()),
+                          Route.HERE)));
     }
     include(guards.evidence());
   }
 
   /** The schedule, where no run can give it. */
   Optional<Schedule> withoutRuns() {
-    Optional<CatchClause> handler =
-        slice.form() == Form.RECURSION
-                && slice.site() instanceof MethodCallExpr call
-                && !callsItself(call)
-            ? SecondTry.handlerOf(call)
-            : Optional.empty();
-    return handler.map(this::ofSecondTry).or(() -> obstacle().map(Schedule::unknown));
+    return secondTry().map(this::ofSecondTry).or(() -> obstacle().map(Schedule::unknown));
+  }
+
+  private Optional<CatchClause> secondTry() {
+    return slice.form() == Form.RECURSION
+            && slice.site() instanceof MethodCallExpr call
+            && !callsItself(call)
+        ? SecondTry.handlerOf(call)
+        : Optional.empty();
   }
 
   private static boolean callsItself(MethodCallExpr call) {

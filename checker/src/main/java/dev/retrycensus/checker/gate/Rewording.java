@@ -1,7 +1,6 @@
-package dev.retrycensus.checker.review;
+package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
-import dev.retrycensus.checker.explain.Explanation;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.registry.Carrier;
@@ -11,14 +10,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * Says in a site's own words what a witness says of an earlier or another site's code. A call that
  * carries its own cap still does so with other arguments, but not with fewer.
  */
-record Rewording(String oldCode, Site site, Supplier<Explanation> evidence) {
+record Rewording(String oldCode, Site site, Survey survey) {
 
   /** The witness as it is, unless it cites the old code, or a call in it, and the calls agree. */
   Witness of(Witness witness) {
@@ -33,7 +31,7 @@ record Rewording(String oldCode, Site site, Supplier<Explanation> evidence) {
       return witness;
     }
     List<String> alike =
-        evidence.get().candidates().stream()
+        survey.candidates(site).stream()
             .flatMap(candidate -> candidate.citations().stream())
             .flatMap(citation -> Stream.ofNullable(citation.witness().code()))
             .filter(now -> holds(site.expression(), now) && calls(now).equals(calls(code)))
@@ -50,7 +48,7 @@ record Rewording(String oldCode, Site site, Supplier<Explanation> evidence) {
       return true;
     }
     List<CandidateBound> same =
-        evidence.get().candidates().stream()
+        survey.candidates(site).stream()
             .filter(candidate -> candidate.carrier() == carrier)
             .filter(
                 candidate ->
