@@ -79,7 +79,10 @@ public final class Grounds {
       lines.add("On a repeat: " + Terms.of(entry.replay().basis()) + ".");
     }
     Risk risk = Risk.of(explanation.site(), explanation.code().behaviour());
-    risk.repair().ifPresent(repair -> lines.add(risk.why() + " The usual repair: " + repair));
+    // A caution stands above, with its own repair.
+    risk.repair()
+        .filter(any -> risk.level() != Risk.Level.CAUTION)
+        .ifPresent(repair -> lines.add(risk.why() + " The usual repair: " + repair));
     return lines;
   }
 

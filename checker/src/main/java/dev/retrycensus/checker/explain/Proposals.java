@@ -78,10 +78,11 @@ public final class Proposals {
           : List.of(bounded("If you have checked what limits it"));
     }
     Proposal unseenBound = bounded("If you find what limits it");
+    Risk danger = Risk.of(site, explanation.code().behaviour());
     String repair =
-        Risk.of(site, explanation.code().behaviour())
+        danger
             .repair()
-            .filter(any -> !runsEnd())
+            .filter(any -> danger.level().compareTo(Risk.Level.ENDLESS) <= 0)
             .orElse("Limit the attempts, or set a deadline.");
     Proposal risk =
         withReason(

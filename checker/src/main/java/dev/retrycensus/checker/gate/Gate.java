@@ -4,7 +4,6 @@ import dev.retrycensus.checker.discovery.Constructs;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Resolution;
 import dev.retrycensus.checker.java.cite.FreshKey;
-import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Carrier;
 import dev.retrycensus.registry.Drift;
@@ -27,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the drift between a tree's sites and its registry into a verdict. */
@@ -37,8 +35,6 @@ public final class Gate {
           .thenComparing(Finding::path)
           .thenComparingInt(Finding::line)
           .thenComparingInt(Finding::column);
-
-  private static final int MOST_WITNESSES = 2;
 
   private final Rules rules;
   private final Survey survey;
@@ -188,7 +184,7 @@ public final class Gate {
 
   private void changed(
       Comparison since, String history, StoredEntry stored, Site site, @Nullable String was) {
-    List<String> advice = new ArrayList<>(brokenWitnesses(stored.entry().orElseThrow()));
+    List<String> advice = new ArrayList<>(wording.brokenWitnesses(stored.entry().orElseThrow()));
     advice.addAll(wording.rereview(site, stored));
     changed.add(site.id());
     findings.add(
@@ -202,23 +198,6 @@ public final class Gate {
             advice,
             site,
             was));
-  }
-
-  /** One cause may break many, and the first few show it. */
-  private List<String> brokenWitnesses(Entry entry) {
-    Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(entry.allWitnesses());
-    List<String> lines = new ArrayList<>();
-    for (Witness witness : entry.allWitnesses().stream().distinct().toList()) {
-      if (resolutions.get(witness) instanceof Resolution.Unresolved failure) {
-        lines.add("It breaks the witness " + witness.describe() + ": " + failure.message());
-      }
-    }
-    int more = lines.size() - MOST_WITNESSES;
-    return more <= 0
-        ? lines
-        : Stream.concat(
-                lines.stream().limit(MOST_WITNESSES), Stream.of("It breaks " + more + " more."))
-            .toList();
   }
 
   private static boolean holdsAcrossRestarts(Bound bound) {
@@ -288,24 +267,10 @@ public final class Gate {
         stored.entry().map(Entry::expression).map(code -> ", which was " + code).orElse("");
     String fact = fate.type() == Fate.Type.GONE ? "" : "; " + Wording.fact(fate);
     List<String> advice = new ArrayList<>();
-    outOfScope(stored, id.get()).ifPresent(advice::add);
+    wording.outOfScope(stored, id.get()).ifPresent(advice::add);
     advice.addAll(wording.remedy(fate));
     String message = "no site has the id " + stored.key() + was + fact;
     inRegistry(Finding.Type.STALE, stored, null, stored.line(), message, advice);
-  }
-
-  private Optional<String> outOfScope(StoredEntry stored, SiteId id) {
-    Set<Family> families = registry.scope().families();
-    if (stored.entry().filter(e -> families.stream().noneMatch(e.kind()::fits)).isPresent()) {
-      return Optional.of(
-          "scope.families leaves out the sites of its kind. Remove the entry, or add the family.");
-    }
-    return survey
-        .workspace()
-        .tree()
-        .find(id.path())
-        .filter(file -> file.role() == SourceFile.Role.EXCLUDED)
-        .map(file -> "scope.exclude leaves out its file. Remove the entry, or the exclusion.");
   }
 
   private void withoutEntry(Site site, boolean needsEntry) {

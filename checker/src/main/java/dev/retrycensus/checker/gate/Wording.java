@@ -2,15 +2,20 @@ package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Behaviour;
+import dev.retrycensus.checker.facts.Resolution;
+import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Entry;
+import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.RetryLimits;
 import dev.retrycensus.registry.Reviewed;
+import dev.retrycensus.registry.SiteId;
 import dev.retrycensus.registry.StoredEntry;
 import dev.retrycensus.registry.Witness;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Wording {
   private static final int MOST_PLACES = 3;
+  private static final int MOST_WITNESSES = 2;
 
   private final Survey survey;
   private final Invocation commands;
@@ -272,5 +278,37 @@ public final class Wording {
             .collect(Collectors.joining(", "));
     int more = sites.size() - MOST_PLACES;
     return more > 0 ? shown + " and " + more + " more" : shown;
+  }
+
+  /** One cause may break many, and the first few show it. */
+  List<String> brokenWitnesses(Entry entry) {
+    Map<Witness, Resolution> resolutions = survey.witnesses().resolveAll(entry.allWitnesses());
+    List<String> lines = new ArrayList<>();
+    for (Witness witness : entry.allWitnesses().stream().distinct().toList()) {
+      if (resolutions.get(witness) instanceof Resolution.Unresolved failure) {
+        lines.add("It breaks the witness " + witness.describe() + ": " + failure.message());
+      }
+    }
+    int more = lines.size() - MOST_WITNESSES;
+    return more <= 0
+        ? lines
+        : Stream.concat(
+                lines.stream().limit(MOST_WITNESSES), Stream.of("It breaks " + more + " more."))
+            .toList();
+  }
+
+  /** Why a stale entry has no site, if the scope is the cause. */
+  Optional<String> outOfScope(StoredEntry stored, SiteId id) {
+    Set<Family> families = survey.scope().families();
+    if (stored.entry().filter(e -> families.stream().noneMatch(e.kind()::fits)).isPresent()) {
+      return Optional.of(
+          "scope.families leaves out the sites of its kind. Remove the entry, or add the family.");
+    }
+    return survey
+        .workspace()
+        .tree()
+        .find(id.path())
+        .filter(file -> file.role() == SourceFile.Role.EXCLUDED)
+        .map(file -> "scope.exclude leaves out its file. Remove the entry, or the exclusion.");
   }
 }
