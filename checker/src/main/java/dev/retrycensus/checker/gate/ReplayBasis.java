@@ -8,15 +8,15 @@ import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Replay;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Internal: when an entry must say why a repeat does no harm, and what the code says of that. */
 public final class ReplayBasis {
-  /** The options that give a basis, with the blanks that {@link #BLANKS} names. */
-  public static final List<String> OPTIONS = List.of("--replay", "BASIS", "--witness", "LINE");
 
-  public static final String BLANKS =
-      "BASIS is why a repeat does no harm: read-only, idempotent, idempotency-key, not-dispatched, readback or caller,"
-          + " and the LINE after it is where the code shows that: 22, Other.java:22 or site";
+  /** Names the blank of {@link #options}. */
+  public static final String BLANK =
+      "BASIS is why a repeat does no harm: read-only, idempotent, idempotency-key, not-dispatched, readback or caller."
+          + " The --witness after it may name another line that shows this";
 
   static final String MISSING =
       "the retry has the caution unsafe-replay, so the entry needs \"replay\"; if a repeat can do harm, repair it or use kind accepted-risk";
@@ -24,8 +24,23 @@ public final class ReplayBasis {
   private ReplayBasis() {}
 
   public static boolean isNeeded(Behaviour behaviour) {
+    return cautions(behaviour).findAny().isPresent();
+  }
+
+  /** The options of {@code classify} that give a basis, and cite what is sent again. */
+  public static List<String> options(Site site, Behaviour behaviour) {
+    String witness =
+        cautions(behaviour)
+            .filter(caution -> caution.path().equals(site.path()))
+            .map(caution -> String.valueOf(caution.line()))
+            .findFirst()
+            .orElse("site");
+    return List.of("--replay", "BASIS", "--witness", witness);
+  }
+
+  private static Stream<Caution> cautions(Behaviour behaviour) {
     return behaviour.cautions().stream()
-        .anyMatch(caution -> caution.kind() == Caution.Kind.UNSAFE_REPLAY);
+        .filter(caution -> caution.kind() == Caution.Kind.UNSAFE_REPLAY);
   }
 
   /** A waiver of the caution stands in for a basis, as after an upgrade. */

@@ -143,8 +143,8 @@ public final class Wording {
     }
     words += stillFails(Breach.unwaived(site, kept, limits, survey));
     if (ReplayBasis.isLacked(kept, site, survey)) {
-      options.addAll(ReplayBasis.OPTIONS);
-      words += ", fill in the capitals. " + ReplayBasis.BLANKS;
+      options.addAll(ReplayBasis.options(site, survey.behaviour(site)));
+      words += ", fill in the capitals. " + ReplayBasis.BLANK;
     }
     return List.of(
         words + ":", "  " + commands.onSite("classify", site, options.toArray(String[]::new)));

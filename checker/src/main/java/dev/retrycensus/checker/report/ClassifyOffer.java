@@ -77,7 +77,7 @@ public final class ClassifyOffer {
                       .map(one -> String.valueOf(explanation.numberOf(one)))
                       .collect(joining(" or "));
           case ACCEPTS -> "FORMATS is seconds, date or seconds,date";
-          case REPLAY -> ReplayBasis.BLANKS;
+          case REPLAY -> ReplayBasis.BLANK;
         });
   }
 
@@ -87,18 +87,18 @@ public final class ClassifyOffer {
     if (entry.lifetime() != null) {
       flags.addAll(List.of("--lifetime", entry.lifetime().label()));
     }
-    flags.addAll(placeholders(proposal, Blank.REASON, Blank.OWN_CODE, Blank.LIFETIME));
+    flags.addAll(placeholders(proposal, explanation, Blank.REASON, Blank.OWN_CODE, Blank.LIFETIME));
     // The entry's own witness is the site's code, which classify cites unasked.
     proposal
         .candidates()
         .forEach(number -> flags.addAll(List.of("--candidate", number.toString())));
-    flags.addAll(placeholders(proposal, Blank.BOUND, Blank.CANDIDATE, Blank.ACCEPTS));
+    flags.addAll(placeholders(proposal, explanation, Blank.BOUND, Blank.CANDIDATE, Blank.ACCEPTS));
     if (!entry.accepts().isEmpty()) {
       flags.addAll(
           List.of(
               "--accepts", entry.accepts().stream().map(Labelled::label).collect(joining(","))));
     }
-    flags.addAll(placeholders(proposal, Blank.REPLAY));
+    flags.addAll(placeholders(proposal, explanation, Blank.REPLAY));
     if (entry.replay() != null) {
       flags.addAll(List.of("--replay", entry.replay().basis().label()));
       entry.replay().witnesses().forEach(witness -> flags.addAll(cite(witness, explanation)));
@@ -106,14 +106,15 @@ public final class ClassifyOffer {
     return flags;
   }
 
-  private static List<String> placeholders(Proposal proposal, Blank... among) {
+  private static List<String> placeholders(
+      Proposal proposal, Explanation explanation, Blank... among) {
     return Stream.of(among)
         .filter(proposal.blanks()::contains)
-        .flatMap(ClassifyOffer::placeholder)
+        .flatMap(blank -> placeholder(blank, explanation))
         .toList();
   }
 
-  private static Stream<String> placeholder(Blank blank) {
+  private static Stream<String> placeholder(Blank blank, Explanation explanation) {
     return switch (blank) {
       case REASON -> Stream.of("--reason", "");
       case OWN_CODE -> Stream.of("--witness", "LINE");
@@ -121,7 +122,8 @@ public final class ClassifyOffer {
       case BOUND -> Stream.of("--bound", "CARRIER", "--witness", "LINE");
       case CANDIDATE -> Stream.of("--candidate", "N");
       case ACCEPTS -> Stream.of("--accepts", "FORMATS");
-      case REPLAY -> ReplayBasis.OPTIONS.stream();
+      case REPLAY ->
+          ReplayBasis.options(explanation.site(), explanation.code().behaviour()).stream();
     };
   }
 

@@ -51,7 +51,7 @@ class ReplayBasisTest {
   void theCautionAsksForABasis() {
     assertThat(tree.refuses(words(BOUND))).contains("unsafe-replay", "--replay", "accepted-risk");
     assertThat(tree.succeeds("explain", "P.send"))
-        .containsSubsequence("repair it", "accepted-risk", "--replay BASIS");
+        .containsSubsequence("repair it", "accepted-risk", "--replay BASIS --witness 6");
 
     tree.succeeds(words(BOUND + " --replay idempotent --witness 6"));
     assertThat(tree.findings()).isEmpty();
