@@ -1,4 +1,4 @@
-/** What the code that a retry repeats shows to be wrong with repeating it. */
+/** Internal: what the code that a retry repeats shows to be wrong with repeating it. */
 @NullMarked
 package dev.retrycensus.checker.attempt;
 

@@ -39,12 +39,13 @@ class ExplainCommandTest {
   }
 
   @Test
-  void theDocsShowWhatItPrints() throws IOException {
+  void theWholeTextOfABackoff() {
     Run run = Project.example(root).run("explain", "PriceFeed.onDisconnected");
 
     assertThat(run.exit()).isZero();
-    assertThat(Files.readString(Run.PROJECT_ROOT.resolve("docs/explain.md")).replace("\r", ""))
-        .contains(run.out());
+    assertThat(run.out())
+        .isEqualTo(
+            new Project(Run.PROJECT_ROOT).read("checker/src/test/resources/explain-backoff.txt"));
   }
 
   @Test

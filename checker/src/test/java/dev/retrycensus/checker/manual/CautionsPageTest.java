@@ -55,7 +55,7 @@ class CautionsPageTest {
   @EnumSource
   void theFaultyExampleHasTheCautionAndTheRepairedOneHasNone(Caution.Kind kind) {
     Matcher example =
-        Pattern.compile("(?s)\n## `" + kind.label() + "`\n[^#]*?```diff\n(.*?)```")
+        Pattern.compile("(?s)\n## `" + kind.label() + "`\n\n[^\n]*\n\n```diff\n(.*?)```")
             .matcher(PAGE.text());
     assertThat(example.find()).isTrue();
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** At each of the manual's limits a figure is right. One past it, it is unknown, and says why. */
+/** At each of a run's limits a figure is right. One past it, it is unknown, and says why. */
 class CutoffsTest {
   @TempDir Path root;
 

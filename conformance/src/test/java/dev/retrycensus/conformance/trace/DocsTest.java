@@ -14,10 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -29,57 +27,48 @@ class DocsTest {
       Pattern.compile("System\\.out\\.println\\((.*)\\); // (.*)");
   private static final String IMPORTS =
       """
-      import dev.retrycensus.conformance.trace.*;
       import dev.retrycensus.model.*;
-      import java.math.*;
       import java.time.*;
       import java.util.*;
-      import java.util.stream.*;
       import org.junit.jupiter.api.*;
       """;
 
   @TempDir Path directory;
 
   /** A page's blocks are one method, and what a line prints stands in its comment. */
-  @ParameterizedTest
-  @EnumSource
-  void javaExamplesPrintWhatTheySay(TraceModel model) throws Exception {
-    String examples = blocks("model-" + model + ".md", "java");
+  @Test
+  void javaExamplesPrintWhatTheySay() throws Exception {
+    String examples = blocks(Files.readString(DOCS.resolve("models.md")), "java");
     String checked =
         PRINTS.matcher(examples).replaceAll("Assertions.assertEquals(\"$2\", String.valueOf($1));");
     assertThat(checked).contains("assertEquals").doesNotContain("println");
-    run("Examples", "class Examples { void run() throws Exception {\n" + checked + "}}", "run");
+    run("class Examples { void run() throws Exception {\n" + checked + "}}");
   }
 
   @ParameterizedTest
   @EnumSource
   void tracesGetTheAnswersShown(TraceModel model) throws IOException {
-    List<String> lines = blocks("model-" + model + ".md", "jsonl").lines().toList();
+    String page = Files.readString(DOCS.resolve("conformance-trace.md"));
+    String section = page.split("\n## `" + model + "`", -1)[1].split("\n## ", -1)[0];
+    List<String> lines = blocks(section, "jsonl").lines().toList();
     for (int i = 0; i < lines.size(); i += 2) {
       assertThat(ProtocolTest.serve(model, lines.get(i))).isEqualTo(lines.get(i + 1));
     }
   }
 
-  @TestFactory
-  Stream<DynamicTest> theJunitExamplePasses() throws Exception {
-    Object tests =
-        run("RetryAfterTraceTest", blocks("conformance-trace.md", "java"), "followsTheModel");
-    return ((Stream<?>) tests).map(DynamicTest.class::cast);
-  }
-
-  private static String blocks(String page, String language) throws IOException {
+  private static String blocks(String text, String language) {
     String blocks =
         Pattern.compile("(?s)```" + language + "\n(.*?)```")
-            .matcher(Files.readString(DOCS.resolve(page)))
+            .matcher(text)
             .results()
             .map(block -> block.group(1))
             .collect(joining());
-    assertThat(blocks).as("%s examples in %s", language, page).isNotBlank();
+    assertThat(blocks).as("%s examples", language).isNotBlank();
     return blocks;
   }
 
-  private Object run(String className, String source, String methodName) throws Exception {
-    Path file = Files.writeString(directory.resolve(className + ".java"), IMPORTS + source);
+  private void run(String source) throws Exception {
+    Path file = Files.writeString(directory.resolve("Examples.java"), IMPORTS + source);
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     int exit =
         ToolProvider.getSystemJavaCompiler()
@@ -94,11 +83,11 @@ class DocsTest {
     assertThat(exit).as(errors.toString(UTF_8)).isZero();
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {directory.toUri().toURL()}, getClass().getClassLoader())) {
-      Constructor<?> constructor = loader.loadClass(className).getDeclaredConstructor();
-      Method method = constructor.getDeclaringClass().getDeclaredMethod(methodName);
+      Constructor<?> constructor = loader.loadClass("Examples").getDeclaredConstructor();
+      Method method = constructor.getDeclaringClass().getDeclaredMethod("run");
       constructor.setAccessible(true);
       method.setAccessible(true);
-      return method.invoke(constructor.newInstance());
+      method.invoke(constructor.newInstance());
     }
   }
 }

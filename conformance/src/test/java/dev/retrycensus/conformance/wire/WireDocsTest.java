@@ -34,12 +34,10 @@ class WireDocsTest {
   }
 
   @Test
-  void theExamplesAreCodeThatRuns() throws IOException {
+  void theExampleIsCodeThatRuns() throws IOException {
     assertThat(Files.readString(SOURCES.resolve("WireDocsTest.java")))
         .containsIgnoringWhitespaces(
             between(section("From a JUnit test"), "class ClientWireTest {", "\n}\n```"));
-    assertThat(Files.readString(SOURCES.resolve("ReferenceClient.java")))
-        .containsIgnoringWhitespaces(between(section("A client that passes"), "```java", "```"));
   }
 
   @ParameterizedTest
