@@ -111,7 +111,7 @@ public final class Replays {
       return Optional.empty();
     }
     Sent first = sent().orElse(null);
-    if (first == null) {
+    if (first == null || onlyAsks(first)) {
       return Optional.empty();
     }
     boolean hasKey =
@@ -132,6 +132,15 @@ public final class Replays {
                 first.what() + " that may have arrived is sent again with no key",
                 first.at().path(),
                 first.at().line()));
+  }
+
+    /** Whether a POST changes anything is up to the server, so only its name can tell. */
+  private boolean onlyAsks(Sent request) {
+    String sender = request.at().symbol();
+    return Stream.concat(
+            Stream.of(sender.substring(sender.lastIndexOf('.') + 1)),
+            AttemptCode.callsIn(code.top()).map(call -> call.callee().name()))
+        .anyMatch(KeyWords::namesQuestion);
   }
 
   private Stream<Sent> sentAt(Point point) {

@@ -98,6 +98,16 @@ public final class Vocabulary implements OutsideCode {
         call.callee().name(), call.callee().receiverName(), call.arguments().size());
   }
 
+    @Override
+  public boolean endsProcess(Instruction.Call call) {
+    return exits(call.callee());
+  }
+
+  static boolean exits(Callee callee) {
+    return Spelling.matches(callee.name(), "exit|halt")
+        && Spelling.matches(callee.receiverName(), "System|getRuntime|runtime");
+  }
+
   @Override
   public boolean steps(Instruction.Call call) {
     String name = call.callee().name();

@@ -64,6 +64,10 @@ final class Waits {
           ? now.holding(CommonTimes.asType(point, callee.owner()))
           : now;
     }
+    if (Vocabulary.exits(callee)) {
+      surroundings.exits();
+      return Value.NONE;
+    }
     if (call.arity() == 0 && name.equals("interrupt")) {
       flag = true;
       surroundings.interrupted();

@@ -27,13 +27,23 @@ final class ProgressLine implements Progress {
   }
 
   @Override
-  public synchronized void advanced(int done, int total) {
+    public void advanced(int done, int total) {
+    show("Reading files: ", done, total);
+  }
+
+  @Override
+  public void analysed(int done, int total) {
+    show("Following retries: ", done, total);
+  }
+
+  private synchronized void show(String what, int done, int total) {
+
     long now = nanoTime.getAsLong();
     if (done == total) {
       clear();
     } else if (now - due >= 0) {
-      String line = "Reading files: " + done + " of " + total;
-      screen.print("\r" + line);
+      String line = what + done + " of " + total;
+      screen.print("\r" + line + " ".repeat(Math.max(0, width - line.length())));
       screen.flush();
       width = Math.max(width, line.length());
       due = now + REFRESH_NANOS;

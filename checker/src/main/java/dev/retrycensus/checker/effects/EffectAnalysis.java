@@ -234,7 +234,7 @@ public final class EffectAnalysis {
         steps |= outside.steps(call);
         waits |= role == OutsideCode.Role.WAITS && !inRetry;
         callsBack |= role == OutsideCode.Role.CALLS_BACK;
-        throwsOwn |= role == OutsideCode.Role.ASSERTS;
+        throwsOwn |= role == OutsideCode.Role.ASSERTS || outside.endsProcess(call);
         works |= role.canFail();
         retries |= role == OutsideCode.Role.WAITS && inRetry;
       }

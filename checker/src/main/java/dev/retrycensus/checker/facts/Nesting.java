@@ -35,8 +35,20 @@ public record Nesting(
           List.of(),
           Optional.empty());
 
-  /** {@code isWrapped} if the failure may have another type when it gets there. */
-  public record Around(Construct retry, boolean isWrapped) {}
+    public record Around(Construct retry, Way way) {}
+
+  /** How a failure gets to the retry around, from the surest way to the least sure. */
+  public enum Way {
+    DIRECT,
+    /** It may have another type when it gets there. */
+    WRAPPED,
+    /** Through a call that may run another implementation. */
+    POSSIBLE;
+
+    public Way or(Way other) {
+      return compareTo(other) >= 0 ? this : other;
+    }
+  }
 
   /**
    * The times that were found.

@@ -340,7 +340,7 @@ public final class Layers {
                                 Site outer =
                                     Objects.requireNonNull(byConstruct.get(around.retry()));
                                 return new Link(
-                                    outer, inner, reach(inner, outer, around.isWrapped()));
+                                    outer, inner, reach(inner, outer, around.way()));
                               }))
               .distinct()
               .collect(Collectors.groupingBy(Link::outer, LinkedHashMap::new, Collectors.toList()));
@@ -348,7 +348,8 @@ public final class Layers {
     return inside;
   }
 
-  private Reach reach(Site inner, Site outer, boolean isWrapped) {
+  private Reach reach(Site inner, Site outer, Nesting.Way way) {
+    boolean isWrapped = way == Nesting.Way.WRAPPED;
     List<String> taken = operationOf(outer).retriesOn();
     List<String> rethrown = operationOf(inner).retriesOn();
     Set<List<String>> endings =
@@ -357,11 +358,14 @@ public final class Layers {
             : Objects.requireNonNullElse(rethrown, List.of(Operation.ANY)).stream()
                 .map(List::of)
                 .collect(Collectors.toSet());
-    if (taken == null) {
+    if (taken == null || way == Nesting.Way.POSSIBLE) {
       return Reach.PERHAPS;
     }
     if (inner.form().equals(Form.CLIENT.label())) {
-      return Reach.YES;
+      // It gives up with an exception of its library, or with a reply that has a status.
+      return taken.stream().anyMatch(one -> !one.equals(Operation.RESULT) && !analysis.declares(one))
+          ? Reach.YES
+          : isWrapped || taken.contains(Operation.RESULT) ? Reach.PERHAPS : Reach.NO;
     }
     return endings.stream()
         .map(

@@ -116,6 +116,7 @@ public record Recorder(Survey survey) {
   }
 
   private Reviewed of(Entry entry, Site site) {
+    survey.workspace().makeRoom();
     if (entry.kind() == Kind.NOT_A_RETRY) {
       return brief(
           Map.of(WAITS, String.valueOf(survey.analysis().forms().reachesWait(Constructs.of(site)))),

@@ -250,8 +250,8 @@ final class CaseRuns {
   }
 
   /**
-   * The round must have failed: it threw or, in code that throws nothing, it waited and reset no
-   * count. A call that only prepares the attempt, and fails before it is counted, is left out.
+   * The round must have failed: it threw or, in code that throws nothing, it waited as the counted
+   * rounds do and reset no count. A call that only prepares the attempt, and fails before it is counted, is left out.
    */
   private boolean escapes(Variant variant) {
     Trace way = variant.trace();
@@ -266,7 +266,7 @@ final class CaseRuns {
             .findFirst()
             .orElse(null);
     if (last.failure == null) {
-      return usual == null && !last.waits.isEmpty() && !last.resets;
+      return usual == null && shown.hasWaits && !last.waits.isEmpty() && !last.resets;
     }
     boolean onlyPrepares =
         usual != null

@@ -226,11 +226,17 @@ final class Cautions {
     found.add(fault.caution(text, at.path(), at.line()));
   }
 
-  /** An attempt that takes its time, or that lost a race, paces itself. */
+    /**
+   * An attempt that takes its time, or that lost a race, paces itself. A recursion ends with its
+   * stack, and a failure of the tree's own is one that the code knows how to get past.
+   */
   private void busy() {
     Round.Work failed = trace.rounds.isEmpty() ? null : trace.rounds.get(0).failure;
     if (failed != null
-        && runs.subject().isInSight()
+        && runs.subject().repetition().loop() != null
+        && failed.handlers().stream()
+            .flatMap(handler -> handler.types().stream())
+            .anyMatch(type -> !type.hasSource())
         && runs.schedule().attempts().equals(Figure.NO_LIMIT_SEEN)
         && !trace.hasWaits
         && runs.schedule().longestWaitMs().equals(Figure.of(0))

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.facts.Nesting;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Block;
@@ -40,8 +41,7 @@ public final class OuterRetries<T> {
     List<T> ofCall(Point call);
   }
 
-  /** {@code isWrapped} if a catch clause on the way throws a failure of its own. */
-  public record Taker<T>(T retry, boolean isWrapped) {}
+    public record Taker<T>(T retry, Nesting.Way way) {}
 
   public OuterRetries(Tree tree, Outer<T> outer) {
     this.tree = tree;
@@ -60,15 +60,15 @@ public final class OuterRetries<T> {
   /** From a call that runs the retry. */
   public void fromCall(Point call) {
     exits.add(call);
-    from(call, call.block().handlers(), call.block().loop(), 0, false);
+    from(call, call.block().handlers(), call.block().loop(), 0, Nesting.Way.DIRECT);
   }
 
   public void fromLoop(Loop loop, Procedure procedure) {
-    from(new Point(procedure, loop.header(), 0), loop.header().handlers(), loop.outer(), 0, false);
+    from(new Point(procedure, loop.header(), 0), loop.header().handlers(), loop.outer(), 0, Nesting.Way.DIRECT);
   }
 
   public void fromMethod(Procedure method) {
-    outOf(method, 0, false);
+    outOf(method, null, 0, Nesting.Way.DIRECT);
   }
 
   private void from(
@@ -76,8 +76,8 @@ public final class OuterRetries<T> {
       List<Block.Handler> handlers,
       @Nullable Loop innermost,
       int hops,
-      boolean wasWrapped) {
-    boolean isWrapped = wasWrapped;
+      Nesting.Way way) {
+    boolean isWrapped = false;
     boolean isUsed =
         !(point.instruction() instanceof Instruction.Call call && call.callee().isDiscarded());
     for (Loop loop = innermost; loop != null; loop = loop.outer()) {
@@ -95,12 +95,12 @@ public final class OuterRetries<T> {
         // What a catch clause does, or a round before its attempt, is not what is repeated.
         if (!own.isEmpty()
             || (!catches && isUsed && point.instruction() instanceof Instruction.Call)) {
-          outer.ofLoop(loop).forEach(retry -> takers.add(new Taker<>(retry, wasWrapped)));
+          outer.ofLoop(loop).forEach(retry -> takers.add(new Taker<>(retry, way)));
         }
         return;
       }
     }
-    if (take(outer.ofMethod(point), isWrapped)) {
+    if (take(outer.ofMethod(point), way)) {
       return;
     }
     for (Block.Handler handler : handlers.stream().filter(Block.Handler::takesFailures).toList()) {
@@ -124,10 +124,11 @@ public final class OuterRetries<T> {
                   .anyMatch(
                       one -> !Origins.ofSame(point.procedure(), one.value()).calls().isEmpty());
     }
-    outOf(point.procedure(), hops, isWrapped);
+    outOf(point.procedure(), point, hops, isWrapped ? way.or(Nesting.Way.WRAPPED) : way);
   }
 
-  private void outOf(Procedure procedure, int hops, boolean isWrapped) {
+  /** {@code inner} is where the retry runs; null if it is all of the procedure. */
+  private void outOf(Procedure procedure, @Nullable Point inner, int hops, Nesting.Way way) {
     if (hops >= MOST_HOPS || visited.size() >= MOST_METHODS || !visited.add(procedure)) {
       return;
     }
@@ -136,29 +137,40 @@ public final class OuterRetries<T> {
             ? List.of(procedure.creation().get())
             : tree.program().callers(procedure).match(all -> all, cutoff -> List.<Point>of());
     for (Point use : uses) {
+      if (inner != null && !DeadCode.isReachedFrom(use, inner)) {
+        continue;
+      }
       if (procedure.creation().isPresent() || !(use.instruction() instanceof Instruction.Call)) {
-        Flows.takerPointOf(use).ifPresent(taker -> handedTo(taker, hops, isWrapped));
+        Flows.takerPointOf(use).ifPresent(taker -> handedTo(taker, hops, way));
       } else if (!Flows.isByNameAlone(use) && !use.procedure().equals(procedure)) {
         exits.add(use);
-        from(use, use.block().handlers(), use.block().loop(), hops + 1, isWrapped);
+        Nesting.Way further = hasRivals(use) ? Nesting.Way.POSSIBLE : way;
+        from(use, use.block().handlers(), use.block().loop(), hops + 1, further);
       }
     }
+  }
+
+  private static boolean hasRivals(Point call) {
+    return ((Instruction.Call) call.instruction())
+        .callee()
+        .implementations()
+        .match(all -> all.size() > 1, cutoff -> true);
   }
 
   /**
    * A task fails apart from the code that starts it, though that may wait for it with a timeout.
    */
-  private void handedTo(Point taker, int hops, boolean isWrapped) {
-    if (!take(outer.ofCall(taker), isWrapped)) {
+  private void handedTo(Point taker, int hops, Nesting.Way way) {
+    if (!take(outer.ofCall(taker), way)) {
       exits.add(taker);
       if (!Vocabulary.startsTask((Instruction.Call) taker.instruction())) {
-        from(taker, taker.block().handlers(), taker.block().loop(), hops + 1, isWrapped);
+        from(taker, taker.block().handlers(), taker.block().loop(), hops + 1, way);
       }
     }
   }
 
-  private boolean take(List<T> retries, boolean isWrapped) {
-    retries.forEach(retry -> takers.add(new Taker<>(retry, isWrapped)));
+  private boolean take(List<T> retries, Nesting.Way way) {
+    retries.forEach(retry -> takers.add(new Taker<>(retry, way)));
     return !retries.isEmpty();
   }
 }

@@ -70,6 +70,13 @@ record RunSurroundings(Run run) implements Surroundings {
     run.trace.swallowedInterrupt = null;
   }
 
+    @Override
+  public void exits() {
+    if (run.machine.round() != null) {
+      throw new Trace.Stop(Trace.End.STOPPED);
+    }
+  }
+
   /** What sets the retry up starts no task, and a retry that is out of sight runs none. */
   @Override
   public void submit(Invocation call, @Nullable Value delay, Runnable work) {

@@ -15,7 +15,17 @@ public final class KeyWords {
               + "|incrementAndGet|getAndIncrement");
   private static final Set<String> IDENTIFIERS = Words.set("key token id uuid nonce");
 
+    private static final Set<String> QUESTIONS =
+      Words.set(
+          "query search lookup count describe show list embed embedding embeddings rank rerank score predict generate chat completion");
+
   private KeyWords() {}
+
+  /** {@code searchOrders}, {@code embed}: a request that wants an answer, and so needs no key. */
+  public static boolean namesQuestion(String method) {
+    return Words.of(method).hasAny(QUESTIONS);
+  }
+
 
   /** {@code Idempotency-Key}, {@code clientToken}, {@code requestId}. */
   public static boolean isKey(String name) {

@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.scenario.Sharing;
+import dev.retrycensus.checker.java.index.Views;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AnnotationExpr;
@@ -26,7 +28,11 @@ import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.Names;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +41,20 @@ import org.jspecify.annotations.Nullable;
 public final class CallSites {
   private final Workspace workspace;
   private final List<Construct> others;
-  private @Nullable Set<String> policyTypes;
-  private @Nullable Set<Node> applications;
+  private final Configuration configuration;
+
+  /** By where they stand. */
+  private final Map<String, Candidate> calls = new ConcurrentSkipListMap<>();
+
+  /** Where the calls stand that use a retry which is a site already. */
+  private final Set<String> uses = ConcurrentHashMap.newKeySet();
+
+  private final Set<String> policyTypes = ConcurrentHashMap.newKeySet();
 
   private CallSites(Workspace workspace, List<Construct> others) {
     this.workspace = workspace;
     this.others = others;
+    configuration = Configuration.of(workspace.tree());
   }
 
   /** {@code speaking} are the files that {@link OutsideRetries} may find something in. */
@@ -50,37 +64,71 @@ public final class CallSites {
   }
 
   private List<Candidate> all(List<SourceFile> speaking) {
-    Scenarios scenarios = new Scenarios(Configuration.of(workspace.tree()));
-    Set<Node> calls = Syntax.identitySet();
-    SharedRetries shared = new SharedRetries(workspace, others, scenarios, new Answers());
-    calls.addAll(shared.calls());
-    Set<Node> uses = Syntax.identitySet();
-    shared
-        .givers()
-        .flatMap(giver -> giver.uses().stream())
-        .forEach(use -> uses.add(NodeSpan.nodeOf(use.span())));
-    OutsideRetries detector = new OutsideRetries();
-    speaking.stream()
-        .flatMap(file -> workspace.java(file).members().stream())
-        .filter(
-            member ->
-                (workspace.exhaustive() || detector.mayMatch(member))
-                    && member.syntax().isPresent())
-        .flatMap(member -> detector.detect(member).stream())
-        .map(Match::construct)
-        .filter(node -> LibraryUses.rulesOf(node).isEmpty())
-        .filter(
-            node ->
-                !uses.contains(node)
-                    && !isImplemented(node)
-                    && !appliesPolicyInSight(node)
-                    && !applications(scenarios.tree()).contains(node))
-        .forEach(calls::add);
+    Views views = workspace.views();
+    views.each(SharedRetries.candidates(workspace, others), Construct::path, this::findGivers);
+    if (!speaking.isEmpty()) {
+      views.each(policies().toList(), Construct::path, this::findApplications);
+      views.each(speaking, SourceFile::path, view -> file -> findOutside(view, file));
+    }
     Set<String> taken = others.stream().map(Construct::place).collect(Collectors.toSet());
-    return calls.stream()
-        .map(call -> Candidate.of(Match.ofCall(call)))
+    return calls.values().stream()
         .filter(call -> !taken.contains(call.construct().place()))
         .toList();
+  }
+
+  private Consumer<Construct> findGivers(Workspace view) {
+    SharedRetries shared =
+        new SharedRetries(view, others, new Scenarios(configuration), new Answers());
+    return site -> {
+      for (Sharing.Giver giver : shared.of(site).givers()) {
+        giver.uses().forEach(use -> uses.add(placeOf(NodeSpan.nodeOf(use.span()))));
+        if (shared.policyAt(giver).isEmpty()) {
+          add(SharedRetries.nodeOf(giver));
+        }
+      }
+    };
+  }
+
+  /** Notes the calls that a policy is followed to, and the types around it that speak of retries. */
+  private Consumer<Construct> findApplications(Workspace view) {
+    Tree tree = new Scenarios(configuration).tree();
+    return policy -> {
+      SiteNodes.members(view, policy).stream()
+          .flatMap(member -> member.tokens().stream())
+          .filter(word -> Names.isTypeLike(word) && Names.speaksOfRetry(word))
+          .forEach(policyTypes::add);
+      SiteNodes.find(view, policy)
+          .filter(any -> policy.form() != Form.CLIENT)
+          .flatMap(JavaProgram::pointOf)
+          .stream()
+          .flatMap(made -> Flows.usesOutside(tree, made).stream())
+          .forEach(use -> uses.add(placeOf(NodeSpan.nodeOf(use.span()))));
+    };
+  }
+
+  private void findOutside(Workspace view, SourceFile file) {
+    OutsideRetries detector = new OutsideRetries();
+    view.java(file).members().stream()
+        .filter(
+            member ->
+                (view.exhaustive() || detector.mayMatch(member)) && member.syntax().isPresent())
+        .flatMap(member -> detector.detect(member).stream())
+        .map(Match::construct)
+        .filter(
+            node ->
+                LibraryUses.rulesOf(node).isEmpty()
+                    && !uses.contains(placeOf(node))
+                    && !isImplemented(node)
+                    && !appliesPolicyInSight(view, node))
+        .forEach(this::add);
+  }
+
+  private void add(Node call) {
+    calls.put(placeOf(call), Candidate.of(Match.ofCall(call)));
+  }
+
+  private static String placeOf(Node call) {
+    return Member.of(call).file().path() + Syntax.begin(call) + Syntax.end(call);
   }
 
   /** A body beats a name, also behind an interface. */
@@ -98,7 +146,7 @@ public final class CallSites {
   }
 
   /** Then the policy is the retry, and the call one of its uses. */
-  private boolean appliesPolicyInSight(Node node) {
+  private boolean appliesPolicyInSight(Workspace view, Node node) {
     String path = Member.of(node).file().path();
     Node whole =
         node instanceof MethodCallExpr call
@@ -110,7 +158,7 @@ public final class CallSites {
     boolean holdsPolicy =
         policies()
             .filter(policy -> policy.path().equals(path))
-            .flatMap(policy -> SiteNodes.find(workspace, policy).stream())
+            .flatMap(policy -> SiteNodes.find(view, policy).stream())
             .anyMatch(
                 policy ->
                     Syntax.contains(whole, policy)
@@ -121,22 +169,7 @@ public final class CallSites {
                                         .isPresent())
                             : Branches.function(policy).equals(Branches.function(node))));
     return holdsPolicy
-        || (node instanceof MethodCallExpr call && typesAt(call).anyMatch(policyTypes()::contains));
-  }
-
-  /** The calls that the policies of the tree are followed to. */
-  private Set<Node> applications(Tree tree) {
-    if (applications == null) {
-      Set<Node> found = Syntax.identitySet();
-      policies()
-          .filter(policy -> policy.form() != Form.CLIENT)
-          .flatMap(
-              policy -> SiteNodes.find(workspace, policy).flatMap(JavaProgram::pointOf).stream())
-          .flatMap(made -> Flows.usesOutside(tree, made).stream())
-          .forEach(use -> found.add(NodeSpan.nodeOf(use.span())));
-      applications = found;
-    }
-    return applications;
+        || (node instanceof MethodCallExpr call && typesAt(call).anyMatch(policyTypes::contains));
   }
 
   /** Those of the variables and results that the call is made on, or is given. */
@@ -148,19 +181,6 @@ public final class CallSites {
                 Stream.concat(
                     Program.typeOf(operand).map(TypeName::simple).stream(),
                     operand instanceof MethodCallExpr inner ? typesAt(inner) : Stream.empty()));
-  }
-
-  /** The types that speak of retries in the members that make a library's policy. */
-  private Set<String> policyTypes() {
-    if (policyTypes == null) {
-      policyTypes =
-          policies()
-              .flatMap(policy -> SiteNodes.members(workspace, policy).stream())
-              .flatMap(member -> member.tokens().stream())
-              .filter(word -> Names.isTypeLike(word) && Names.speaksOfRetry(word))
-              .collect(Collectors.toSet());
-    }
-    return policyTypes;
   }
 
   private Stream<Construct> policies() {

@@ -86,7 +86,7 @@ final class Nestings implements OuterRetries.Outer<Construct> {
     return new Nesting(
         search.takers().stream()
             .filter(taker -> !taker.retry().equals(site) || mayRunItself)
-            .map(taker -> new Nesting.Around(taker.retry(), taker.isWrapped()))
+            .map(taker -> new Nesting.Around(taker.retry(), taker.way()))
             .toList(),
         reach.map(this::startedIn).orElse(null),
         runs.stream().flatMap(one -> one.endings().stream()).collect(Collectors.toSet()),
@@ -215,32 +215,43 @@ final class Nestings implements OuterRetries.Outer<Construct> {
         () -> {
           Index index = new Index(new HashMap<>(), new HashMap<>());
           for (Construct site : sites) {
-            BiConsumer<String, Span> add =
-                (kind, code) -> {
-                  index
-                      .byPlace()
-                      .computeIfAbsent(placeOf(kind, code), key -> new ArrayList<>())
-                      .add(site);
-                  index
-                      .byMember()
-                      .computeIfAbsent(memberOf(code), key -> new ArrayList<>())
-                      .add(site);
-                };
-            RetryEnds.Ends own = ends.of(site);
-            Repetition repetition = own.repetition();
-            own.calls()
-                .forEach(
-                    call ->
-                        add.accept(site.form() == Form.CLIENT ? "client" : "call", call.span()));
-            if (repetition != null) {
-              add.accept(
-                  repetition.loop() == null ? "recursion" : "loop",
-                  repetition.loop() == null ? repetition.root().span() : repetition.loop().span());
-            }
-            Stream.ofNullable(own.method()).forEach(method -> add.accept("method", method.span()));
+            Starts starts = startsOf(site);
+            starts.places().forEach(place -> add(index.byPlace(), place, site));
+            starts.members().forEach(member -> add(index.byMember(), member, site));
           }
           return index;
         });
+  }
+
+  private static void add(Map<String, List<Construct>> index, String key, Construct site) {
+    index.computeIfAbsent(key, any -> new ArrayList<>()).add(site);
+  }
+
+  /** A site's keys in the index. */
+  record Starts(List<String> places, List<String> members) {}
+
+  Starts startsOf(Construct site) {
+    return answers.to(Starts.class, site, () -> findStarts(site));
+  }
+
+  private Starts findStarts(Construct site) {
+    Starts starts = new Starts(new ArrayList<>(), new ArrayList<>());
+    BiConsumer<String, Span> add =
+        (kind, code) -> {
+          starts.places().add(placeOf(kind, code));
+          starts.members().add(memberOf(code));
+        };
+    RetryEnds.Ends own = ends.of(site);
+    Repetition repetition = own.repetition();
+    own.calls()
+        .forEach(call -> add.accept(site.form() == Form.CLIENT ? "client" : "call", call.span()));
+    if (repetition != null) {
+      add.accept(
+          repetition.loop() == null ? "recursion" : "loop",
+          repetition.loop() == null ? repetition.root().span() : repetition.loop().span());
+    }
+    Stream.ofNullable(own.method()).forEach(method -> add.accept("method", method.span()));
+    return starts;
   }
 
   private static String placeOf(String kind, Span code) {

@@ -99,14 +99,9 @@ final class SharedRetries {
         .toList();
   }
 
-  Stream<Sharing.Giver> givers() {
-    return candidates().flatMap(shared -> of(shared).givers().stream());
-  }
 
-  /** The calls that are no site of another form. */
-  List<Node> calls() {
-    return givers().filter(giver -> policyAt(giver).isEmpty()).map(SharedRetries::nodeOf).toList();
-  }
+
+
 
   /** As {@link Construct#place} has it. */
   String placeOf(Sharing.Giver giver) {
@@ -129,7 +124,7 @@ final class SharedRetries {
   }
 
   /** The policy whose own chain the call is a link of. */
-  private Optional<Construct> policyAt(Sharing.Giver giver) {
+  Optional<Construct> policyAt(Sharing.Giver giver) {
     Node call = nodeOf(giver);
     return policies.getOrDefault(giver.call().span().path(), List.of()).stream()
         .filter(policy -> policy.symbol().equals(Member.of(call).symbolAt(call)))
@@ -150,7 +145,7 @@ final class SharedRetries {
 
   private Index index() {
     Index index = new Index(new HashMap<>(), new HashMap<>());
-    for (Construct site : candidates().toList()) {
+    for (Construct site : candidates(workspace, sites)) {
       for (Sharing.Giver giver : of(site).givers()) {
         String place = placeOf(giver);
         index.shared().computeIfAbsent(place, key -> new ArrayList<>()).add(site);
@@ -173,8 +168,11 @@ final class SharedRetries {
     return Construct.place(call.span().path(), at.line, at.column);
   }
 
-  private Stream<Construct> candidates() {
-    return Stream.concat(sites.stream(), DependencyRetries.in(workspace).stream());
+  /** The sites, and the retries of dependencies, that calls may give their values. */
+  static List<Construct> candidates(Workspace workspace, List<Construct> sites) {
+    return Stream.concat(sites.stream(), DependencyRetries.in(workspace).stream())
+        .filter(SharedRetries::mayBeShared)
+        .toList();
   }
 
   private Sharing search(Construct site, Node node) {

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,23 +35,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the facts on the sites of one tree. Not for several threads at once. */
 public final class SiteAnalysis {
-
-  /** Each thread parses for itself, so more of them cost memory and gain little. */
-  private static final int MOST_THREADS = 4;
-
-  private static final int FILES_FOR_A_THREAD = 2;
-
   private final Workspace workspace;
   private final List<Construct> sites;
   private final Configuration configuration;
-  private final LibraryPolicies libraries;
-  private final SiteFindings findings;
-  private final SiteForms forms;
-  private final Roles roles;
-  private final Nestings nestings;
   private final Answers answers;
   private final boolean hasLoops;
-  private Map.@Nullable Entry<Construct, Findings> latest;
+  private final Map<Workspace, SiteAnalysis> others = new ConcurrentHashMap<>();
+  private @Nullable Analysers analysers;
+  private boolean isIndexed;
+
+  /** What holds syntax trees, and so lasts only until the workspace forgets those. */
+  private final class Analysers {
+    final int generation = workspace.generation();
+    final Scenarios scenarios = new Scenarios(configuration);
+    final LibraryPolicies libraries = new LibraryPolicies(workspace, configuration, scenarios);
+    final SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
+    final SiteFindings findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
+    final RetryEnds ends = new RetryEnds(workspace, scenarios, shared);
+    final Nestings nestings = new Nestings(sites, scenarios, ends, answers);
+    final Roles roles =
+        new Roles(
+            workspace,
+            sites,
+            shared,
+            ends,
+            SiteAnalysis.this::plain,
+            findings::isWaitedFor,
+            SiteAnalysis.this::behaviour,
+            answers,
+            hasLoops);
+    final SiteForms forms =
+        new SiteForms(
+            workspace,
+            configuration,
+            scenarios,
+            site -> plain(site).footprints().get(),
+            shared,
+            answers);
+    Map.@Nullable Entry<Construct, Findings> latest;
+  }
 
   /**
    * {@code sites} are all those of the tree, and {@code hasLoops} says whether loops were looked
@@ -72,31 +94,13 @@ public final class SiteAnalysis {
     this.sites = sites;
     this.configuration = configuration;
     this.answers = answers;
-    Scenarios scenarios = new Scenarios(configuration);
-    libraries = new LibraryPolicies(workspace, configuration, scenarios);
-    SharedRetries shared = new SharedRetries(workspace, sites, scenarios, answers);
-    findings = new SiteFindings(workspace, sites, scenarios, libraries, shared);
-    RetryEnds ends = new RetryEnds(workspace, scenarios, shared);
-    nestings = new Nestings(sites, scenarios, ends, answers);
-    roles =
-        new Roles(
-            workspace,
-            sites,
-            shared,
-            ends,
-            this::plain,
-            findings::isWaitedFor,
-            this::behaviour,
-            answers,
-            hasLoops);
-    forms =
-        new SiteForms(
-            workspace,
-            configuration,
-            scenarios,
-            site -> plain(site).footprints().get(),
-            shared,
-            answers);
+  }
+
+  private Analysers analysers() {
+    if (analysers == null || analysers.generation != workspace.generation()) {
+      analysers = new Analysers();
+    }
+    return analysers;
   }
 
   /**
@@ -104,36 +108,28 @@ public final class SiteAnalysis {
    * at once.
    */
   public void prepare(List<Construct> wanted, BiConsumer<SiteAnalysis, Construct> question) {
-    // One file's sites need the same code parsed, so they go to one thread.
-    Queue<List<Construct>> files =
-        new ConcurrentLinkedQueue<>(
-            wanted.stream()
-                .collect(
-                    Collectors.groupingBy(Construct::path, LinkedHashMap::new, Collectors.toList()))
-                .values());
-    int threads =
-        Math.min(
-            Math.min(workspace.workers().threads(), MOST_THREADS),
-            files.size() / FILES_FOR_A_THREAD);
-    Workers.together(
-        IntStream.range(0, threads)
-            .<Runnable>mapToObj(
-                thread ->
-                    () -> {
-                      SiteAnalysis own =
-                          thread == 0
-                              ? this
-                              : new SiteAnalysis(
-                                  workspace.forAnotherThread(),
-                                  sites,
-                                  hasLoops,
-                                  configuration,
-                                  answers);
-                      for (List<Construct> next = files.poll(); next != null; next = files.poll()) {
-                        next.forEach(site -> question.accept(own, site));
-                      }
-                    })
-            .toList());
+    if (!wanted.isEmpty() && !isIndexed) {
+      // The first question about layers would otherwise read all of the tree on one thread.
+      askEach(sites, (own, site) -> own.guarded(site, () -> own.analysers().nestings.startsOf(site), found -> found));
+      isIndexed = true;
+    }
+    askEach(wanted, question);
+  }
+
+  private void askEach(List<Construct> wanted, BiConsumer<SiteAnalysis, Construct> question) {
+    workspace
+        .views()
+        .each(
+            wanted,
+            Construct::path,
+            view -> {
+              SiteAnalysis own =
+                  view.equals(workspace)
+                      ? this
+                      : others.computeIfAbsent(
+                          view, key -> new SiteAnalysis(view, sites, hasLoops, configuration, answers));
+              return site -> question.accept(own, site);
+            });
   }
 
   /** The witness for a site's own code, without the search for the rest. */
@@ -142,7 +138,7 @@ public final class SiteAnalysis {
       return Optional.of(UnreadSites.ownCode(workspace, site));
     }
     return (site.isSetting()
-            ? libraries.cite(site.path(), site.line())
+            ? analysers().libraries.cite(site.path(), site.line())
             : SiteNodes.find(workspace, site)
                 .flatMap(site.form() == Form.CALL ? Citations::ofOutline : Citations::of))
         .map(Citation::witness);
@@ -182,7 +178,7 @@ public final class SiteAnalysis {
   public Involvement involvement(Construct site) {
     return guarded(
         site,
-        () -> roles.of(site),
+        () -> analysers().roles.of(site),
         found -> Involvement.as(site.form().family() == Family.GROWTH ? Role.BACKOFF : Role.RETRY));
   }
 
@@ -194,12 +190,12 @@ public final class SiteAnalysis {
         () ->
             guarded(
                 site,
-                () -> nestings.isLayer(site) ? nestings.of(site, plain(site)) : Nesting.UNSEEN,
+                () -> analysers().nestings.isLayer(site) ? analysers().nestings.of(site, plain(site)) : Nesting.UNSEEN,
                 found -> Nesting.UNSEEN));
   }
 
   public SiteForms forms() {
-    return forms;
+    return analysers().forms;
   }
 
   /** All that the site's runs do, as one text; empty unless they are complete. */
@@ -223,12 +219,12 @@ public final class SiteAnalysis {
     RetryFacts facts =
         guarded(
             site,
-            () -> facts(site, findings.of(site, assumptions, true)),
+            () -> facts(site, analysers().findings.of(site, assumptions, true)),
             found -> facts(site, found));
     assumptions.requireUsed(
         facts.behaviour().schedule(),
         others ->
-            guarded(site, () -> findings.of(site, others, true), found -> found)
+            guarded(site, () -> analysers().findings.of(site, others, true), found -> found)
                 .behaviour()
                 .schedule());
     return facts;
@@ -236,10 +232,11 @@ public final class SiteAnalysis {
 
   /** The questions about one site follow each other, and share its runs. */
   private Findings plain(Construct site) {
-    if (latest == null || !latest.getKey().equals(site)) {
-      latest = Map.entry(site, findings.of(site, Assumptions.none(), false));
+    Analysers own = analysers();
+    if (own.latest == null || !own.latest.getKey().equals(site)) {
+      own.latest = Map.entry(site, own.findings.of(site, Assumptions.none(), false));
     }
-    return latest.getValue();
+    return own.latest.getValue();
   }
 
   /** Code that nobody foresaw costs its own site's figures, and never the run. */
@@ -268,5 +265,10 @@ public final class SiteAnalysis {
         story.reachesNoWait(),
         story.forecast(),
         found.behaviour());
+  }
+
+  /** Whether the tree has a file for a type of this name. */
+  public boolean declares(String type) {
+    return workspace.declares(type);
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,13 @@ import org.jspecify.annotations.Nullable;
  * followed into other files, but keeps only those files that were asked for by {@link #java}.
  */
 public final class Workspace {
+    /** Measured on Kafka, with all that the analysis hangs on a node. */
+  private static final int BYTES_OF_A_NODE = 900;
+
+  private static final int BYTES_OF_A_TOKEN = 40;
+
   private final SourceTree tree;
+
   private final Workers workers;
   private final boolean exhaustive;
 
@@ -32,7 +39,11 @@ public final class Workspace {
   private final Map<String, int[]> vocabularies;
   private final Map<Object, Boolean> verdicts;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
+    private final AtomicLong keptBytes = new AtomicLong();
+  private final Views views = new Views(this);
+  private int generation;
   private @Nullable List<SourceFile> unread;
+
 
   /**
    * Reads nothing yet.
@@ -65,9 +76,37 @@ public final class Workspace {
   }
 
   /** A view for another thread. It shares no syntax tree with this one. */
-  public Workspace forAnotherThread() {
+    Workspace forAnotherThread() {
     return new Workspace(tree, workers, exhaustive, vocabularies, verdicts, index);
   }
+
+  public Views views() {
+    return views;
+  }
+
+  /**
+   * Forgets the files that it keeps if they fill its share of the heap, and says whether it did. No
+   * answer depends on that. A node from before must not be compared with one from after.
+   */
+  public boolean makeRoom() {
+    if (keptBytes.get() < Views.room(workers)) {
+      return false;
+    }
+    kept.clear();
+    keptBytes.set(0);
+    generation++;
+    return true;
+  }
+
+  /** How often it has forgotten its files. */
+  public int generation() {
+    return generation;
+  }
+
+  void noteParsed(int nodes) {
+    keptBytes.addAndGet((long) nodes * BYTES_OF_A_NODE);
+  }
+
 
   /** Answers of yes or no, which spare the other threads the parsing that they took. */
   public Map<Object, Boolean> verdicts() {
@@ -88,7 +127,12 @@ public final class Workspace {
 
   /** The file, read once and kept along with whatever gets parsed in it. */
   public JavaFile java(SourceFile file) {
-    return kept.computeIfAbsent(file.path(), path -> load(file).keptBy(this));
+    return kept.computeIfAbsent(file.path(), path -> keep(load(file)));
+  }
+
+  private JavaFile keep(JavaFile file) {
+    keptBytes.addAndGet((long) file.tokens().size() * BYTES_OF_A_TOKEN);
+    return file.keptBy(this);
   }
 
   /** The file, read anew and not kept: for passes over the whole tree. */
@@ -175,6 +219,11 @@ public final class Workspace {
                     -Arrays.mismatch((file.path() + "/").toCharArray(), user.path().toCharArray())))
         .map(this::java)
         .toList();
+  }
+
+    /** Whether a production file is named after the type. */
+  public boolean declares(String type) {
+    return !index().declaring(type).isEmpty();
   }
 
   public Users users() {

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.detect.policy;
+import dev.retrycensus.checker.java.flow.Calls;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AnnotationExpr;
@@ -97,7 +98,10 @@ public final class Uses {
 
   /** As {@link #qualifier}, but for a key it is the type that declares the key's constant. */
   static String stepQualifier(Expression node) {
-    return qualifier(pairAt(node).map(Pair::key).orElse(node)).replace("?", "");
+    Expression named = pairAt(node).map(Pair::key).orElse(node);
+    return named instanceof MethodCallExpr call && call.getScope().isEmpty()
+        ? Calls.ownerName(call)
+        : qualifier(named).replace("?", "");
   }
 
   /** The package that is spelled out before the type, as in {@code new feign.Retryer.Default()}. */

@@ -1,0 +1,82 @@
+package dev.retrycensus.checker.java.index;
+
+import dev.retrycensus.checker.source.Workers;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Spreads work that follows code through the tree over several threads. Each has a view of the
+ * workspace, with syntax trees of its own, and keeps it for the next piece of work.
+ */
+public final class Views {
+  /** Each thread parses for itself, so more of them cost memory and gain little. */
+  private static final int MOST_THREADS = 4;
+
+  private static final int FILES_FOR_A_THREAD = 2;
+
+  private final Workspace main;
+  private final List<Workspace> views = new ArrayList<>();
+  private int done;
+
+  Views(Workspace main) {
+    this.main = main;
+    views.add(main);
+  }
+
+  /** The bytes that one view may fill. Half of the heap is left for all else. */
+  static long room(Workers workers) {
+    return Runtime.getRuntime().maxMemory() / 2 / Math.min(workers.threads(), MOST_THREADS);
+  }
+
+  /**
+   * Hands each item to the worker of some view. Since a view may forget its syntax trees between
+   * two files, what comes of the work has to be plain data.
+   *
+   * @param worker is asked anew for each view, and each time that one has forgotten
+   */
+  public <T> void each(
+      List<T> items, Function<T, String> path, Function<Workspace, Consumer<T>> worker) {
+    // One file's items need the same code parsed, so they go to one thread.
+    Deque<List<T>> files =
+        new ConcurrentLinkedDeque<>(
+            items.stream()
+                .collect(Collectors.groupingBy(path, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    int most = Math.min(main.workers().threads(), MOST_THREADS);
+    int threads = Math.max(1, Math.min(most, files.size() / FILES_FOR_A_THREAD));
+    while (views.size() < threads) {
+      views.add(main.forAnotherThread());
+    }
+    done = 0;
+    Workers.together(
+        IntStream.range(0, threads)
+            .<Runnable>mapToObj(thread -> () -> work(thread, files, items.size(), worker))
+            .toList());
+  }
+
+  private <T> void work(
+      int thread, Deque<List<T>> files, int total, Function<Workspace, Consumer<T>> worker) {
+    Workspace view = views.get(thread);
+    Consumer<T> own = null;
+    // Neighbours use the same code, so two threads start from opposite ends.
+    for (List<T> next; (next = thread % 2 == 0 ? files.pollFirst() : files.pollLast()) != null; ) {
+      if (view.makeRoom() || own == null) {
+        own = worker.apply(view);
+      }
+      next.forEach(own);
+      advance(next.size(), total);
+    }
+  }
+
+  private synchronized void advance(int more, int total) {
+    done += more;
+    main.workers().progress().analysed(done, total);
+  }
+}
