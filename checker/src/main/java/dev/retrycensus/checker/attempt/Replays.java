@@ -134,7 +134,7 @@ public final class Replays {
                 first.at().line()));
   }
 
-    /** Whether a POST changes anything is up to the server, so only its name can tell. */
+  /** Whether a POST changes anything is up to the server, so only its name can tell. */
   private boolean onlyAsks(Sent request) {
     String sender = request.at().symbol();
     return Stream.concat(

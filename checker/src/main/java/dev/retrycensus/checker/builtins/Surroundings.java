@@ -25,11 +25,10 @@ public interface Surroundings extends SettingSources {
   void takenForWait(Invocation call);
 
   /** Tells the run that the code has set the thread's interrupt flag. */
-    void interrupted();
+  void interrupted();
 
   /** Tells the run that the code ends the process. */
   void exits();
-
 
   /** Hands a task to an executor. {@code delay} is null for one that is due at once. */
   void submit(Invocation call, @Nullable Value delay, Runnable work);

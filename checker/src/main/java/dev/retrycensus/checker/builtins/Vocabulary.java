@@ -98,7 +98,7 @@ public final class Vocabulary implements OutsideCode {
         call.callee().name(), call.callee().receiverName(), call.arguments().size());
   }
 
-    @Override
+  @Override
   public boolean endsProcess(Instruction.Call call) {
     return exits(call.callee());
   }

@@ -27,7 +27,7 @@ final class ProgressLine implements Progress {
   }
 
   @Override
-    public void advanced(int done, int total) {
+  public void advanced(int done, int total) {
     show("Reading files: ", done, total);
   }
 

@@ -27,10 +27,9 @@ public interface OutsideCode {
   /** Whether it leaves what it is handed, and what it is made on, as that is. */
   boolean onlyReads(Instruction.Call call);
 
-    boolean readsClock(Instruction.Call call);
+  boolean readsClock(Instruction.Call call);
 
   boolean endsProcess(Instruction.Call call);
-
 
   /** Whether it counts an atomic up or down. */
   boolean steps(Instruction.Call call);

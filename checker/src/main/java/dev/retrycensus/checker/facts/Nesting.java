@@ -35,7 +35,7 @@ public record Nesting(
           List.of(),
           Optional.empty());
 
-    public record Around(Construct retry, Way way) {}
+  public record Around(Construct retry, Way way) {}
 
   /** How a failure gets to the retry around, from the surest way to the least sure. */
   public enum Way {

@@ -233,6 +233,21 @@ public record Schedule(
         formula);
   }
 
+  /** The attempts so far are then the least that it makes. */
+  public Schedule withUnknownAttempts(String reason) {
+    return new Schedule(
+        firstWaitMs,
+        firstWaitMs.equals(longestWaitMs) ? longestWaitMs : Figure.UNKNOWN,
+        Figure.UNKNOWN,
+        Figure.UNKNOWN,
+        jitter,
+        restsOn,
+        Stream.concat(lacks.stream(), Stream.of(reason)).toList(),
+        cases,
+        reachedByAny(List.of(this)),
+        formula);
+  }
+
   public Schedule withoutCases() {
     return new Schedule(
         firstWaitMs,

@@ -101,7 +101,7 @@ public final class Gate {
       moved.addAll(survey.relocation(registry, lineage).follow(cited).keySet());
     }
     for (Drift.Match<Site> match : drift.matched()) {
-            survey.workspace().makeRoom();
+      survey.workspace().makeRoom();
       checkEntry(match.entry(), match.site());
       // A witness that a change of behaviour broke is no second cause.
       if (!changed.contains(match.site().id())) {

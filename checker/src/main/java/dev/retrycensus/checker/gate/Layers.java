@@ -339,8 +339,7 @@ public final class Layers {
                               around -> {
                                 Site outer =
                                     Objects.requireNonNull(byConstruct.get(around.retry()));
-                                return new Link(
-                                    outer, inner, reach(inner, outer, around.way()));
+                                return new Link(outer, inner, reach(inner, outer, around.way()));
                               }))
               .distinct()
               .collect(Collectors.groupingBy(Link::outer, LinkedHashMap::new, Collectors.toList()));
@@ -363,7 +362,8 @@ public final class Layers {
     }
     if (inner.form().equals(Form.CLIENT.label())) {
       // It gives up with an exception of its library, or with a reply that has a status.
-      return taken.stream().anyMatch(one -> !one.equals(Operation.RESULT) && !analysis.declares(one))
+      return taken.stream()
+              .anyMatch(one -> !one.equals(Operation.RESULT) && !analysis.declares(one))
           ? Reach.YES
           : isWrapped || taken.contains(Operation.RESULT) ? Reach.PERHAPS : Reach.NO;
     }

@@ -185,7 +185,7 @@ public record Survey(
             own.forms().reachesWait(site);
           } else if (Objects.requireNonNull(entry.reviewed()).form() != null) {
             own.retried(site);
-                        own.forms().ofSlice(site);
+            own.forms().ofSlice(site);
             prepareRole(own, site);
             own.nesting(site);
           }

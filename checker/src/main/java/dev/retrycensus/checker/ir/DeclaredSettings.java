@@ -45,7 +45,7 @@ public interface DeclaredSettings {
 
   /**
    * A call that binds a class to a prefix, as Spring's {@code Binder} does, counts as an annotation
-   * {@code Binder}.
+   * {@code Binder}, and so does the header of a class that Dropwizard binds.
    */
   List<Annotated> annotated(Set<String> annotations, Span near);
 

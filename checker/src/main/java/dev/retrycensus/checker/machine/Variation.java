@@ -3,6 +3,9 @@ package dev.retrycensus.checker.machine;
 import dev.retrycensus.checker.ir.Operator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which variables change from round to round, and keeps their cells. */
@@ -26,6 +29,13 @@ public final class Variation {
     Map<Object, Cell> cells = new LinkedHashMap<>();
     variables.forEach((key, seen) -> cells.put(key, seen.cell));
     return cells;
+  }
+
+  /** The locals and fields that a round has stepped. */
+  public Set<Object> counts() {
+    return variables.keySet().stream()
+        .filter(key -> Objects.requireNonNull(variables.get(key)).counts)
+        .collect(Collectors.toSet());
   }
 
   /**

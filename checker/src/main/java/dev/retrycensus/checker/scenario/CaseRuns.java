@@ -99,6 +99,11 @@ final class CaseRuns {
                 : worst;
       }
     }
+    if (areCountedApart(alike)) {
+      worst =
+          worst.withUnknownAttempts(
+              "different failures have counts of their own, so it lasts longer if they alternate");
+    }
     carriesOver = isCarriedOver();
     if (carriesOver) {
       worst =
@@ -251,7 +256,8 @@ final class CaseRuns {
 
   /**
    * The round must have failed: it threw or, in code that throws nothing, it waited as the counted
-   * rounds do and reset no count. A call that only prepares the attempt, and fails before it is counted, is left out.
+   * rounds do and reset no count. A call that only prepares the attempt, and fails before it is
+   * counted, is left out.
    */
   private boolean escapes(Variant variant) {
     Trace way = variant.trace();
@@ -274,6 +280,19 @@ final class CaseRuns {
             && last.failure.handlers().equals(usual.handlers())
             && !last.resets;
     return !onlyPrepares;
+  }
+
+  /** Whether two ways each have a count and a test that the other never comes to. */
+  private static boolean areCountedApart(List<Trace> ways) {
+    List<Trace> limited =
+        ways.stream().filter(way -> way.end == Trace.End.STOPPED && way.lastTest != null).toList();
+    return limited.stream()
+        .anyMatch(
+            one -> limited.stream().anyMatch(other -> isApart(one, other) && isApart(other, one)));
+  }
+
+  private static boolean isApart(Trace one, Trace other) {
+    return !other.tests.contains(one.lastTest) && !other.counts.containsAll(one.counts);
   }
 
   private boolean isCarriedOver() {

@@ -226,7 +226,7 @@ final class Cautions {
     found.add(fault.caution(text, at.path(), at.line()));
   }
 
-    /**
+  /**
    * An attempt that takes its time, or that lost a race, paces itself. A recursion ends with its
    * stack, and a failure of the tree's own is one that the code knows how to get past.
    */

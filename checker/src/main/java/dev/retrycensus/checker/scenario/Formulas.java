@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 final class Formulas {
   private static final List<Long> TRIALS = List.of(4L, 5L, 11L, 1_000_003L);
 
-  
   /** A trial that takes this many times the steps of the last is not skipping its rounds. */
   private static final int MOST_GROWTH = 8;
 
@@ -55,7 +54,7 @@ final class Formulas {
     Subject known = runs.subject();
     List<Schedule> trials = new ArrayList<>();
     try {
-            int steps = Budget.STEPS / 20;
+      int steps = Budget.STEPS / 20;
       for (long value : TRIALS) {
         Budget budget = new Budget(known.site().code(), steps);
         Subject subject = known.with(known.assumptions().trying(name, value), budget);
@@ -66,9 +65,8 @@ final class Formulas {
         if (schedule.isEmpty() || schedule.get().figures().equals(runs.schedule().figures())) {
           return List.of();
         }
-                trials.add(schedule.get());
+        trials.add(schedule.get());
         steps = Math.min(Budget.STEPS / 20, MOST_GROWTH * (steps - budget.left()));
-
       }
     } catch (Budget.Spent | NoVerdictException unfit) {
       return List.of();

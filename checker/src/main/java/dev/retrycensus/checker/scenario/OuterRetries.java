@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.facts.Nesting;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.facts.Nesting;
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Loop;
@@ -41,7 +41,7 @@ public final class OuterRetries<T> {
     List<T> ofCall(Point call);
   }
 
-    public record Taker<T>(T retry, Nesting.Way way) {}
+  public record Taker<T>(T retry, Nesting.Way way) {}
 
   public OuterRetries(Tree tree, Outer<T> outer) {
     this.tree = tree;
@@ -64,7 +64,12 @@ public final class OuterRetries<T> {
   }
 
   public void fromLoop(Loop loop, Procedure procedure) {
-    from(new Point(procedure, loop.header(), 0), loop.header().handlers(), loop.outer(), 0, Nesting.Way.DIRECT);
+    from(
+        new Point(procedure, loop.header(), 0),
+        loop.header().handlers(),
+        loop.outer(),
+        0,
+        Nesting.Way.DIRECT);
   }
 
   public void fromMethod(Procedure method) {

@@ -267,7 +267,7 @@ record Paths(Trace main, List<Variant> variants, Set<Instruction> exits, @Nullab
 
   /** All that a run did with its counts and its waits. */
   static List<Object> summary(Trace trace) {
-    List<Object> summary = new ArrayList<>(List.of(trace.end, trace.doubt != null));
+    List<Object> summary = new ArrayList<>(List.of(trace.end, trace.doubt != null, trace.counts));
     for (Round round : trace.rounds) {
       summary.addAll(List.of(round.passedSite, round.failure != null));
       round.delays().forEach(wait -> summary.add(Optional.ofNullable(wait.amount())));

@@ -89,7 +89,9 @@ final class Run implements Driver {
   }
 
   Trace toEnd() {
-    return watching(() -> entries.open(subject.repetition().root(), this::repeat));
+    watching(() -> entries.open(subject.repetition().root(), this::repeat));
+    trace.counts.addAll(machine.variation.counts());
+    return trace;
   }
 
   /** Notes how the work ends. */

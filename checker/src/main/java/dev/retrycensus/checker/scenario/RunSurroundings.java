@@ -70,7 +70,7 @@ record RunSurroundings(Run run) implements Surroundings {
     run.trace.swallowedInterrupt = null;
   }
 
-    @Override
+  @Override
   public void exits() {
     if (run.machine.round() != null) {
       throw new Trace.Stop(Trace.End.STOPPED);

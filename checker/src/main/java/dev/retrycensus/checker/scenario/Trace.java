@@ -102,6 +102,9 @@ final class Trace {
   /** The names of the fields that its rounds stored to, in the slice or not. */
   final Set<String> stored = new HashSet<>();
 
+  /** The variables that its rounds stepped. */
+  final Set<Object> counts = new HashSet<>();
+
   /** The tests that its rounds made. */
   final Set<Span> tests = new HashSet<>();
 

@@ -5,9 +5,8 @@ package dev.retrycensus.checker.source;
 public interface Progress {
   Progress NONE = (done, total) -> {};
 
-    void advanced(int done, int total);
+  void advanced(int done, int total);
 
   /** The same for a pass of the analysis over sites. */
   default void analysed(int done, int total) {}
-
 }

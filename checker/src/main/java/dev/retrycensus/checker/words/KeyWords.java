@@ -15,7 +15,7 @@ public final class KeyWords {
               + "|incrementAndGet|getAndIncrement");
   private static final Set<String> IDENTIFIERS = Words.set("key token id uuid nonce");
 
-    private static final Set<String> QUESTIONS =
+  private static final Set<String> QUESTIONS =
       Words.set(
           "query search lookup count describe show list embed embedding embeddings rank rerank score predict generate chat completion");
 
@@ -25,7 +25,6 @@ public final class KeyWords {
   public static boolean namesQuestion(String method) {
     return Words.of(method).hasAny(QUESTIONS);
   }
-
 
   /** {@code Idempotency-Key}, {@code clientToken}, {@code requestId}. */
   public static boolean isKey(String name) {

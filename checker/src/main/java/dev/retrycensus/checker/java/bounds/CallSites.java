@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.scenario.Sharing;
-import dev.retrycensus.checker.java.index.Views;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AnnotationExpr;
@@ -19,10 +17,12 @@ import dev.retrycensus.checker.java.flow.Program;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.flow.TypeName;
 import dev.retrycensus.checker.java.index.Member;
+import dev.retrycensus.checker.java.index.Views;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.JavaProgram;
 import dev.retrycensus.checker.java.lower.NodeSpan;
 import dev.retrycensus.checker.scenario.Flows;
+import dev.retrycensus.checker.scenario.Sharing;
 import dev.retrycensus.checker.scenario.Tree;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceFile;
@@ -35,7 +35,6 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the sites of the form {@code call}, which takes the other sites and the whole tree. */
 public final class CallSites {
@@ -89,7 +88,9 @@ public final class CallSites {
     };
   }
 
-  /** Notes the calls that a policy is followed to, and the types around it that speak of retries. */
+  /**
+   * Notes the calls that a policy is followed to, and the types around it that speak of retries.
+   */
   private Consumer<Construct> findApplications(Workspace view) {
     Tree tree = new Scenarios(configuration).tree();
     return policy -> {

@@ -99,10 +99,6 @@ final class SharedRetries {
         .toList();
   }
 
-
-
-
-
   /** As {@link Construct#place} has it. */
   String placeOf(Sharing.Giver giver) {
     return policyAt(giver).map(Construct::place).orElseGet(() -> placeOf(giver.call()));

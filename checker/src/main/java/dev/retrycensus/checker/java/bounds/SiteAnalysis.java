@@ -16,20 +16,15 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.scenario.Assumptions;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.SourceException;
-import dev.retrycensus.checker.source.Workers;
 import dev.retrycensus.registry.Family;
 import dev.retrycensus.registry.Witness;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +105,10 @@ public final class SiteAnalysis {
   public void prepare(List<Construct> wanted, BiConsumer<SiteAnalysis, Construct> question) {
     if (!wanted.isEmpty() && !isIndexed) {
       // The first question about layers would otherwise read all of the tree on one thread.
-      askEach(sites, (own, site) -> own.guarded(site, () -> own.analysers().nestings.startsOf(site), found -> found));
+      askEach(
+          sites,
+          (own, site) ->
+              own.guarded(site, () -> own.analysers().nestings.startsOf(site), found -> found));
       isIndexed = true;
     }
     askEach(wanted, question);
@@ -127,7 +125,8 @@ public final class SiteAnalysis {
                   view.equals(workspace)
                       ? this
                       : others.computeIfAbsent(
-                          view, key -> new SiteAnalysis(view, sites, hasLoops, configuration, answers));
+                          view,
+                          key -> new SiteAnalysis(view, sites, hasLoops, configuration, answers));
               return site -> question.accept(own, site);
             });
   }
@@ -190,7 +189,10 @@ public final class SiteAnalysis {
         () ->
             guarded(
                 site,
-                () -> analysers().nestings.isLayer(site) ? analysers().nestings.of(site, plain(site)) : Nesting.UNSEEN,
+                () ->
+                    analysers().nestings.isLayer(site)
+                        ? analysers().nestings.of(site, plain(site))
+                        : Nesting.UNSEEN,
                 found -> Nesting.UNSEEN));
   }
 

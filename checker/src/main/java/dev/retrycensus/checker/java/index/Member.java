@@ -180,7 +180,7 @@ public final class Member {
     declaration.setParentNode(null);
     declaration.setData(OWNER, this);
     syntax = declaration;
-        nodes = Code.descendants(declaration);
+    nodes = Code.descendants(declaration);
     file.workspace().ifPresent(keeper -> keeper.noteParsed(nodes.size()));
 
     parsed = true;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * followed into other files, but keeps only those files that were asked for by {@link #java}.
  */
 public final class Workspace {
-    /** Measured on Kafka, with all that the analysis hangs on a node. */
+  /** Measured on Kafka, with all that the analysis hangs on a node. */
   private static final int BYTES_OF_A_NODE = 900;
 
   private static final int BYTES_OF_A_TOKEN = 40;
@@ -39,11 +39,10 @@ public final class Workspace {
   private final Map<String, int[]> vocabularies;
   private final Map<Object, Boolean> verdicts;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
-    private final AtomicLong keptBytes = new AtomicLong();
+  private final AtomicLong keptBytes = new AtomicLong();
   private final Views views = new Views(this);
   private int generation;
   private @Nullable List<SourceFile> unread;
-
 
   /**
    * Reads nothing yet.
@@ -76,7 +75,7 @@ public final class Workspace {
   }
 
   /** A view for another thread. It shares no syntax tree with this one. */
-    Workspace forAnotherThread() {
+  Workspace forAnotherThread() {
     return new Workspace(tree, workers, exhaustive, vocabularies, verdicts, index);
   }
 
@@ -106,7 +105,6 @@ public final class Workspace {
   void noteParsed(int nodes) {
     keptBytes.addAndGet((long) nodes * BYTES_OF_A_NODE);
   }
-
 
   /** Answers of yes or no, which spare the other threads the parsing that they took. */
   public Map<Object, Boolean> verdicts() {
@@ -221,7 +219,7 @@ public final class Workspace {
         .toList();
   }
 
-    /** Whether a production file is named after the type. */
+  /** Whether a production file is named after the type. */
   public boolean declares(String type) {
     return !index().declaring(type).isEmpty();
   }

@@ -70,14 +70,15 @@ final class JavaSettings implements DeclaredSettings {
 
   @Override
   public List<Annotated> annotated(Set<String> annotations, Span near) {
-    return membersNaming(annotations, NodeSpan.nodeOf(near))
-        .flatMap(
-            member ->
-                Stream.concat(
-                    member.syntax().stream()
-                        .flatMap(syntax -> annotated(annotations, member, syntax)),
-                    bindingCalls(member)))
-        .toList();
+    Stream<Annotated> marked =
+        membersNaming(annotations, NodeSpan.nodeOf(near))
+            .flatMap(
+                member ->
+                    Stream.concat(
+                        member.syntax().stream()
+                            .flatMap(syntax -> annotated(annotations, member, syntax)),
+                        bindingCalls(member)));
+    return Stream.concat(marked, dropwizardRoots(NodeSpan.nodeOf(near))).toList();
   }
 
   @Override
@@ -135,6 +136,30 @@ final class JavaSettings implements DeclaredSettings {
     return member.kind() == Member.Kind.HEADER
         ? own.map(one -> new Annotated(one, JavaType.declaring(member), null))
         : Stream.empty();
+  }
+
+  /** Dropwizard binds a whole YAML file to the class that extends its {@code Configuration}. */
+  private static Stream<Annotated> dropwizardRoots(Node near) {
+    return Member.of(near).file().workspace().stream()
+        .flatMap(
+            workspace ->
+                workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of("dropwizard")).stream()
+                    .map(workspace::java))
+        .flatMap(file -> file.members().stream())
+        .filter(
+            member ->
+                member.kind() == Member.Kind.HEADER
+                    && member.type().supertypes().contains("Configuration"))
+        .flatMap(
+            header ->
+                header.syntax().stream()
+                    .map(
+                        syntax ->
+                            new Annotated(
+                                new Declaration.Annotation(
+                                    "Binder", Map.of(), new NodeSpan(syntax)),
+                                JavaType.declaring(header),
+                                null)));
   }
 
   /** {@code Binder.get(environment).bind("shop", Settings.class)}. */
