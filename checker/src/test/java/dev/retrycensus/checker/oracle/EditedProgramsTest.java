@@ -2,6 +2,7 @@ package dev.retrycensus.checker.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.retrycensus.checker.cli.Project;
 import dev.retrycensus.registry.StoredEntry;
 import java.nio.file.Path;
@@ -82,7 +83,9 @@ class EditedProgramsTest {
             .toList();
     edited.forEach(program -> program.writeTo(root));
     project.succeeds("sync");
-    List<String> failing = project.json("check").get("findings").findValuesAsText("id");
+    JsonNode findings = project.json("check").get("findings");
+    assertThat(findings).isEqualTo(project.json("check", "--exhaustive").get("findings"));
+    List<String> failing = findings.findValuesAsText("id");
 
     assertThat(edited)
         .filteredOn(program -> reviewed.contains(program.name()))
