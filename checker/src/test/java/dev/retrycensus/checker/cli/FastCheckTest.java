@@ -83,7 +83,8 @@ class FastCheckTest {
     for (int i = 0; i < 16; i++) {
       project.write(
           "src/main/java/other/Other" + i + ".java",
-          "package other; class Other%d { void send(int n) {} void setPause(long n) {} }".formatted(i));
+          "package other; class Other%d { void send(int n) {} void setPause(long n) {} }"
+              .formatted(i));
     }
     project.succeeds("init");
     project.succeeds("classify", "Mail.send", "--kind=accepted-risk", "--reason=Generated.");
@@ -91,7 +92,8 @@ class FastCheckTest {
     String number = String.valueOf(200 + random.nextInt(100));
     if (seed % 4 == 0) {
       List<String> setting = any(SETTINGS, random);
-      project.write("src/main/resources/" + setting.get(0), setting.get(1).replace("NUMBER", number));
+      project.write(
+          "src/main/resources/" + setting.get(0), setting.get(1).replace("NUMBER", number));
     } else {
       project.write("src/main/java/shop/Shop.java", caller(random).replace("NUMBER", number));
     }
