@@ -110,7 +110,7 @@ class PluginIT {
                 "-Dretry-census.strict",
                 "-Dretry-census.root=core",
                 "-Dretry-census.registry=retries.json"))
-        .containsOnlyOnce("retries.json, with 1 site in the backlog.")
+        .containsOnlyOnce("retries.json, with 1 site in the backlog: ")
         .contains("[ERROR] src/main/java/shop/Backoff.java:", "(in the backlog)");
     assertThat(shop.file("retries.json")).exists();
   }
@@ -145,7 +145,7 @@ class PluginIT {
                 "-Dretry-census.limit=longestWait=1h,cautions=no-wait,nested"))
         .contains("mvn retry-census:review");
     assertThat(passes(".", "retry-census:check")).contains("Limits: ");
-    String explained = passes(".", "retry-census:explain", "-Dretry-census.site=Feed.java");
+    String explained = passes(".", "retry-census:explain", "-Dretry-census.site=Backoff.java");
     assertThat(follow(explained, "classify")).contains("retry-growth", "max-delay");
     shop.replace(Shop.FEED, "60_000", "600_000");
     assertThat(fails(".", "retry-census:list", "verify"))

@@ -20,16 +20,17 @@ import java.util.Objects;
  * the classes that they load.
  */
 public final class WarmUp {
-  private static final List<String> COMMANDS =
+  /** The sample with every kind of site takes seconds to analyse, so only one command does that. */
+  private static final List<String> ON_EVERY_KIND = List.of("scan", "scan --format json", "init");
+
+  private static final List<String> ON_ONE_RETRY =
       List.of(
-          "scan",
-          "scan --format json --family growth,policy,retry-after,retry-loop",
-          "explain Sample.java:65",
-          "explain Sample.java:38 --format json",
+          "explain Plain.java:10",
+          "explain Plain.java:15 --format json",
           "list",
           "diff .",
           "init",
-          "classify Sample.java:65 --kind accepted-risk --reason Sample.",
+          "classify Plain.java:10 --as-proposed",
           "check",
           "check --strict",
           "check --strict --format json");
@@ -58,8 +59,17 @@ public final class WarmUp {
 
   static int run(Path directory, PrintWriter err) throws IOException {
     inBackground();
+    return run(ON_EVERY_KIND, "Sample.java", directory.resolve("all"), err)
+            && run(ON_ONE_RETRY, "Plain.java", directory.resolve("one"), err)
+        ? ExitCode.CLEAN
+        : ExitCode.NO_VERDICT;
+  }
+
+  /** Whether each command came to a verdict. */
+  private static boolean run(List<String> commands, String java, Path directory, PrintWriter err)
+      throws IOException {
     Path sources = Files.createDirectories(directory.resolve("src/main/java"));
-    for (String name : List.of("Sample.java", "application.yml", "application.properties")) {
+    for (String name : List.of(java, "application.yml", "application.properties")) {
       Files.writeString(sources.resolve(name), sample(name));
     }
     Terminal terminal =
@@ -71,11 +81,7 @@ public final class WarmUp {
             Map.of(),
             Clock.systemUTC(),
             false);
-    for (String command : COMMANDS) {
-      if (Main.run(command.split(" ", -1), terminal) == ExitCode.NO_VERDICT) {
-        return ExitCode.NO_VERDICT;
-      }
-    }
-    return ExitCode.CLEAN;
+    return commands.stream()
+        .allMatch(command -> Main.run(command.split(" ", -1), terminal) != ExitCode.NO_VERDICT);
   }
 }

@@ -34,7 +34,7 @@ final class CallSteps {
   static final Shape AGAIN = Shape.of("again");
 
   /** With more, only the implementations that a run entered are inlined. */
-  private static final int MOST_IMPLEMENTATIONS = 8;
+  static final int MOST_IMPLEMENTATIONS = 8;
 
   /** A method that leads to more is no mere question about the state of things. */
   private static final int MOST_IN_A_QUESTION = 6;

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.normal;
 
+import dev.retrycensus.checker.ir.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,6 +16,9 @@ import java.util.function.Predicate;
 final class Graph {
 
   final Step entry = Step.label();
+
+  /** Where the catch clauses stand, by their labels in {@link Step#caught}. */
+  final Map<String, Set<Span>> clauses = new HashMap<>();
 
   /**
    * Whether its code only starts a retry, so that a test which leads out at once is no part of

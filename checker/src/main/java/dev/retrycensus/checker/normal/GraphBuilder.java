@@ -18,6 +18,7 @@ import dev.retrycensus.checker.scenario.Site;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -263,8 +264,9 @@ final class GraphBuilder {
         List<String> names = taken.computeIfAbsent(handler.statement(), key -> new ArrayList<>());
         names.add(
             handler.types().stream().map(Type::name).sorted().collect(Collectors.joining("|")));
-        found.add(
-            new Activation.Catch(handler, String.join(" then ", names), wayTo(handler.block())));
+        String label = String.join(" then ", names);
+        found.add(new Activation.Catch(handler, label, wayTo(handler.block())));
+        graph.clauses.computeIfAbsent(label, key -> new LinkedHashSet<>()).add(handler.span());
         if (takesAll(handler)) {
           return found;
         }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** Collects the normal form of one site's slice. Not for several threads at once. */
 public final class NormalForm {
-  /** Past so many procedures beside a retry's own, their tokens stand for them. */
+  /** Past so many procedures beside a retry's own, their text stands for them. */
   static final int MOST_NEIGHBOURS = 64;
 
   /**
@@ -42,6 +42,7 @@ public final class NormalForm {
   private final CallPath path;
   private final Trail trail = new Trail();
   private final Neighbours neighbours;
+  private final WrittenCode written;
 
   /** Neither the order of these texts matters, nor how often each comes up. */
   private final Set<String> texts = new TreeSet<>();
@@ -56,6 +57,7 @@ public final class NormalForm {
     this.path = path;
     this.tree = tree;
     neighbours = new Neighbours(tree);
+    written = new WrittenCode(tree, path, trail);
   }
 
   /**
@@ -208,7 +210,7 @@ public final class NormalForm {
       return Optional.empty();
     }
     if (visited.size() > MOST_NEIGHBOURS) {
-      addShape(Sources.tokensOf(procedure.span()));
+      addShape(written.of(procedure, Set.of(procedure), retry));
       return Optional.empty();
     }
     Needs needs = new Needs(tree, retry.beside(procedure, neighbour.calls()), received);
@@ -305,8 +307,8 @@ public final class NormalForm {
     addFact(shape.key());
   }
 
-  /** Code that has too many ways is held to its tokens. */
-  private static Graph graphOf(Root root, Needs needs) {
+  /** Code that has too many ways is held as it is written. */
+  private Graph graphOf(Root root, Needs needs) {
     try {
       while (true) {
         int before = needs.size();
@@ -324,10 +326,7 @@ public final class NormalForm {
       }
     } catch (GraphBuilder.TooLarge tooLarge) {
       Graph graph = new Graph();
-      graph.entry.next.add(
-          Step.end(
-              Shapes.oneOf(
-                  needs.inlined.stream().map(one -> Sources.tokensOf(one.span())).toList())));
+      graph.entry.next.add(Step.end(written.of(root.procedure(), needs.inlined, needs.footprint)));
       return graph;
     }
   }
@@ -382,6 +381,8 @@ public final class NormalForm {
                 return value;
               });
       trail.add(step.shape);
+      step.caught.forEach(
+          label -> trail.code().addAll(graph.clauses.getOrDefault(label, Set.of())));
     }
     Rewriting.toNormalForm(graph);
     String text =

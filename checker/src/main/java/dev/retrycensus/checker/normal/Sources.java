@@ -16,7 +16,6 @@ import dev.retrycensus.checker.ir.Nothing;
 import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
-import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Symbol;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Value;
@@ -614,10 +613,6 @@ final class Sources {
   private Shape asWritten(Declaration member, int argument) {
     return Shape.of(Digest.of(tree.program().givenAsWritten(member, argument).toString()))
         .from(member.span());
-  }
-
-  static Shape tokensOf(Span code) {
-    return Shape.of(Digest.of(code.text())).from(code);
   }
 
   private static List<Shape> constantsAmong(List<Shape> arguments) {

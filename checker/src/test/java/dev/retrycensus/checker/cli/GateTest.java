@@ -68,6 +68,16 @@ class GateTest {
   }
 
   @Test
+  void aWiderCatchIsPointedAt() {
+    shop.replace(SHOP + "Outbox.java", "catch (IOException", "catch (Exception");
+    long line =
+        shop.read(SHOP + "Outbox.java").lines().takeWhile(one -> !one.contains("catch (")).count();
+
+    assertThat(shop.run("check").out())
+        .startsWith(SHOP + "Outbox.java:" + (line + 1) + ": behaviour-changed: ");
+  }
+
+  @Test
   void aSecondSiteInAClassifiedMethodIsUnclassified() {
     shop.replace(SHOP + "Backoff.java", "return", "long more = baseMs * (3L << attempt); return");
     assertThat(shop.findings()).containsExactly("unclassified");

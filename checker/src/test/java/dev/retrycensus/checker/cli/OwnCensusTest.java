@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The project keeps its own rule, and its README's promise. */
 class OwnCensusTest {
   @Test
+  @Tag("slow")
   void everySiteOfThisProjectIsClassified() {
     Run run = Run.in(Run.PROJECT_ROOT, "check", "--strict");
 

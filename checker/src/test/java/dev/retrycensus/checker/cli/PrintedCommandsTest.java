@@ -17,12 +17,14 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs each command that check, explain and the page print, on its own copy of the tree. */
+@Tag("slow")
 class PrintedCommandsTest {
   private static final String FILE = "A.java";
   private static final String SOURCE =

@@ -11,9 +11,11 @@ import dev.retrycensus.registry.Lifetime;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ReviewCommandTest {
   private static final String FEED = SHOP + "PriceFeed.java";
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -193,6 +194,17 @@ public final class Member {
 
   /** Its own tokens; none if it cannot be parsed. */
   public List<String> tokens() {
-    return syntax().map(Code::tokens).orElse(List.of());
+    List<String> all = syntax().map(Code::tokens).orElse(List.of());
+    return kind == Kind.HEADER && !all.isEmpty() ? withEmptyBody(all) : all;
+  }
+
+  /** In a file parsed in full, a type's node still has the tokens of its members. */
+  private static List<String> withEmptyBody(List<String> type) {
+    int open = type.size() - 1;
+    for (int depth = 1; depth > 0; ) {
+      String token = type.get(--open);
+      depth += token.equals("}") ? 1 : token.equals("{") ? -1 : 0;
+    }
+    return Stream.concat(type.subList(0, open + 1).stream(), Stream.of("}")).toList();
   }
 }
