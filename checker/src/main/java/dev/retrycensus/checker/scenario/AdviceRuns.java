@@ -70,7 +70,7 @@ public final class AdviceRuns {
     this.read = read;
     this.assumptions = assumptions;
     budget = new Budget(site.code(), Budget.STEPS / 3);
-    probing = new Probing(read.name(), read.comparesName(), null, null, null);
+    probing = new Probing(read.name(), read.comparesName(), null, null, null, null);
     advice =
         read.countsMillis()
             ? Advice.unknown(
@@ -116,6 +116,7 @@ public final class AdviceRuns {
         .limit(MOST_PLACES)
         .forEach(repetition -> reads.addAll(paths(site, repetition, probing)));
     boolean isComplete = repetitions.size() <= MOST_PLACES;
+    renewBudget();
     // Where the callers lead nowhere, the procedures around the read may still tell.
     for (Optional<Point> inner = Optional.of(site.point());
         inner.isPresent() && reads.stream().noneMatch(path -> path.waits() || path.keeps());
@@ -139,6 +140,7 @@ public final class AdviceRuns {
                         own.get(0).subject().slice(),
                         own.stream().map(ProbePath::found).toList())));
     reads.stream().filter(ProbePath::waits).forEach(this::direct);
+    renewBudget();
 
     for (ProbePath first :
         reactions.isEmpty()
@@ -151,6 +153,11 @@ public final class AdviceRuns {
           Cutoff.at(site.code(), "the value is used in more than " + MOST_PLACES + " places"));
     }
     return reactions.isEmpty() ? withoutWait(reads) : table(Use.WAIT);
+  }
+
+  /** A way that was too much to follow must not starve the shorter ones that are tried next. */
+  private void renewBudget() {
+    budget = budget.hasOverrun() ? new Budget(site.code(), Budget.STEPS / 3) : budget;
   }
 
   private Advice stoppedShort(Cutoff cutoff) {
@@ -288,9 +295,17 @@ public final class AdviceRuns {
   /** The ways on which a value that is taken over at this point is waited for. */
   private Stream<ProbePath> waitsAfter(Point reader, Probing handedOver) {
     Site taken = new Site(Site.Kind.READ, site.code(), reader, null);
-    return Repetitions.aroundRead(tree, reader).stream()
-        .flatMap(repetition -> paths(taken, repetition, handedOver).stream())
-        .filter(ProbePath::waits);
+    for (List<Repetition> near : Repetitions.aroundRead(tree, reader)) {
+      List<ProbePath> waits =
+          near.stream()
+              .flatMap(repetition -> paths(taken, repetition, handedOver).stream())
+              .filter(ProbePath::waits)
+              .toList();
+      if (!waits.isEmpty()) {
+        return waits.stream();
+      }
+    }
+    return Stream.empty();
   }
 
   /**
@@ -352,7 +367,7 @@ public final class AdviceRuns {
       return false;
     }
     for (Point reader : readers) {
-      waitsAfter(reader, probing.after(kept(carriers, first.reply())))
+      waitsAfter(reader, handingOver(probing, first.reply(), carriers))
           .forEach(wait -> relayed(first, carriers, wait));
     }
     return true;
@@ -364,23 +379,32 @@ public final class AdviceRuns {
       Reply reply = Objects.requireNonNull(trace.reply);
       Reaction reaction = Reaction.of(first, trace, null);
       // Without the exception or the object that would carry it, the wait is never come to.
-      boolean carriesNothing =
-          carriers.stream().allMatch(field -> field.isFinal() && !reply.kept.containsKey(field));
+      boolean carriesNothing = carriers.stream().allMatch(reply::lacks);
       boolean givesUp = carriesNothing || (trace.escaped != null && first.found().escaped == null);
       if (reaction.outcome() != Outcome.THROWS && reaction.outcome() != Outcome.UNKNOWN) {
-        reaction =
-            givesUp
-                ? new Reaction(Outcome.GIVES_UP, null, null, reply.parsed, "")
-                : wait.react(sending(probe).after(kept(carriers, reply))).parsedIf(reply.parsed);
+        boolean goesOnAlone =
+            trace.escaped == null
+                && reply.carriers().isEmpty()
+                && (reply.cameBack() || !reply.waits.isEmpty());
+        if (givesUp) {
+          reaction = new Reaction(Outcome.GIVES_UP, null, null, reply.parsed, "");
+        } else if (!goesOnAlone) {
+          reaction =
+              wait.react(handingOver(sending(probe), reply, carriers)).parsedIf(reply.parsed);
+          // Nothing holds it back there, but a caller out of sight may have a delay of its own.
+          if (trace.escaped == null
+              && reply.carriers().isEmpty()
+              && Objects.equals(reaction.mostMs(), 0.0)) {
+            reaction = new Reaction(Outcome.WAITS, null, null, reply.parsed, "");
+          }
+        }
       }
       reactions.merge(probe, reaction, Reaction::and);
     }
   }
 
-  private static Map<Field, Optional<Value>> kept(List<Field> carriers, Reply reply) {
-    return carriers.stream()
-        .collect(
-            Collectors.toMap(field -> field, field -> Optional.ofNullable(reply.kept.get(field))));
+  private Probing handingOver(Probing probe, Reply reply, List<Field> carriers) {
+    return probe.after(site.point().procedure(), reply.handOver(carriers));
   }
 
   private List<ProbePath> paths(Site start, Repetition repetition, Probing first) {

@@ -21,6 +21,7 @@ import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Round;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
+import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -165,6 +166,9 @@ final class Heap {
       run.subject.slice().add(new Dependency.Content(field));
     }
     if (!run.subject.slice().has(new Dependency.Content(field))) {
+      if (run.trace.reply != null && round != null) {
+        run.trace.reply.wrote(field, value);
+      }
       return;
     }
     Value fitted =
@@ -181,6 +185,9 @@ final class Heap {
             : object.isOutcome() ? Value.NONE : resolve(frame, named, field, object);
     if (run.trace.reply != null && round != null) {
       run.trace.reply.wrote(field, fitted);
+      if (isOfSite && TypeNames.isAmount(field.type())) {
+        run.need(fitted);
+      }
     }
     if (owner != null && !(owner.content() instanceof Instance)) {
       return;

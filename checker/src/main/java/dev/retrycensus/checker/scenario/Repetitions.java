@@ -88,33 +88,34 @@ final class Repetitions {
   }
 
   /**
-   * The loop or the procedure that reads a field or, for a getter, each that calls it and may wait.
+   * Where a field's value may be waited for, the nearest first: the loop or the procedure that
+   * reads it, and then the callers of each method that makes an amount of it. A getter is passed
+   * over.
    */
-  static List<Repetition> aroundRead(Tree tree, Point read) {
-    Repetitions search = new Repetitions(tree, read, false, use -> true);
-    List<Point> uses =
-        tree.effects().of(read.procedure()).isGetter()
-            ? search.callersOf(read.procedure())
-            : List.of();
-    List<List<Point>> ways =
-        uses.isEmpty()
-            ? List.of(List.of(read))
-            : uses.stream().map(use -> List.of(read, use)).toList();
-    for (List<Point> way : ways) {
-      Point last = way.get(way.size() - 1);
-      Loop loop = search.loopAround(last);
-      if (loop != null
-          || TypeNames.isAmount(last.procedure().resultType())
-          || tree.effects().of(last.procedure()).waits()) {
-        search.add(
-            new Repetition(
-                loop == null ? Repetition.Kind.UNSEEN : Repetition.Kind.LOOP,
-                last.procedure(),
-                loop,
-                marks(way)));
+  static List<List<Repetition>> aroundRead(Tree tree, Point read) {
+    List<List<Repetition>> rings = new ArrayList<>();
+    List<List<Point>> ways = List.of(List.of(read));
+    while (!ways.isEmpty() && rings.size() <= MOST_HOPS) {
+      Repetitions search = new Repetitions(tree, read, false, use -> true);
+      List<List<Point>> further = new ArrayList<>();
+      for (List<Point> way : ways) {
+        Point last = way.get(way.size() - 1);
+        Procedure procedure = last.procedure();
+        Loop loop = search.loopAround(last);
+        boolean isGetter = way.size() == 1 && tree.effects().of(procedure).isGetter();
+        boolean givesAmount = TypeNames.isAmount(procedure.resultType());
+        List<Point> uses = isGetter || givesAmount ? search.callersOf(procedure) : List.of();
+        uses.forEach(use -> further.add(Stream.concat(way.stream(), Stream.of(use)).toList()));
+        if ((!isGetter || uses.isEmpty())
+            && (loop != null || givesAmount || tree.effects().of(procedure).waits())) {
+          Repetition.Kind kind = loop == null ? Repetition.Kind.UNSEEN : Repetition.Kind.LOOP;
+          search.add(new Repetition(kind, procedure, loop, marks(way)));
+        }
       }
+      rings.add(search.found);
+      ways = rings.size() == 1 || further.size() <= MOST_USES ? further : List.of();
     }
-    return search.found;
+    return rings;
   }
 
   /** {@code way} leads from the anchor outwards. */
@@ -133,14 +134,33 @@ final class Repetitions {
     Optional<Repetition> cycle =
         new Cycles(tree, anchor, isAlternative, this::callersOf).through(procedure, way);
     List<Point> uses =
-        cycle.isPresent() || way.size() > MOST_HOPS || !visited.add(procedure)
+        cycle.isPresent() || way.size() > MOST_HOPS
             ? List.of()
-            : outwards(procedure);
+            : giverOf(way)
+                .orElseGet(() -> visited.add(procedure) ? outwards(procedure) : List.of());
     if (uses.isEmpty() || uses.size() > MOST_USES) {
       add(cycle.orElseGet(() -> unseen(way)));
     } else {
       uses.forEach(use -> from(Stream.concat(way.stream(), Stream.of(use)).toList()));
     }
+  }
+
+  /**
+   * Where the way ends in a helper that runs a lambda, the call that gave it the lambda. Its other
+   * callers repeat other code.
+   */
+  private static Optional<List<Point>> giverOf(List<Point> way) {
+    if (way.size() < 2) {
+      return Optional.empty();
+    }
+    Procedure helper = way.get(way.size() - 1).procedure();
+    return way.get(way.size() - 2)
+        .procedure()
+        .creation()
+        .flatMap(Flows::takerPointOf)
+        .filter(
+            taker -> ((Instruction.Call) taker.instruction()).callee().targets().contains(helper))
+        .map(List::of);
   }
 
   /** One that does work comes before one that only waits, and a walk over items comes last. */

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.StandIns;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.machine.Clock;
 import dev.retrycensus.checker.machine.Thrown;
@@ -8,6 +9,7 @@ import dev.retrycensus.checker.machine.Value.Trait;
 import dev.retrycensus.model.HttpDate;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ final class Reply {
   final List<Value> waits = new ArrayList<>();
 
   /** What has been stored since the read, on whichever object. */
-  final Map<Field, Value> kept = new LinkedHashMap<>();
+  private final Map<Field, Value> kept = new LinkedHashMap<>();
 
   /** Whether the code made a number or a time of the header. */
   boolean parsed;
@@ -108,15 +110,43 @@ final class Reply {
       read();
     }
     trace.last().passedSite = true;
-    return kept.containsKey(field)
-        ? Optional.of(kept.get(field))
-        : handedOver.getOrDefault(field, Optional.empty());
+    handedOver
+        .getOrDefault(field, Optional.empty())
+        .ifPresent(value -> kept.putIfAbsent(field, StandIns.holding(value, field.type())));
+    return Optional.ofNullable(kept.get(field));
+  }
+
+  /**
+   * What a later run starts with: these fields, and the flags and counts that were set beside them.
+   */
+  Map<Field, Optional<Value>> handOver(List<Field> carriers) {
+    Map<Field, Optional<Value>> state = new HashMap<>();
+    carriers.forEach(field -> state.put(field, Optional.empty()));
+    kept.forEach(
+        (field, held) -> {
+          Value value = contentOf(held);
+          if (carriers.contains(field)
+              || value.content() instanceof Number
+              || value.content() instanceof Boolean) {
+            state.put(field, Optional.of(value));
+          }
+        });
+    return state;
+  }
+
+  /** Whether the object or the exception with this field was never made. */
+  boolean lacks(Field carrier) {
+    return carrier.isFinal() && !carrier.type().startsWith("Atomic") && !kept.containsKey(carrier);
+  }
+
+  private static Value contentOf(Value held) {
+    return StandIns.inAtomic(held).orElse(held);
   }
 
   /** The fields that hold something which was made of the header. */
   List<Field> carriers() {
     return kept.entrySet().stream()
-        .filter(one -> one.getValue().has(Trait.SITE))
+        .filter(one -> contentOf(one.getValue()).has(Trait.SITE))
         .map(Map.Entry::getKey)
         .toList();
   }

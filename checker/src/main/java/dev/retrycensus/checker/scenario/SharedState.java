@@ -80,6 +80,7 @@ final class SharedState {
             .anyMatch(
                 writer ->
                     !isSetter(writer)
+                        && !isOfTheRead(writer)
                         && !looksUp(writer)
                         && !setUp().isSetUp(writer)
                         && !setUp().isOfMaker(writer, field));
@@ -216,6 +217,7 @@ final class SharedState {
   private boolean isOwn(Point access) {
     Repetition repetition = run.subject.repetition();
     return repetition.passes(access.procedure())
+        || isOfTheRead(access)
         || run.subject
             .tree()
             .effects()
@@ -297,5 +299,16 @@ final class SharedState {
 
   private ObjectSetUp setUp() {
     return new ObjectSetUp(run.subject.tree().program());
+  }
+
+  /**
+   * In a run that takes a header over, whether it is the code that read it. That has run once, and
+   * all that it stored is handed over.
+   */
+  private boolean isOfTheRead(Point access) {
+    Reply reply = run.trace.reply;
+    Procedure reader = reply == null ? null : reply.probing.reader();
+    return reader != null
+        && run.subject.tree().effects().of(reader).procedures().contains(access.procedure());
   }
 }

@@ -2,6 +2,7 @@ package dev.retrycensus.checker.scenario;
 
 import dev.retrycensus.checker.builtins.Statuses;
 import dev.retrycensus.checker.builtins.Vocabulary;
+import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.ir.Callee;
@@ -10,6 +11,7 @@ import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Operator;
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Symbol;
 import dev.retrycensus.checker.ir.Type;
@@ -125,6 +127,9 @@ final class Variables {
   /** What stands for a getter's result, if anything does. */
   Optional<Value> inPlaceOf(Invocation call) {
     Reply reply = run.trace.reply;
+    if (reply != null && run.machine.round() != null) {
+      noteAtomic(call, reply);
+    }
     Optional<Value> header =
         reply == null || run.machine.round() == null
             ? Optional.empty()
@@ -367,5 +372,29 @@ final class Variables {
 
   private boolean isAnswering() {
     return run.plan.status() != Plan.NO_STATUS && run.machine.round() != null;
+  }
+
+  /** An atomic that is handed the header keeps it, as a field does. */
+  private void noteAtomic(Invocation call, Reply reply) {
+    Local receiver = call.call().receiver();
+    Value atomic = call.receiver();
+    if (receiver == null
+        || atomic == null
+        || call.arguments().stream().noneMatch(one -> one.has(Trait.SITE))) {
+      return;
+    }
+    for (Point source : call.frame().procedure.body().definitionsOf(receiver)) {
+      if (source.instruction() instanceof Instruction.LoadField load) {
+        load.field()
+            .field()
+            .filter(field -> field.type().startsWith("Atomic"))
+            .ifPresent(
+                field -> {
+                  run.subject.slice().add(new Dependency.Content(field));
+                  call.arguments().forEach(run::need);
+                  reply.wrote(field, atomic);
+                });
+      }
+    }
   }
 }
