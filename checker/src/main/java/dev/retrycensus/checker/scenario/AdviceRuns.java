@@ -377,26 +377,23 @@ public final class AdviceRuns {
     for (Probe probe : Probe.values()) {
       Trace trace = first.subject().run(first.found().plan.trying(sending(probe)));
       Reply reply = Objects.requireNonNull(trace.reply);
-      Reaction reaction = Reaction.of(first, trace, null);
-      // Without the exception or the object that would carry it, the wait is never come to.
-      boolean carriesNothing = carriers.stream().allMatch(reply::lacks);
-      boolean givesUp = carriesNothing || (trace.escaped != null && first.found().escaped == null);
-      if (reaction.outcome() != Outcome.THROWS && reaction.outcome() != Outcome.UNKNOWN) {
-        boolean goesOnAlone =
-            trace.escaped == null
-                && reply.carriers().isEmpty()
-                && (reply.cameBack() || !reply.waits.isEmpty());
-        if (givesUp) {
-          reaction = new Reaction(Outcome.GIVES_UP, null, null, reply.parsed, "");
-        } else if (!goesOnAlone) {
-          reaction =
-              wait.react(handingOver(sending(probe), reply, carriers)).parsedIf(reply.parsed);
-          // Nothing holds it back there, but a caller out of sight may have a delay of its own.
-          if (trace.escaped == null
-              && reply.carriers().isEmpty()
-              && Objects.equals(reaction.mostMs(), 0.0)) {
-            reaction = new Reaction(Outcome.WAITS, null, null, reply.parsed, "");
-          }
+      Reaction own = Reaction.of(first, trace, null);
+      Reaction reaction;
+      if (own.outcome() == Outcome.THROWS || own.outcome() == Outcome.UNKNOWN) {
+        reaction = own;
+      } else if (carriers.stream().allMatch(reply::lacks)
+          || (trace.escaped != null && first.found().escaped == null)) {
+        // Without the exception or the object that would carry it, the wait is never come to.
+        reaction = new Reaction(Outcome.GIVES_UP, null, null, reply.parsed, "");
+      } else {
+        boolean leavesNothing = trace.escaped == null && carriers.stream().noneMatch(reply::keeps);
+        reaction =
+            leavesNothing && (reply.cameBack() || !reply.waits.isEmpty())
+                ? own
+                : wait.react(handingOver(sending(probe), reply, carriers)).parsedIf(reply.parsed);
+        // Nothing holds it back there, but a caller out of sight may have a delay of its own.
+        if (leavesNothing && !reply.cameBack() && Objects.equals(reaction.mostMs(), 0.0)) {
+          reaction = new Reaction(Outcome.WAITS, null, null, reply.parsed, "");
         }
       }
       reactions.merge(probe, reaction, Reaction::and);

@@ -136,7 +136,11 @@ final class Reply {
 
   /** Whether the object or the exception with this field was never made. */
   boolean lacks(Field carrier) {
-    return carrier.isFinal() && !carrier.type().startsWith("Atomic") && !kept.containsKey(carrier);
+    return carrier.isFinal() && !carrier.type().startsWith("Atomic") && !keeps(carrier);
+  }
+
+  boolean keeps(Field field) {
+    return kept.containsKey(field);
   }
 
   private static Value contentOf(Value held) {
