@@ -267,12 +267,16 @@ public final class Layers {
         .or(() -> within.map(link -> caution("it runs around the retry in ", link.inner(), link)));
   }
 
-  /** The inner one is known to repeat, and the outer one is not known to try only once. */
+  /**
+   * The inner one is known to repeat and may give up, and the outer one is not known to try only
+   * once.
+   */
   private boolean multiplies(Link link) {
     Figure once = Figure.of(1);
     Figure outer = scheduleOf(link.outer()).attempts();
     return link.reach() == Reach.YES
         && !outer.equals(once)
+        && !scheduleOf(link.inner()).attempts().equals(Figure.NO_LIMIT_SEEN)
         && sure(within(link.outer(), link.inner())).compareTo(once) > 0;
   }
 

@@ -10,20 +10,26 @@ import dev.retrycensus.checker.ir.Procedure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells which code a constant flag switches off, for searches that make no run. */
 final class DeadCode {
   private DeadCode() {}
 
-  /** Whether this use of the point's procedure may come to it. */
-  static boolean isReachedFrom(Point use, Point point) {
+  /** Whether the last of these points may come to the first. Each calls the one before it. */
+  static boolean isLive(List<Point> way) {
+    return IntStream.range(1, way.size())
+        .allMatch(i -> isReachedFrom(way.subList(i, way.size()), way.get(i - 1)));
+  }
+
+  private static boolean isReachedFrom(List<Point> uses, Point point) {
     List<Block> reached = new ArrayList<>(List.of(point.procedure().body().blocks().get(0)));
     for (int i = 0; i < reached.size() && !reached.contains(point.block()); i++) {
       Block block = reached.get(i);
       List<Block> next =
           block.end() instanceof Instruction.Branch test
-              ? truthOf(point.procedure(), test.condition(), Optional.of(use))
+              ? truthOf(point.procedure(), test.condition(), uses)
                   .map(truth -> List.of(test.taken(truth)))
                   .orElse(test.successors())
               : block.end().successors();
@@ -34,23 +40,28 @@ final class DeadCode {
     return reached.contains(point.block());
   }
 
-  private static Optional<Boolean> truthOf(Procedure procedure, Local flag, Optional<Point> use) {
+  private static Optional<Boolean> truthOf(Procedure procedure, Local flag, List<Point> uses) {
     Body body = procedure.body();
     List<Point> definitions = body.definitionsOf(flag);
     int index = body.parameters().indexOf(flag);
     if (index >= 0) {
-      return use.filter(any -> definitions.isEmpty())
+      return uses.stream()
+          .findFirst()
+          .filter(any -> definitions.isEmpty())
           .flatMap(
               caller ->
                   caller.instruction() instanceof Instruction.Call call
                           && index < call.arguments().size()
-                      ? truthOf(caller.procedure(), call.arguments().get(index), Optional.empty())
+                      ? truthOf(
+                          caller.procedure(),
+                          call.arguments().get(index),
+                          uses.subList(1, uses.size()))
                       : Optional.empty());
     }
     Instruction definition = definitions.size() == 1 ? definitions.get(0).instruction() : null;
     if (definition instanceof Instruction.Assign assign
         && assign.value() instanceof Expression.Copy copy) {
-      return truthOf(procedure, copy.source(), use);
+      return truthOf(procedure, copy.source(), uses);
     }
     return definition instanceof Instruction.Call call
         ? call.callee().implementations().match(DeadCode::answerOf, cutoff -> Optional.empty())

@@ -60,12 +60,12 @@ public final class OuterRetries<T> {
   /** From a call that runs the retry. */
   public void fromCall(Point call) {
     exits.add(call);
-    from(call, call.block().handlers(), call.block().loop(), 0, Nesting.Way.DIRECT);
+    from(List.of(call), call.block().handlers(), call.block().loop(), 0, Nesting.Way.DIRECT);
   }
 
   public void fromLoop(Loop loop, Procedure procedure) {
     from(
-        new Point(procedure, loop.header(), 0),
+        List.of(new Point(procedure, loop.header(), 0)),
         loop.header().handlers(),
         loop.outer(),
         0,
@@ -73,15 +73,16 @@ public final class OuterRetries<T> {
   }
 
   public void fromMethod(Procedure method) {
-    outOf(method, null, 0, Nesting.Way.DIRECT);
+    outOf(method, List.of(), 0, Nesting.Way.DIRECT);
   }
 
   private void from(
-      Point point,
+      List<Point> places,
       List<Block.Handler> handlers,
       @Nullable Loop innermost,
       int hops,
       Nesting.Way way) {
+    Point point = places.get(places.size() - 1);
     boolean isWrapped = false;
     boolean isUsed =
         !(point.instruction() instanceof Instruction.Call call && call.callee().isDiscarded());
@@ -129,11 +130,14 @@ public final class OuterRetries<T> {
                   .anyMatch(
                       one -> !Origins.ofSame(point.procedure(), one.value()).calls().isEmpty());
     }
-    outOf(point.procedure(), point, hops, isWrapped ? way.or(Nesting.Way.WRAPPED) : way);
+    outOf(point.procedure(), places, hops, isWrapped ? way.or(Nesting.Way.WRAPPED) : way);
   }
 
-  /** {@code inner} is where the retry runs; null if it is all of the procedure. */
-  private void outOf(Procedure procedure, @Nullable Point inner, int hops, Nesting.Way way) {
+  /**
+   * {@code inner} has the places where the retry runs, from its own to the one in this procedure;
+   * none if it is all of the procedure.
+   */
+  private void outOf(Procedure procedure, List<Point> inner, int hops, Nesting.Way way) {
     if (hops >= MOST_HOPS || visited.size() >= MOST_METHODS || !visited.add(procedure)) {
       return;
     }
@@ -141,18 +145,24 @@ public final class OuterRetries<T> {
         procedure.creation().isPresent()
             ? List.of(procedure.creation().get())
             : tree.program().callers(procedure).match(all -> all, cutoff -> List.<Point>of());
-    for (Point use : uses) {
-      if (inner != null && !DeadCode.isReachedFrom(use, inner)) {
-        continue;
-      }
+    List<Point> live = uses.stream().filter(use -> DeadCode.isLive(with(inner, use))).toList();
+    for (Point use : live) {
       if (procedure.creation().isPresent() || !(use.instruction() instanceof Instruction.Call)) {
         Flows.takerPointOf(use).ifPresent(taker -> handedTo(taker, hops, way));
       } else if (!Flows.isByNameAlone(use) && !use.procedure().equals(procedure)) {
         exits.add(use);
         Nesting.Way further = hasRivals(use) ? Nesting.Way.POSSIBLE : way;
-        from(use, use.block().handlers(), use.block().loop(), hops + 1, further);
+        from(with(inner, use), use.block().handlers(), use.block().loop(), hops + 1, further);
       }
     }
+    if (live.size() < uses.size()) {
+      // The other callers may come to the retry from another place in it.
+      visited.remove(procedure);
+    }
+  }
+
+  private static List<Point> with(List<Point> inner, Point outer) {
+    return Stream.concat(inner.stream(), Stream.of(outer)).toList();
   }
 
   private static boolean hasRivals(Point call) {
@@ -169,7 +179,7 @@ public final class OuterRetries<T> {
     if (!take(outer.ofCall(taker), way)) {
       exits.add(taker);
       if (!Vocabulary.startsTask((Instruction.Call) taker.instruction())) {
-        from(taker, taker.block().handlers(), taker.block().loop(), hops + 1, way);
+        from(List.of(taker), taker.block().handlers(), taker.block().loop(), hops + 1, way);
       }
     }
   }

@@ -351,8 +351,10 @@ final class Variables {
 
   private void noteLimitAtNone(Frame frame, Instruction.Assign assign, Expression.Binary test) {
     Value left = frame.get(test.left());
-    if ((test.operator().orders() || test.operator().equates())
-        && !left.moves()
+    if (left.moves()) {
+      // It was a count that had not moved yet.
+      run.trace.limitsAtNone.remove(assign.span());
+    } else if ((test.operator().orders() || test.operator().equates())
         && left.content() instanceof Number limit
         && limit.doubleValue() <= 0
         && frame.get(test.right()).content() instanceof Number none

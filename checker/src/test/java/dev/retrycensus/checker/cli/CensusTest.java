@@ -88,6 +88,22 @@ class CensusTest {
   }
 
   @Test
+  void aClassOfTheTreeIsNoClientForItsName() {
+    project.write("own/OkHttpClient.java", "package own; class OkHttpClient {}");
+    project.write(
+        "own/Clients.java",
+        """
+        package own;
+        class Clients {
+          Object own() { return new OkHttpClient(); }
+          Object real() { return new okhttp3.OkHttpClient(); }
+        }
+        """);
+
+    assertThat(project.succeeds("list")).contains("Clients.java:4:").doesNotContain("java:3:");
+  }
+
+  @Test
   void eachCallOfAHelperHasItsOwnFiguresAndItsOwnEntry() {
     project.write("kit/Retries.java", HELPER);
     project.write("Shop.java", CALLS);

@@ -18,12 +18,15 @@ import dev.retrycensus.checker.java.index.Import;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Memo;
+import dev.retrycensus.checker.java.index.Tokens;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.words.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the declaration of a type, and the type of an expression. */
 final class TypeLookup {
@@ -44,12 +47,37 @@ final class TypeLookup {
     for (int i = 0; i < headers.size() && i < MAX_RELATIVES; i++) {
       Member header = headers.get(i);
       for (String supertype : header.type().supertypes()) {
-        header(new TypeName(supertype, header.file()))
+        supertype(header, supertype)
             .filter(found -> !headers.contains(found))
             .ifPresent(headers::add);
       }
     }
     return headers;
+  }
+
+  /** The outline has only {@code Listener} of {@code Bus.Listener}; the declaration has it all. */
+  static Optional<Member> supertype(Member below, String name) {
+    Stream<TypeName> qualified =
+        Stream.of(below)
+            .filter(header -> isQualifiedIn(header, name))
+            .flatMap(header -> header.syntax().stream())
+            .flatMap(declaration -> declaration.getChildNodes().stream())
+            .flatMap(
+                child ->
+                    child instanceof ClassOrInterfaceType written
+                            && written.getNameAsString().equals(name)
+                        ? Stream.of(TypeName.of(written))
+                        : Stream.empty());
+    return Stream.concat(Stream.of(new TypeName(name, below.file())), qualified)
+        .flatMap(type -> header(type).stream())
+        .filter(found -> !Code.isSame(found.type(), below.type()))
+        .findFirst();
+  }
+
+  private static boolean isQualifiedIn(Member header, String name) {
+    Tokens tokens = header.file().tokens();
+    return IntStream.range(header.from() + 1, header.to())
+        .anyMatch(at -> tokens.is(at - 1, ".") && tokens.is(at, name));
   }
 
   static List<Member> subtypes(Member top) {

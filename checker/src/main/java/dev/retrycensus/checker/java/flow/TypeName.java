@@ -40,6 +40,11 @@ public record TypeName(String name, JavaFile in) {
     return in.remember(this, () -> TypeLookup.ancestry(this));
   }
 
+  /** The header of one of the supertypes that a type's outline names, if it is in sight. */
+  public static Optional<Member> supertypeOf(Member header, String name) {
+    return TypeLookup.supertype(header, name);
+  }
+
   /** The headers of the types below it. */
   public List<Member> subtypes() {
     return header()

@@ -5,12 +5,9 @@ import com.github.javaparser.ast.body.EnumConstantDeclaration;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.java.flow.TypeName;
-import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.TypeOutline;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the types that a class is declared to extend or implement. */
@@ -21,27 +18,11 @@ final class Supertypes {
     return outline.supertypes().stream()
         .map(
             name ->
-                named(name, type, outline)
+                type.member()
+                    .flatMap(header -> TypeName.supertypeOf(header, name))
                     .<Type>map(JavaType::declaring)
                     .orElse(new OutsideType(name)))
         .toList();
-  }
-
-  /** The outline has only {@code Listener} of {@code Bus.Listener}; the declaration has it all. */
-  private static Optional<Member> named(String name, JavaType type, TypeOutline outline) {
-    Predicate<Member> isOther = found -> !Code.isSame(found.type(), outline);
-    return new TypeName(name, type.file())
-        .header()
-        .filter(isOther)
-        .or(
-            () ->
-                type.member().filter(header -> header.mayMention(".")).isPresent()
-                    ? type.header().stream()
-                        .flatMap(Supertypes::writtenSupertypes)
-                        .filter(written -> written.getNameAsString().equals(name))
-                        .flatMap(written -> TypeName.of(written).header().filter(isOther).stream())
-                        .findFirst()
-                    : Optional.empty());
   }
 
   static List<Type> ofLocal(Node local) {

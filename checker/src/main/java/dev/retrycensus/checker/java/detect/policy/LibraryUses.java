@@ -199,7 +199,8 @@ public final class LibraryUses {
         .map(name -> isWithin(name, rule))
         .orElseGet(
             () ->
-                !rule.hasWildcard()
+                (!rule.hasWildcard() && rule.form() != Form.CLIENT)
+                    || (!rule.hasWildcard() && isWithin(file.packageName(), rule))
                     || file.imports().stream()
                         .anyMatch(
                             one -> one.last().equals("*") && isWithin(one.qualifier(), rule)));
