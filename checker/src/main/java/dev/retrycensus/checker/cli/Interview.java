@@ -75,7 +75,8 @@ record Interview(Prompts prompts, ReviewText text, Classifier classifier, Explan
     String reason =
         open.isEmpty()
             ? ""
-            : prompts.line("Why may it stay so? (Enter leaves it failing the check)");
+            : prompts.reason(
+                () -> prompts.line("Why may it stay so? (Enter leaves it failing the check)"));
     return reason.isEmpty()
         ? entry
         : classifier.waive(
@@ -131,12 +132,14 @@ record Interview(Prompts prompts, ReviewText text, Classifier classifier, Explan
 
   /** Look-alikes come in runs, so the last reason is offered again. */
   Entry lookAlike(String lastReason) {
-    Entry.Builder entry = Entry.of(Kind.NOT_A_RETRY).reason(prompts.text("Reason", lastReason));
+    Entry.Builder entry =
+        Entry.of(Kind.NOT_A_RETRY).reason(prompts.reason(() -> prompts.text("Reason", lastReason)));
     return entry.witnesses(unlessOwnCodeServes()).build();
   }
 
   Entry risk() {
-    Entry.Builder entry = Entry.of(Kind.ACCEPTED_RISK).reason(prompts.text("Reason", ""));
+    Entry.Builder entry =
+        Entry.of(Kind.ACCEPTED_RISK).reason(prompts.reason(() -> prompts.text("Reason", "")));
     optional("Ticket").ifPresent(entry::ticket);
     prompts
         .ask(

@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.TypeConversionException;
@@ -59,6 +60,17 @@ final class Prompts {
           }
           return answer.isEmpty() ? byDefault : answer;
         });
+  }
+
+  /** Asks again after a yes or a no, which was meant for another question. */
+  String reason(Supplier<String> question) {
+    while (true) {
+      String answer = question.get();
+      if (!answer.matches("(?i)y|yes|n|no")) {
+        return answer;
+      }
+      out.println("  give the reason in words");
+    }
   }
 
   /** The start of a label will do. */

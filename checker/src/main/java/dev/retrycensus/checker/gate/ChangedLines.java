@@ -6,6 +6,10 @@ import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.facts.SlicePart;
 import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.index.Workspace;
+import dev.retrycensus.checker.source.Language;
+import dev.retrycensus.checker.source.Setting;
+import dev.retrycensus.checker.source.Settings;
+import dev.retrycensus.checker.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,13 +67,32 @@ public final class ChangedLines {
   }
 
   private static boolean isAsRecorded(Ref ref, String digest, SliceForm now, Workspace workspace) {
-    if (ref.symbol() == null) {
-      return now.parts().stream()
-          .anyMatch(
-              part ->
-                  part.ref().equals(ref.path()) && marks(part.digest()).containsAll(marks(digest)));
+    return ref.symbol() == null
+        ? hasValues(ref.path(), digest, now, workspace)
+        : hasText(ref, digest, workspace);
+  }
+
+  /**
+   * The record of a whole file has values, as its analysis read them. They show an edit only in a
+   * config file that is still read, and that has them neither as written nor as they are read now.
+   */
+  private static boolean hasValues(String path, String digest, SliceForm now, Workspace workspace) {
+    SourceFile file = workspace.tree().find(path).orElse(null);
+    if (file == null) {
+      return false;
     }
-    return hasText(ref, digest, workspace);
+    List<String> values = new ArrayList<>();
+    now.parts().stream()
+        .filter(part -> part.ref().equals(path))
+        .forEach(part -> values.addAll(marks(part.digest())));
+    if (values.isEmpty() || !Language.of(path).isConfig()) {
+      return true;
+    }
+    for (Setting setting : Settings.read(path, file.read()).settings()) {
+      values.add(Places.markOf(setting.value()));
+      values.add(Places.markOf(setting.key() + setting.value()));
+    }
+    return values.containsAll(marks(digest));
   }
 
   /** Whether a member's code is the recorded one, token for token. */

@@ -3,6 +3,7 @@ package dev.retrycensus.checker.review;
 import dev.retrycensus.checker.NoVerdictException;
 import dev.retrycensus.checker.discovery.Site;
 import dev.retrycensus.checker.facts.Form;
+import dev.retrycensus.checker.gate.Comparison;
 import dev.retrycensus.checker.gate.Fate;
 import dev.retrycensus.checker.gate.Lineage;
 import dev.retrycensus.checker.gate.Recorder;
@@ -30,9 +31,10 @@ import java.util.stream.Stream;
 /**
  * Internal: what came of extending a backlog.
  *
+ * @param recorded sites with an entry, of which more is seen now
  * @param refused sites that may have had an entry: the backlog must not wipe out a review
  */
-public record Extension(List<Site> added, List<Item> refused) {
+public record Extension(List<Site> added, List<Item> recorded, List<Item> refused) {
   /** Switches the families on, and puts their and the forms' sites with no entry in the backlog. */
   public static Extension apply(
       Function<Scope, Survey> look,
@@ -51,11 +53,11 @@ public record Extension(List<Site> added, List<Item> refused) {
     Set<Site> brought = new HashSet<>(survey.sites());
     brought.removeIf(
         site -> !Set.of(Form.UNPARSED.label(), Form.CALL.label()).contains(site.form()));
-    if (!brought.isEmpty()) {
-      look.apply(before).sites().forEach(brought::remove);
-    }
+    Survey earlier = after.equals(before) ? survey : look.apply(before);
+    earlier.sites().forEach(brought::remove);
     return add(
         survey,
+        earlier,
         new Wording(survey, stored.limits(), today),
         file,
         families,
@@ -70,6 +72,9 @@ public record Extension(List<Site> added, List<Item> refused) {
     List<String> lines = new ArrayList<>();
     for (Site site : added) {
       lines.add("added: " + site.path() + ":" + site.line() + ": " + site.expression());
+    }
+    for (Item item : recorded) {
+      lines.add("recorded: " + item.summary() + ": " + String.join("; ", item.details()));
     }
     for (Item item : refused) {
       lines.add("refused: " + item.summary());
@@ -97,15 +102,18 @@ public record Extension(List<Site> added, List<Item> refused) {
 
   private static Extension add(
       Survey survey,
+      Survey earlier,
       Wording wording,
       RegistryFile file,
       Set<Family> families,
       Predicate<Site> wanted) {
     List<Site> added = new ArrayList<>();
+    List<Item> recorded = new ArrayList<>();
     List<Item> refused = new ArrayList<>();
     file.update(
         registry -> {
           added.clear();
+          recorded.clear();
           refused.clear();
           Drift<Site> drift = survey.drift(Respelling.of(registry, survey).registry());
           Lineage lineage = survey.lineage(drift);
@@ -123,6 +131,7 @@ public record Extension(List<Site> added, List<Item> refused) {
                 .flatMap(entry -> recorder.widened(entry, match.site(), wanted))
                 .ifPresent(entry -> editor.put(match.site().id(), entry));
           }
+          recorded.addAll(recordAnew(survey, earlier, editor));
           Set<Site> open = Set.copyOf(survey.retries().unclassified(survey.drift(editor.build())));
           for (Site site :
               drift.unclassified().stream().filter(open::contains).filter(wanted).toList()) {
@@ -140,6 +149,27 @@ public record Extension(List<Site> added, List<Item> refused) {
           }
           return editor.build();
         });
-    return new Extension(List.copyOf(added), List.copyOf(refused));
+    return new Extension(List.copyOf(added), List.copyOf(recorded), List.copyOf(refused));
+  }
+
+  /**
+   * A new family shows more of the same code, such as a loop around a client. That is no change, so
+   * an entry that passed without the family goes on passing.
+   */
+  private static List<Item> recordAnew(Survey survey, Survey earlier, Registry.Editor editor) {
+    List<Item> recorded = new ArrayList<>();
+    Set<Site> known = Set.copyOf(earlier.sites());
+    for (Drift.Match<Site> match : survey.drift(editor.build()).matched()) {
+      Site site = match.site();
+      Entry entry = match.entry().entry().orElse(null);
+      if (entry != null && match.entry().problems().isEmpty() && known.contains(site)) {
+        Comparison now = Comparison.of(entry, site, survey);
+        if (!now.passes() && Comparison.of(entry, site, earlier).passes()) {
+          editor.put(site.id(), new Recorder(survey).refreshed(entry, site));
+          recorded.add(new Item(site.path() + ":" + site.line(), now.facts()));
+        }
+      }
+    }
+    return recorded;
   }
 }

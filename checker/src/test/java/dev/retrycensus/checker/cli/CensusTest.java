@@ -88,6 +88,32 @@ class CensusTest {
   }
 
   @Test
+  void switchingLoopsOnFailsNoEntryThatPassed() {
+    project.write(
+        "Sync.java",
+        """
+        import org.apache.http.impl.client.*;
+        class Sync {
+          final CloseableHttpClient http = HttpClients.createDefault();
+          void pull(HttpGet get) throws Exception {
+            for (int attempt = 1; ; attempt++) {
+              try { http.execute(get); return; } catch (IOException e) { if (attempt == 3) throw e; }
+              Thread.sleep(100);
+            }
+          }
+        }
+        """);
+    project.write(
+        Project.REGISTRY,
+        "{\"version\": 3, \"scope\": {\"families\": [\"policy\"]}, \"sites\": {}}");
+    project.succeeds("classify", "Sync.http", "--kind=accepted-risk", "--reason=A default.");
+
+    assertThat(project.succeeds("init", "--extend", "--family", "retry-loop"))
+        .contains("recorded: Sync.java:3: ", "nested");
+    assertThat(project.findings()).isEmpty();
+  }
+
+  @Test
   void aClassOfTheTreeIsNoClientForItsName() {
     project.write("own/OkHttpClient.java", "package own; class OkHttpClient {}");
     project.write(

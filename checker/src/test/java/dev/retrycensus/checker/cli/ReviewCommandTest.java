@@ -8,6 +8,7 @@ import dev.retrycensus.registry.Bound;
 import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Kind;
 import dev.retrycensus.registry.Lifetime;
+import dev.retrycensus.registry.Waiver;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,6 +75,16 @@ class ReviewCommandTest {
     assertThat(review("", "s;s;s;"))
         .containsSubsequence(
             "1 of 3", "C.java:3", "overflow", "2 of 3", "B.java:3", "3 of 3", "A.java:3");
+  }
+
+  @Test
+  void aYesIsNoReasonForAWaiver() {
+    startAfresh();
+    shop.succeeds("init", "--extend", "--limit", "longestWait=1s");
+
+    assertThat(review("--only PriceFeed", "y;y;The feed is slow.;"))
+        .contains("give the reason in words");
+    assertThat(entry("PriceFeed").waivers()).map(Waiver::reason).containsOnly("The feed is slow.");
   }
 
   @Test

@@ -43,7 +43,11 @@ public final class Places {
   public void add(String ref, int line, String content) {
     lines
         .computeIfAbsent(ref, key -> new TreeSet<>(Comparator.comparingInt(SlicePart.Line::number)))
-        .add(new SlicePart.Line(line, Digest.of(content).substring(0, SlicePart.MARK_LENGTH)));
+        .add(new SlicePart.Line(line, markOf(content)));
+  }
+
+  public static String markOf(String content) {
+    return Digest.of(content).substring(0, SlicePart.MARK_LENGTH);
   }
 
   public List<SlicePart> parts() {
