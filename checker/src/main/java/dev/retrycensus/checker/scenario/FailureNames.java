@@ -47,6 +47,10 @@ final class FailureNames {
    * those that make a difference.
    */
   static @Nullable List<String> of(List<Way> ways, Set<Instruction> deciding) {
+    // A round that goes on with no failure and no test shows nothing of what is retried.
+    if (ways.stream().allMatch(Way.START::equals)) {
+      return null;
+    }
     Set<String> names = new TreeSet<>();
     Set<Integer> statuses = new TreeSet<>();
     for (Way way : ways) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: its streams, its locale and its surroundings. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class ProcessTest {
   private static final String SITE = "class A { long m(int n) { return 1L << n; } }";
 
