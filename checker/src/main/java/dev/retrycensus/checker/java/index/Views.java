@@ -21,6 +21,9 @@ public final class Views {
 
   private static final int FILES_FOR_A_THREAD = 2;
 
+  /** In a large tree, one site alone can need half of this. */
+  private static final long HEAP_FOR_A_THREAD = 400L << 20;
+
   private final Workspace main;
   private final List<Workspace> views = new ArrayList<>();
   private int done;
@@ -30,14 +33,21 @@ public final class Views {
     views.add(main);
   }
 
-  /** The bytes that one view may fill. Half of the heap is left for all else. */
+  /**
+   * The bytes that one view may fill. Half of the heap is left for the item in hand, and all else.
+   */
   static long room(Workers workers) {
-    return Runtime.getRuntime().maxMemory() / 2 / Math.min(workers.threads(), MOST_THREADS);
+    return Runtime.getRuntime().maxMemory() / 2 / threadsFor(workers);
+  }
+
+  private static int threadsFor(Workers workers) {
+    long fitting = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_FOR_A_THREAD);
+    return (int) Math.min(fitting, Math.min(workers.threads(), MOST_THREADS));
   }
 
   /**
    * Hands each item to the worker of some view. Since a view may forget its syntax trees between
-   * two files, what comes of the work has to be plain data.
+   * two items, what comes of the work has to be plain data.
    *
    * @param worker is asked anew for each view, and each time that one has forgotten
    */
@@ -49,7 +59,7 @@ public final class Views {
             items.stream()
                 .collect(Collectors.groupingBy(path, LinkedHashMap::new, Collectors.toList()))
                 .values());
-    int most = Math.min(main.workers().threads(), MOST_THREADS);
+    int most = threadsFor(main.workers());
     int threads = Math.max(1, Math.min(most, files.size() / FILES_FOR_A_THREAD));
     while (views.size() < threads) {
       views.add(main.forAnotherThread());
@@ -67,10 +77,12 @@ public final class Views {
     Consumer<T> own = null;
     // Neighbours use the same code, so two threads start from opposite ends.
     for (List<T> next; (next = thread % 2 == 0 ? files.pollFirst() : files.pollLast()) != null; ) {
-      if (view.makeRoom() || own == null) {
-        own = worker.apply(view);
+      for (T item : next) {
+        if (view.makeRoom() || own == null) {
+          own = worker.apply(view);
+        }
+        own.accept(item);
       }
-      next.forEach(own);
       advance(next.size(), total);
     }
   }
