@@ -141,6 +141,8 @@ public final class JdkMethods {
   private static final Set<String> METHOD_NAMES = new HashSet<>();
   private static final Map<List<Object>, List<Method>> OVERLOADS = new ConcurrentHashMap<>();
 
+  private static final Map<Class<?>, Map<String, Object>> CONSTANTS = new ConcurrentHashMap<>();
+
   static {
     PARSING.keySet().forEach(type -> BY_NAME.put(type.getSimpleName(), type));
     BY_NAME.put("Pattern", Pattern.class);
@@ -207,12 +209,23 @@ public final class JdkMethods {
   /** {@code Long.MAX_VALUE}, {@code Duration.ZERO}, {@code SECONDS}; null for any other name. */
   public static @Nullable Object constant(String type, String name) {
     Class<?> owner = BY_NAME.get(type);
-    try {
-      Field field = owner == null ? null : owner.getField(name);
-      return field != null && Modifier.isStatic(field.getModifiers()) ? field.get(null) : null;
-    } catch (ReflectiveOperationException absent) {
-      return null;
+    return owner == null
+        ? null
+        : CONSTANTS.computeIfAbsent(owner, JdkMethods::constantsOf).get(name);
+  }
+
+  private static Map<String, Object> constantsOf(Class<?> owner) {
+    Map<String, Object> constants = new HashMap<>();
+    for (Field field : owner.getFields()) {
+      try {
+        if (Modifier.isStatic(field.getModifiers())) {
+          constants.put(field.getName(), field.get(null));
+        }
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("a public field of a public class: " + field, e);
+      }
     }
+    return constants;
   }
 
   /**

@@ -70,7 +70,8 @@ public final class KeyedSettings {
    * is put off.
    */
   public Optional<Supplier<Value>> byDeclaration(Invocation call) {
-    return options.call(call).or(() -> binding.accessor(call));
+    Optional<Supplier<Value>> option = options.call(call);
+    return option.isPresent() ? option : binding.accessor(call);
   }
 
   /**

@@ -71,9 +71,10 @@ final class OptionLookups {
     if (own.isPresent()) {
       return Optional.of(() -> files.valueOf(own.get().byDefault()));
     }
-    return optionIn(call.argument(0))
-        .filter(any -> looksUp(call))
-        .map(option -> () -> answer(call, option));
+    Option option = optionIn(call.argument(0)).orElse(null);
+    return option != null && looksUp(call)
+        ? Optional.of(() -> answer(call, option))
+        : Optional.empty();
   }
 
   private Value answer(Invocation call, Option option) {
@@ -153,9 +154,12 @@ final class OptionLookups {
   }
 
   private Optional<Option> asked(Invocation call, String names) {
-    return call.receiver() != null && call.arity() == 0 && Spelling.matches(call.name(), names)
-        ? optionIn(call.receiver())
-            .filter(any -> call.callee().targets().stream().allMatch(OptionLookups::onlyLoads))
+    Optional<Option> option =
+        call.receiver() != null && call.arity() == 0 && Spelling.matches(call.name(), names)
+            ? optionIn(call.receiver())
+            : Optional.empty();
+    return option.isPresent() && call.callee().targets().stream().allMatch(OptionLookups::onlyLoads)
+        ? option
         : Optional.empty();
   }
 

@@ -52,6 +52,17 @@ public final class StandIns {
   private final LoadedProperties properties;
   private final Surroundings surroundings;
 
+  /** In each list, the first that knows a call answers it. */
+  private final List<StandIn> forAnyCall;
+
+  private final List<StandIn> forFactories;
+  private final List<StandIn> forConstructors;
+
+  private interface StandIn {
+    /** Null for a call that it does not know. */
+    @Nullable Value answer(Invocation call);
+  }
+
   public StandIns(Machine machine, Surroundings surroundings) {
     this.machine = machine;
     this.surroundings = surroundings;
@@ -65,6 +76,27 @@ public final class StandIns {
     futures = new Futures(machine, surroundings);
     settings = new KeyedSettings(surroundings);
     properties = new LoadedProperties(surroundings);
+    forAnyCall =
+        List.of(
+            waits::clockOrThread,
+            futures::call,
+            optionals::call,
+            this::make,
+            this::onObject,
+            pure::call,
+            waits::call,
+            this::open,
+            settings::lookUp);
+    forFactories = List.of(lists::make, maps::make, streams::make, this::assertion);
+    forConstructors =
+        List.of(
+            atomics::construct,
+            lists::construct,
+            maps::construct,
+            futures::construct,
+            pure::construct,
+            this::open,
+            this::holder);
   }
 
   public KeyedSettings settings() {
@@ -75,10 +107,10 @@ public final class StandIns {
   public static boolean knows(String type) {
     return KNOWN_TYPES.computeIfAbsent(
         type,
-        key ->
-            TypeNames.isCollection(type)
-                || TypeNames.isAmount(type)
-                || KNOWN.matcher(type).matches());
+        name ->
+            TypeNames.isCollection(name)
+                || TypeNames.isAmount(name)
+                || KNOWN.matcher(name).matches());
   }
 
   public static Value iteratorOver(List<Value> items) {
@@ -134,18 +166,7 @@ public final class StandIns {
               && !(container instanceof Maps.Table table && Maps.isAnswerable(call, table));
       result = isLost ? Machine.contentOf(receiver).obscured() : on(call, container);
     } else {
-      result =
-          first(
-              call,
-              waits::clockOrThread,
-              futures::call,
-              optionals::call,
-              this::make,
-              this::onObject,
-              pure::call,
-              waits::call,
-              this::open,
-              settings::lookUp);
+      result = first(call, forAnyCall);
     }
     return Optional.ofNullable(result);
   }
@@ -157,7 +178,8 @@ public final class StandIns {
     } else if (container instanceof Items items) {
       result = lists.call(call, items);
     } else if (container instanceof Maps.Table table) {
-      result = first(call, any -> maps.call(call, table), any -> properties.load(call, table));
+      result =
+          first(call, List.of(any -> maps.call(call, table), any -> properties.load(call, table)));
     } else if (container instanceof Streams.Cursor cursor) {
       result = streams.call(call, cursor);
     }
@@ -177,22 +199,11 @@ public final class StandIns {
   }
 
   private @Nullable Value make(Invocation call) {
-    return call.receiver() != null
-        ? null
-        : first(call, lists::make, maps::make, streams::make, this::assertion);
+    return call.receiver() != null ? null : first(call, forFactories);
   }
 
   private @Nullable Value construct(Invocation call) {
-    Value made =
-        first(
-            call,
-            atomics::construct,
-            lists::construct,
-            maps::construct,
-            futures::construct,
-            pure::construct,
-            this::open,
-            this::holder);
+    Value made = first(call, forConstructors);
     if (made != null || !TypeNames.isException(call.name())) {
       return made;
     }
@@ -291,11 +302,9 @@ public final class StandIns {
     return Value.NONE;
   }
 
-  @SafeVarargs
-  private static @Nullable Value first(
-      Invocation call, Function<Invocation, @Nullable Value>... standIns) {
-    for (Function<Invocation, @Nullable Value> standIn : standIns) {
-      Value result = standIn.apply(call);
+  private static @Nullable Value first(Invocation call, List<StandIn> standIns) {
+    for (int i = 0; i < standIns.size(); i++) {
+      Value result = standIns.get(i).answer(call);
       if (result != null) {
         return result;
       }

@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that read the clock or advance it, and the thread's interrupt flag. */
@@ -133,15 +132,14 @@ final class Waits {
                     && (Units.usualFor(call.name()) != null || Names.unit(call.name()) != null),
             i ->
                 call.argument(i).amount() != null && !Names.countsAttempts(callee.argumentName(i)));
-    return signs.stream()
-        .flatMap(
-            sign ->
-                IntStream.range(0, call.arity())
-                    .filter(i -> mayBeAmount(call.argument(i)))
-                    .filter(sign)
-                    .boxed())
-        .findFirst()
-        .map(index -> inUnit(call, index));
+    for (IntPredicate sign : signs) {
+      for (int i = 0; i < call.arity(); i++) {
+        if (mayBeAmount(call.argument(i)) && sign.test(i)) {
+          return Optional.of(inUnit(call, i));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   static @Nullable TimeUnit unitIn(Value value) {

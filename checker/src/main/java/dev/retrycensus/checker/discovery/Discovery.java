@@ -176,7 +176,7 @@ public final class Discovery {
       if (!followed.addAll(names)) {
         return List.copyOf(constants);
       }
-      List<SourceFile> files = workspace.mentioning(Role.PRODUCTION, names);
+      List<SourceFile> files = workspace.mentioning(names);
       workspace
           .workers()
           .map(files, file -> HeaderConstant.declaredIn(workspace.load(file), names::contains))
@@ -191,7 +191,7 @@ public final class Discovery {
     declared.addAll(headerNames.constantNames());
     Set<SourceFile> files = new TreeSet<>(Comparator.comparing(SourceFile::path));
     files.addAll(telling);
-    files.addAll(workspace.mentioning(Role.PRODUCTION, declared));
+    files.addAll(workspace.mentioning(declared));
     return inEach(
         List.copyOf(files),
         source -> {

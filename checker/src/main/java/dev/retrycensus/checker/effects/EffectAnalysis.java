@@ -12,6 +12,7 @@ import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Search;
+import dev.retrycensus.checker.source.Memoized;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,7 +36,8 @@ public final class EffectAnalysis {
 
   private final Program program;
   private final OutsideCode outside;
-  private final Map<Procedure, Effects> known = new HashMap<>();
+  private final Memoized<Procedure, Effects> known =
+      new Memoized<>(start -> new Walk().from(start, MOST_PROCEDURES));
   private final IdentityHashMap<Instruction.Call, OutsideCode.Role> roles = new IdentityHashMap<>();
   private final Map<Procedure, Boolean> waiting = new HashMap<>();
   private final Map<Loop, Boolean> retrying = new HashMap<>();
@@ -46,12 +48,7 @@ public final class EffectAnalysis {
   }
 
   public Effects of(Procedure procedure) {
-    Effects effects = known.get(procedure);
-    if (effects == null) {
-      effects = new Walk().from(procedure, MOST_PROCEDURES);
-      known.put(procedure, effects);
-    }
-    return effects;
+    return known.of(procedure);
   }
 
   /** False only if all that it can call has been read, and has no wait. */
@@ -78,18 +75,26 @@ public final class EffectAnalysis {
 
   /** A call with source counts as work. */
   public OutsideCode.Role roleOf(Instruction.Call call) {
-    return roles.computeIfAbsent(
-        call,
-        key ->
-            call.callee().targets().stream().anyMatch(Procedure::hasBody)
-                ? OutsideCode.Role.WORKS
-                : outside.roleOf(call));
+    OutsideCode.Role role = roles.get(call);
+    if (role == null) {
+      role = hasBody(call) ? OutsideCode.Role.WORKS : outside.roleOf(call);
+      roles.put(call, role);
+    }
+    return role;
+  }
+
+  private static boolean hasBody(Instruction.Call call) {
+    for (Procedure target : call.callee().targets()) {
+      if (target.hasBody()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the call may change a collection, an array or an atomic that it is handed. */
   public boolean mayChangeOperands(Instruction.Call call) {
-    return call.callee().targets().stream().anyMatch(Procedure::hasBody)
-        || !outside.onlyReads(call);
+    return hasBody(call) || !outside.onlyReads(call);
   }
 
   /** Searches backwards from the callee, for callers whose own effects are too many to list. */

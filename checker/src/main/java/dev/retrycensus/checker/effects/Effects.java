@@ -55,7 +55,7 @@ public record Effects(
   /** A mention on an object of no known type may mean any field of its name. */
   private static boolean isAmong(Field field, Map<String, List<FieldName>> mentions) {
     for (FieldName mention : mentions.getOrDefault(field.name(), List.of())) {
-      if (mention.field().map(field::equals).orElse(true)) {
+      if (mention.field().orElse(field).equals(field)) {
         return true;
       }
     }

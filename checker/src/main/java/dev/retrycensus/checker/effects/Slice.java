@@ -14,6 +14,7 @@ public final class Slice {
   private final Set<Field> fields = new LinkedHashSet<>();
   private final Set<Field> containers = new LinkedHashSet<>();
 
+  private final Set<String> fieldNames = new HashSet<>();
   private final Reach reach;
   private int forObjects;
   private boolean isKept;
@@ -52,6 +53,7 @@ public final class Slice {
     Slice copy = new Slice(reach);
     copy.members.addAll(members);
     copy.fields.addAll(fields);
+    copy.fieldNames.addAll(fieldNames);
     copy.containers.addAll(containers);
     copy.forObjects = forObjects;
     copy.isKept = true;
@@ -97,6 +99,7 @@ public final class Slice {
   public boolean add(Dependency dependency) {
     if (dependency instanceof Dependency.Content content) {
       fields.add(content.field());
+      fieldNames.add(content.field().name());
     }
     return members.add(dependency);
   }
@@ -112,6 +115,10 @@ public final class Slice {
 
   public Set<Field> fields() {
     return fields;
+  }
+
+  public boolean hasFieldNamed(String name) {
+    return fieldNames.contains(name);
   }
 
   public Set<Field> containers() {

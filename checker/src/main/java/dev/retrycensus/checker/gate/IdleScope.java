@@ -1,7 +1,6 @@
 package dev.retrycensus.checker.gate;
 
 import dev.retrycensus.checker.java.index.Workspace;
-import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.registry.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +37,7 @@ final class IdleScope {
     String last = names.get(names.size() - 1);
     return names.stream()
         .filter(name -> name.equals(last) || name.matches("\\p{Lu}.*"))
-        .filter(name -> workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).isEmpty())
+        .filter(name -> workspace.mentioning(Set.of(name)).isEmpty())
         .findFirst();
   }
 }

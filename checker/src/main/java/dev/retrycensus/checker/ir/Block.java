@@ -19,7 +19,9 @@ public final class Block {
     }
   }
 
-  final List<Instruction> instructions = new ArrayList<>();
+  /** Read at every step of a run, where a call through an interface would show. */
+  final ArrayList<Instruction> instructions = new ArrayList<>();
+
   final int number;
   List<Handler> handlers = List.of();
   @Nullable Loop loop;

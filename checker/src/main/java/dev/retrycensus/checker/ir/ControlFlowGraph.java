@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Where control can go within one body. An edge to a handler counts unless it says otherwise. */
 public final class ControlFlowGraph {
   private final List<Block> blocks;
-  private final Map<List<Object>, BitSet> reached = new HashMap<>();
+  private final Map<Long, BitSet> reached = new HashMap<>();
   private final Map<List<Object>, Fork> forks = new HashMap<>();
 
   /**
@@ -111,13 +111,16 @@ public final class ControlFlowGraph {
   }
 
   private BitSet reachable(Block from, @Nullable Block barrier, boolean throwing) {
-    return reached.computeIfAbsent(
-        List.of(from, barrier == null ? this : barrier, throwing),
-        key -> {
-          BitSet found = new BitSet();
-          visit(from, barrier, throwing, found);
-          return found;
-        });
+    long ways =
+        (long) from.number * (blocks.size() + 1) + (barrier == null ? 0 : barrier.number + 1);
+    Long key = throwing ? ~ways : ways;
+    BitSet found = reached.get(key);
+    if (found == null) {
+      found = new BitSet();
+      visit(from, barrier, throwing, found);
+      reached.put(key, found);
+    }
+    return found;
   }
 
   private static void visit(Block start, @Nullable Block barrier, boolean throwing, BitSet found) {

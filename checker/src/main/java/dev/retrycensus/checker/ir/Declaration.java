@@ -13,7 +13,12 @@ public interface Declaration {
   List<Annotation> annotations();
 
   default Optional<Annotation> annotation(String name) {
-    return annotations().stream().filter(one -> one.name().equals(name)).findFirst();
+    for (Annotation one : annotations()) {
+      if (one.name().equals(name)) {
+        return Optional.of(one);
+      }
+    }
+    return Optional.empty();
   }
 
   /** {@code attributes} are those whose values are constants, as text. */

@@ -3,7 +3,7 @@ package dev.retrycensus.checker.ir;
 /** An instruction, and where it stands. */
 public record Point(Procedure procedure, Block block, int index) {
   public Instruction instruction() {
-    return block.instructions().get(index);
+    return block.instructions.get(index);
   }
 
   public Span span() {

@@ -5,6 +5,7 @@ import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,25 @@ public record Invocation(
     all.add(receiver);
     all.addAll(arguments);
     return all;
+  }
+
+  /** Whether any operand has the trait. */
+  public boolean has(Value.Trait trait) {
+    boolean has = receiver != null && receiver.has(trait);
+    for (int i = 0; i < arguments.size() && !has; i++) {
+      has = arguments.get(i).has(trait);
+    }
+    return has;
+  }
+
+  /** Runs ask this at every call, where a stream would cost more than the test. */
+  public boolean anyArgument(Predicate<Value> test) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (test.test(arguments.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Invocation on(Value other) {

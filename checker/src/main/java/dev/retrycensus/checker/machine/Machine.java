@@ -152,7 +152,9 @@ public final class Machine {
   public static Optional<Value> self(Frame frame, @Nullable Value own, @Nullable Type type) {
     for (Value self = own; self != null; ) {
       if (!(self.content() instanceof Instance object)) {
-        return Optional.of(self).filter(any -> type == null || frame.procedure.owner().isA(type));
+        return type == null || frame.procedure.owner().isA(type)
+            ? Optional.of(self)
+            : Optional.empty();
       }
       if (type == null || object.type().isA(type)) {
         return Optional.of(self);

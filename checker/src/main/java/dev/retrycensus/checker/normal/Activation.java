@@ -12,10 +12,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One procedure, as it is inlined at one call. */
@@ -63,6 +61,7 @@ final class Activation {
   final Set<Local> tasks = new HashSet<>();
 
   final Map<Block, Step> labels = new HashMap<>();
+  final Map<Block, List<Catch>> catches = new HashMap<>();
   final Deque<Block> unbuilt = new ArrayDeque<>();
 
   private final Map<String, Slot> captured = new HashMap<>();
@@ -109,8 +108,10 @@ final class Activation {
 
   /** The activation of the procedure, if this is that or is called by it. */
   Optional<Activation> running(Procedure other) {
-    return Stream.iterate(this, Objects::nonNull, at -> at.caller)
-        .filter(at -> at.procedure.equals(other))
-        .findFirst();
+    Activation at = this;
+    while (at != null && !at.procedure.equals(other)) {
+      at = at.caller;
+    }
+    return Optional.ofNullable(at);
   }
 }

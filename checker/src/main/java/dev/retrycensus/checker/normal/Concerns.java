@@ -2,7 +2,6 @@ package dev.retrycensus.checker.normal;
 
 import dev.retrycensus.checker.normal.Step.Concern;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +23,13 @@ final class Concerns {
     List<Step> steps = graph.steps();
     Set<Step> leadingOn = leadingToAnEffect(steps);
     for (Step step : steps) {
-      step.isInAttempt = step.guards.stream().map(Graph::pastLabels).anyMatch(leadingOn::contains);
+      step.isInAttempt = false;
+      for (Activation.Catch guard : step.guards) {
+        step.isInAttempt =
+            step.isInAttempt
+                || (guard.handler().takesFailures()
+                    && leadingOn.contains(Graph.pastLabels(guard.entry())));
+      }
       // What is thrown at a clause that only gives up is no failure of the attempt.
       if (step.kind == Step.Kind.WORK
           && step.next.size() == step.caught.size()
@@ -79,24 +84,20 @@ final class Concerns {
   }
 
   private Concern of(Shape shape) {
-    Concern most =
-        shape
-            .parts()
-            .map(
-                part ->
-                    part.slot != null
-                        ? ofSlots.getOrDefault(part.slot, Concern.OTHER)
-                        : part.equals(Shapes.DELAY)
-                            ? Concern.COUNT
-                            : part.equals(Shapes.FAILURE)
-                                ? Concern.FAILURE
-                                : part.equals(Shapes.RESULT) ? Concern.RESULT : Concern.OTHER)
-            .max(Comparator.naturalOrder())
-            .orElseThrow();
-    boolean namesStatus =
-        shape
-            .parts()
-            .anyMatch(part -> part.constant instanceof Integer code && code >= 400 && code < 600);
+    Concern most = Concern.OTHER;
+    boolean namesStatus = false;
+    for (Shape part : shape.allParts()) {
+      Concern own =
+          part.slot != null
+              ? ofSlots.getOrDefault(part.slot, Concern.OTHER)
+              : part.equals(Shapes.DELAY)
+                  ? Concern.COUNT
+                  : part.equals(Shapes.FAILURE)
+                      ? Concern.FAILURE
+                      : part.equals(Shapes.RESULT) ? Concern.RESULT : Concern.OTHER;
+      most = own.compareTo(most) > 0 ? own : most;
+      namesStatus |= part.constant instanceof Integer code && code >= 400 && code < 600;
+    }
     return namesStatus && most != Concern.OTHER ? Concern.COUNT : most;
   }
 

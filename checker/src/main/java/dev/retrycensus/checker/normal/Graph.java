@@ -96,6 +96,9 @@ final class Graph {
   }
 
   static Step pastLabels(Step step) {
+    if (step.kind != Step.Kind.PASS) {
+      return step;
+    }
     Set<Step> passed = new HashSet<>();
     Step at = step;
     while (at.kind == Step.Kind.PASS) {

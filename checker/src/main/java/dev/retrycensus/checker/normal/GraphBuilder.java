@@ -36,6 +36,10 @@ final class GraphBuilder {
   /** The code has more ways than are followed. */
   static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1L;
+
+    TooLarge() {
+      super(null, null, false, false);
+    }
   }
 
   final Needs needs;
@@ -257,6 +261,12 @@ final class GraphBuilder {
    * no exception.
    */
   List<Activation.Catch> catches() {
+    return point.block().handlers().isEmpty()
+        ? at.exit.catches()
+        : at.catches.computeIfAbsent(point.block(), block -> findCatches());
+  }
+
+  private List<Activation.Catch> findCatches() {
     List<Activation.Catch> found = new ArrayList<>();
     Map<Span, List<String>> taken = new HashMap<>();
     for (Block.Handler handler : point.block().handlers()) {
@@ -285,11 +295,7 @@ final class GraphBuilder {
     if (++count > MOST_STEPS) {
       throw new TooLarge();
     }
-    step.guards =
-        catches().stream()
-            .filter(clause -> clause.handler().takesFailures())
-            .map(Activation.Catch::entry)
-            .toList();
+    step.guards = catches();
     step.isRemote = at.isRemote;
     last.next.add(step);
     last = step;

@@ -6,10 +6,12 @@ import dev.retrycensus.checker.effects.Slice;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
+import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.scenario.Footprint;
+import dev.retrycensus.checker.scenario.Repetition;
 import dev.retrycensus.checker.scenario.Tree;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.HashMap;
@@ -77,7 +79,13 @@ final class Needs {
 
   /** Whether a procedure of the class is on the way to the site. */
   boolean leadsToSite(Type type) {
-    return inlined.stream().anyMatch(one -> leadsToSite(one) && one.owner().isA(type));
+    Repetition repetition = footprint.repetition();
+    for (Point mark : repetition.marks()) {
+      if (mark.procedure().owner().isA(type) && inlined.contains(mark.procedure())) {
+        return true;
+      }
+    }
+    return repetition.root().owner().isA(type) && inlined.contains(repetition.root());
   }
 
   boolean isMarked(Instruction instruction) {

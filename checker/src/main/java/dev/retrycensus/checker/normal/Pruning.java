@@ -1,35 +1,32 @@
 package dev.retrycensus.checker.normal;
 
+import dev.retrycensus.checker.source.Memoized;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Takes out of a graph every step that no effect depends on, by its value or by its choice of a
  * way. Of all the work between two steps that stay, there remains where its failures lead.
  */
 final class Pruning {
+  private static final Comparator<Way> BY_FAILURE = Comparator.comparing(Way::caught);
+
   private final Graph graph;
   private final List<Step> steps;
-  private final Map<Step, List<Step>> predecessors;
+  private final Memoized<Step, Place> places = new Memoized<>(Place::new);
   private final Map<Slot, List<Step>> stores = new HashMap<>();
 
   /** For each local, the steps before which its stores are known to be needed. */
-  private final Map<Slot, Set<Step>> searched = new HashMap<>();
+  private final Map<Slot, Set<Place>> searched = new HashMap<>();
 
-  private final Set<Step> needed = new HashSet<>();
   private final Deque<Step> pending = new ArrayDeque<>();
-
-  /** For each step, the needed ones that can come first, itself included. */
-  private final Map<Step, Set<Way>> ahead = new HashMap<>();
 
   /** {@code caught} names the failure that leads there; empty if none has to. */
   private record Way(String caught, Step step) {
@@ -38,13 +35,42 @@ final class Pruning {
     }
   }
 
+  private record Edge(Place from, String caught) {}
+
+  /** What is known of one step. */
+  private static final class Place {
+    final Step step;
+    final List<Edge> incoming = new ArrayList<>(2);
+
+    /** The needed steps that can come first, itself included. The ways to one stand together. */
+    final List<Way> ahead = new ArrayList<>(2);
+
+    boolean isNeeded;
+
+    Place(Step step) {
+      this.step = step;
+    }
+
+    /** Returns whether the way is new. */
+    boolean add(Way way) {
+      for (int i = ahead.size() - 1; i >= 0 && ahead.get(i).step().equals(way.step()); i--) {
+        if (ahead.get(i).caught().equals(way.caught())) {
+          return false;
+        }
+      }
+      return ahead.add(way);
+    }
+  }
+
   private Pruning(Graph graph) {
     this.graph = graph;
     steps = graph.steps();
-    predecessors = Graph.predecessors(steps);
     for (Step step : steps) {
       if (step.target != null) {
         stores.computeIfAbsent(step.target, key -> new ArrayList<>()).add(step);
+      }
+      for (int i = 0; i < step.next.size(); i++) {
+        places.of(step.next.get(i)).incoming.add(new Edge(places.of(step), step.caughtAt(i)));
       }
     }
   }
@@ -65,19 +91,20 @@ final class Pruning {
       }
       lookAhead();
       steps.stream()
-          .filter(step -> step.kind == Step.Kind.TEST && !needed.contains(step) && decides(step))
+          .filter(step -> step.kind == Step.Kind.TEST && !places.of(step).isNeeded && decides(step))
           .forEach(this::need);
     } while (!pending.isEmpty());
     Map<Step, Step> shortcuts = new HashMap<>();
     for (Step step : steps) {
-      if (needed.contains(step) || step.equals(graph.entry)) {
+      if (places.of(step).isNeeded || step.equals(graph.entry)) {
         step.next.replaceAll(next -> shortcuts.computeIfAbsent(next, this::shortcut));
       }
     }
   }
 
   private void need(Step step) {
-    if (needed.add(step)) {
+    if (!places.of(step).isNeeded) {
+      places.of(step).isNeeded = true;
       pending.push(step);
     }
   }
@@ -87,16 +114,15 @@ final class Pruning {
       stores.getOrDefault(slot, List.of()).forEach(this::need);
       return;
     }
-    Set<Step> seen = searched.computeIfAbsent(slot, key -> new HashSet<>());
-    Deque<Step> way =
-        new ArrayDeque<>(
-            stores.containsKey(slot) ? predecessors.getOrDefault(reader, List.of()) : List.of());
+    Set<Place> seen = searched.computeIfAbsent(slot, key -> new HashSet<>());
+    Deque<Edge> way =
+        new ArrayDeque<>(stores.containsKey(slot) ? places.of(reader).incoming : List.of());
     while (!way.isEmpty()) {
-      Step step = way.pop();
-      if (step.kind == Step.Kind.SET && slot.equals(step.target)) {
-        need(step);
-      } else if (seen.add(step)) {
-        way.addAll(predecessors.getOrDefault(step, List.of()));
+      Place place = way.pop().from();
+      if (place.step.kind == Step.Kind.SET && slot.equals(place.step.target)) {
+        need(place.step);
+      } else if (seen.add(place)) {
+        way.addAll(place.incoming);
       }
     }
   }
@@ -107,37 +133,44 @@ final class Pruning {
    */
   private boolean decides(Step test) {
     boolean isOfTheOperation = test.isInAttempt && test.concern != Step.Concern.COUNT;
-    return test.next.stream()
-            .map(
-                next ->
-                    waysFrom(next).stream()
-                        .filter(way -> way.isNormal() || !isOfTheOperation)
-                        .collect(Collectors.toSet()))
-            .filter(ways -> !ways.isEmpty())
-            .distinct()
-            .count()
-        > 1;
+    Set<Way> first = Set.of();
+    for (Step next : test.next) {
+      Set<Way> ways = new HashSet<>(waysFrom(next));
+      if (isOfTheOperation) {
+        ways.removeIf(way -> !way.isNormal());
+      }
+      if (!ways.isEmpty() && !first.isEmpty() && !ways.equals(first)) {
+        return true;
+      }
+      first = first.isEmpty() ? ways : first;
+    }
+    return false;
   }
 
   private void lookAhead() {
-    record Visit(Step step, Way way) {}
-    ahead.clear();
-    Deque<Visit> visits = new ArrayDeque<>();
+    steps.forEach(step -> places.of(step).ahead.clear());
     for (Step goal : steps) {
-      if (needed.contains(goal)) {
-        ahead.put(goal, Set.of(new Way("", goal)));
-        visits.add(new Visit(goal, new Way("", goal)));
+      if (places.of(goal).isNeeded) {
+        lookBackFrom(goal);
       }
-      while (!visits.isEmpty()) {
-        Visit visit = visits.remove();
-        for (Step earlier : predecessors.getOrDefault(visit.step(), List.of())) {
-          for (int i = 0; i < earlier.next.size() && !needed.contains(earlier); i++) {
-            Way way = visit.way().isNormal() ? new Way(earlier.caughtAt(i), goal) : visit.way();
-            if (earlier.next.get(i).equals(visit.step())
-                && ahead.computeIfAbsent(earlier, key -> new LinkedHashSet<>()).add(way)) {
-              visits.add(new Visit(earlier, way));
-            }
-          }
+    }
+  }
+
+  /** Tells the steps from which the goal can be the first needed one that it is ahead. */
+  private void lookBackFrom(Step goal) {
+    record Visit(Place place, Way way) {}
+    Deque<Visit> visits = new ArrayDeque<>();
+    visits.add(new Visit(places.of(goal), new Way("", goal)));
+    places.of(goal).ahead.add(visits.element().way());
+    while (!visits.isEmpty()) {
+      Visit visit = visits.remove();
+      for (Edge edge : visit.place().incoming) {
+        Way way =
+            visit.way().isNormal() && !edge.caught().isEmpty()
+                ? new Way(edge.caught(), goal)
+                : visit.way();
+        if (!edge.from().isNeeded && edge.from().add(way)) {
+          visits.add(new Visit(edge.from(), way));
         }
       }
     }
@@ -145,18 +178,21 @@ final class Pruning {
 
   /** A failure that leads where success does, or that only ends the retry, is as good as none. */
   private List<Way> waysFrom(Step step) {
-    Set<Way> all = ahead.getOrDefault(step, Set.of());
-    List<Way> ways =
-        all.stream()
-            .filter(
-                way ->
-                    way.isNormal()
-                        || !(way.step().givesUp() || all.contains(new Way("", way.step()))))
-            .sorted(Comparator.comparing(Way::caught))
-            .toList();
-    return ways.isEmpty()
-        ? all.stream().limit(1).map(way -> new Way("", way.step())).toList()
-        : ways;
+    List<Way> all = places.of(step).ahead;
+    Set<Step> bySuccess = new HashSet<>();
+    for (Way way : all) {
+      if (way.isNormal()) {
+        bySuccess.add(way.step());
+      }
+    }
+    List<Way> ways = new ArrayList<>(all.size());
+    for (Way way : all) {
+      if (way.isNormal() || !(way.step().givesUp() || bySuccess.contains(way.step()))) {
+        ways.add(way);
+      }
+    }
+    ways.sort(BY_FAILURE);
+    return ways.isEmpty() && !all.isEmpty() ? List.of(new Way("", all.get(0).step())) : ways;
   }
 
   private Step shortcut(Step from) {

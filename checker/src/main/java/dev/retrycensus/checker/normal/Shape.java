@@ -6,8 +6,10 @@ import dev.retrycensus.checker.words.Units;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,7 +55,7 @@ final class Shape {
       below += operand.size;
     }
     size = 1 + below;
-    hash = Objects.hash(label, slot, operands);
+    hash = (label.hashCode() * 31 + Objects.hashCode(slot)) * 31 + this.operands.hashCode();
   }
 
   static Shape of(String label, Shape... operands) {
@@ -112,15 +114,12 @@ final class Shape {
   }
 
   Shape from(List<Span> more) {
-    return more.isEmpty() || (more.size() == 1 && sources.contains(more.get(0)))
-        ? this
-        : new Shape(
-            label,
-            operands,
-            slot,
-            constant,
-            type,
-            Stream.concat(sources.stream(), more.stream()).distinct().toList());
+    if (more.isEmpty() || (more.size() == 1 && sources.contains(more.get(0)))) {
+      return this;
+    }
+    Set<Span> all = new LinkedHashSet<>(sources);
+    all.addAll(more);
+    return new Shape(label, operands, slot, constant, type, List.copyOf(all));
   }
 
   List<Span> ownSources() {
@@ -129,12 +128,19 @@ final class Shape {
 
   /** Itself, and all below it. */
   Stream<Shape> parts() {
+    return allParts().stream();
+  }
+
+  List<Shape> allParts() {
+    if (operands.isEmpty()) {
+      return List.of(this);
+    }
     List<Shape> all = new ArrayList<>(size);
     all.add(this);
     for (int i = 0; i < all.size(); i++) {
       all.addAll(all.get(i).operands);
     }
-    return all.stream();
+    return all;
   }
 
   List<Span> sources() {
@@ -142,7 +148,7 @@ final class Shape {
   }
 
   boolean has(Shape part) {
-    return parts().anyMatch(part::equals);
+    return allParts().contains(part);
   }
 
   boolean reads(Slot wanted) {

@@ -2,11 +2,12 @@ package dev.retrycensus.checker.normal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a {@link Graph}. */
 final class Step {
+  private static final Shape NOTHING = Shape.of("");
+
   enum Kind {
     /** A label, or a step that was taken out. */
     PASS,
@@ -38,7 +39,7 @@ final class Step {
   final List<String> caught = new ArrayList<>(0);
 
   /** The catch clauses around it. */
-  List<Step> guards = List.of();
+  List<Activation.Catch> guards = List.of();
 
   /** Whether one of those leads to another attempt, so that the step is a part of the attempt. */
   boolean isInAttempt;
@@ -58,11 +59,11 @@ final class Step {
   }
 
   static Step label() {
-    return new Step(Kind.PASS, Shape.of(""), null);
+    return new Step(Kind.PASS, NOTHING, null);
   }
 
   static Step work() {
-    return new Step(Kind.WORK, Shape.of(""), null);
+    return new Step(Kind.WORK, NOTHING, null);
   }
 
   static Step end(Shape result) {
@@ -105,6 +106,12 @@ final class Step {
   }
 
   List<Slot> reads() {
-    return shape.parts().map(part -> part.slot).filter(Objects::nonNull).distinct().toList();
+    List<Slot> read = new ArrayList<>(2);
+    for (Shape part : shape.allParts()) {
+      if (part.slot != null && !read.contains(part.slot)) {
+        read.add(part.slot);
+      }
+    }
+    return read;
   }
 }

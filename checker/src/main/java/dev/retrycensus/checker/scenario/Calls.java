@@ -27,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a call runs, and enters that if {@link Relevance} says so. */
@@ -135,19 +136,18 @@ final class Calls {
 
   private Optional<Value> setting(Invocation call) {
     KeyedSettings settings = run.standIns.settings();
-    return settings
-        .keyOfOption(call)
-        .or(
-            () ->
-                settings
-                    .byDeclaration(call)
-                    .map(
-                        answer ->
-                            run.relevance.isNeeded(call)
-                                ? answer.get()
-                                : Value.unknown(
-                                    new Gap.Unfollowed(new Dependency.Result(call.call())))))
-        .or(() -> isGivenKey(call) ? settings.declared(call) : Optional.empty());
+    Optional<Value> key = settings.keyOfOption(call);
+    if (key.isPresent()) {
+      return key;
+    }
+    Optional<Supplier<Value>> declared = settings.byDeclaration(call);
+    if (declared.isPresent()) {
+      return Optional.of(
+          run.relevance.isNeeded(call)
+              ? declared.get().get()
+              : Value.unknown(new Gap.Unfollowed(new Dependency.Result(call.call()))));
+    }
+    return isGivenKey(call) ? settings.declared(call) : Optional.empty();
   }
 
   /** Whether the call may only look a setting up: its own code scales nothing. */
@@ -201,7 +201,7 @@ final class Calls {
     Round round = run.machine.round();
     if (round != null) {
       call.arguments().forEach(round::sawDelay);
-      run.trace.handsSiteOut |= call.arguments().stream().anyMatch(one -> one.has(Trait.SITE));
+      run.trace.handsSiteOut |= call.anyArgument(one -> one.has(Trait.SITE));
     }
     return object;
   }

@@ -66,12 +66,14 @@ final class Constructions {
 
   /** Whether a later run may know more of the object. */
   boolean mayFollow(Value object) {
-    return object.gaps().stream()
-        .anyMatch(
-            gap ->
-                gap instanceof Gap.Unfollowed open
-                    && !(open.dependency() instanceof Dependency.Callers)
-                    && !run.subject.slice().has(open.dependency()));
+    for (Gap gap : object.gaps()) {
+      if (gap instanceof Gap.Unfollowed open
+          && !(open.dependency() instanceof Dependency.Callers)
+          && !run.subject.slice().has(open.dependency())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean hasMade(Type type) {
@@ -170,9 +172,12 @@ final class Constructions {
   }
 
   private Optional<Value> madeFor(Type type) {
-    return anyOf.values().stream()
-        .filter(one -> one.content() instanceof Instance object && object.type().isA(type))
-        .findFirst();
+    for (Value one : anyOf.values()) {
+      if (one.content() instanceof Instance object && object.type().isA(type)) {
+        return Optional.of(one);
+      }
+    }
+    return Optional.empty();
   }
 
   /** {@code isOriginal} leaves out the constructions that an object of the same class makes. */

@@ -37,9 +37,11 @@ final class Dispatch {
     List<Procedure> all = search.match(found -> found, cutoff -> List.of());
     List<Procedure> fitting =
         FakeTime.leftOutOf(
-            all.stream()
-                .filter(one -> !callee.targets().contains(one) || one.equals(declared))
-                .toList(),
+            callee.targets().size() == 1
+                ? all
+                : all.stream()
+                    .filter(one -> !callee.targets().contains(one) || one.equals(declared))
+                    .toList(),
             run.subject::effectsOf);
     boolean mayBeLambda = !declared.hasBody() && declared.owner().isFunctional();
     if (search instanceof Search.Complete && fitting.size() == 1 && !mayBeLambda) {

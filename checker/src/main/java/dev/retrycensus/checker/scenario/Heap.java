@@ -148,9 +148,7 @@ final class Heap {
     Round round = run.machine.round();
     boolean isOfSite = round != null && value.has(Trait.SITE);
     String name = store.field().name();
-    if (round == null
-        && run.subject.slice().fields().stream().noneMatch(one -> one.name().equals(name))
-        && !foreign.containsKey(name)) {
+    if (round == null && !run.subject.slice().hasFieldNamed(name) && !foreign.containsKey(name)) {
       return;
     }
     if (round != null) {
@@ -226,18 +224,18 @@ final class Heap {
   /** The object that a member of this class is used on, where the code names none. */
   Value selfOf(Frame frame, Type type) {
     Value own = frame.self;
-    return Machine.self(frame, type)
-        .or(
-            () ->
-                own == null || own.isKnown() || run.subject.slice().reach() != Slice.Reach.FAR
-                    ? Optional.empty()
-                    : Machine.self(
-                        frame,
-                        run.constructions.mayFollow(own) && run.needObject(own)
-                            ? own
-                            : run.constructions.anyOf(frame.procedure.owner(), own),
-                        type))
-        .orElse(Value.NONE);
+    Optional<Value> seen = Machine.self(frame, type);
+    if (seen.isPresent()
+        || own == null
+        || own.isKnown()
+        || run.subject.slice().reach() != Slice.Reach.FAR) {
+      return seen.orElse(Value.NONE);
+    }
+    Value object =
+        run.constructions.mayFollow(own) && run.needObject(own)
+            ? own
+            : run.constructions.anyOf(frame.procedure.owner(), own);
+    return Machine.self(frame, object, type).orElse(Value.NONE);
   }
 
   /** Makes these fields unknown, on whichever object. */
@@ -282,6 +280,9 @@ final class Heap {
   private Cell staticCell(Field field) {
     if (!statics.containsKey(field)) {
       statics.put(field, new Cell(run.shared.unwritten(field, true)));
+    }
+    if (initialized.containsAll(field.initializers())) {
+      return Objects.requireNonNull(statics.get(field));
     }
     // All are taken at once, since each reads and writes the field in its turn.
     List<Procedure> pending = field.initializers().stream().filter(initialized::add).toList();
@@ -343,12 +344,8 @@ final class Heap {
   }
 
   private static @Nullable Field fieldOf(FieldName name, @Nullable Value object) {
-    return name.field()
-        .or(
-            () ->
-                object != null && object.content() instanceof Instance instance
-                    ? instance.type().field(name.name())
-                    : Optional.empty())
-        .orElse(null);
+    return name.field().isEmpty() && object != null && object.content() instanceof Instance instance
+        ? instance.type().field(name.name()).orElse(null)
+        : name.field().orElse(null);
   }
 }

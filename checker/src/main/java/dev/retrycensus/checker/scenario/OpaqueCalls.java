@@ -43,7 +43,7 @@ final class OpaqueCalls {
     Reply reply = run.trace.reply;
     Invocation call = reply == null ? given : HeaderReads.shaped(given, run);
     Round round = run.machine.round();
-    if (round != null && call.arguments().stream().anyMatch(run.functions::leadsToSite)) {
+    if (round != null && call.anyArgument(run.functions::leadsToSite)) {
       call =
           new Invocation(
               call.call(),
@@ -61,7 +61,7 @@ final class OpaqueCalls {
   /** What a call gives of which nothing is known. */
   Value answer(Invocation call) {
     Value receiver = call.receiver();
-    boolean isOfSite = call.operands().stream().anyMatch(one -> one.has(Trait.SITE));
+    boolean isOfSite = call.has(Trait.SITE);
     Value result;
     if (receiver != null
         && receiver.isOutcome()
@@ -105,15 +105,15 @@ final class OpaqueCalls {
   Gap answerOf(Invocation call) {
     Value receiver = call.receiver();
     boolean isOfOutcome =
-        call.arguments().stream().anyMatch(Value::isOutcome)
-            && call.arguments().stream().noneMatch(Value::moves)
+        call.anyArgument(Value::isOutcome)
+            && !call.anyArgument(Value::moves)
             && (receiver == null || Vocabulary.onlyAsks(call.call()));
     return new Gap.Answer(
         call.call(),
         receiver == null ? call.call() : receiver.content(),
         run.machine.round() != null,
         isOfOutcome,
-        call.arguments().stream().anyMatch(OpaqueCalls::isCount));
+        call.anyArgument(OpaqueCalls::isCount));
   }
 
   /** Whether a receiver that is not known may turn out to be one that the run can look into. */
@@ -213,8 +213,7 @@ final class OpaqueCalls {
     if (receiver != null
         && role == OutsideCode.Role.KEEPS
         && mayBeFunction(call)
-        && call.arguments().stream()
-            .anyMatch(one -> one.has(Trait.SITE) || run.functions.leadsToSite(one))) {
+        && call.anyArgument(one -> one.has(Trait.SITE) || run.functions.leadsToSite(one))) {
       run.need(receiver);
     }
     if (role != OutsideCode.Role.QUIET) {
@@ -249,8 +248,7 @@ final class OpaqueCalls {
   /** Whether a function is called where the attempt is not, or with what may be a delay. */
   private boolean mayPace(Invocation call) {
     return run.isAftermath
-        || call.arguments().stream()
-            .anyMatch(one -> one.amount() != null || one.has(Trait.SITE) || one.moves())
+        || call.anyArgument(one -> one.amount() != null || one.has(Trait.SITE) || one.moves())
         || takesAmount(call.callee())
         || (call.callee().isDiscarded() && !run.failures.canFail(call.frame()));
   }

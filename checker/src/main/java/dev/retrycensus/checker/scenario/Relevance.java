@@ -10,6 +10,7 @@ import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.machine.Cell;
 import dev.retrycensus.checker.machine.Closure;
 import dev.retrycensus.checker.machine.Container;
 import dev.retrycensus.checker.machine.Frame;
@@ -21,7 +22,6 @@ import dev.retrycensus.checker.words.TypeNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +38,14 @@ final class Relevance {
 
   boolean enters(Procedure callee, Invocation call) {
     if (callee.kind() == Procedure.Kind.INITIALIZER) {
-      return slice().fields().stream()
-          .anyMatch(
-              field ->
-                  !field.isStatic()
-                      && callee.owner().isA(field.owner())
-                      && callee.mayMention(field.name()));
+      for (Field field : slice().fields()) {
+        if (!field.isStatic()
+            && callee.owner().isA(field.owner())
+            && callee.mayMention(field.name())) {
+          return true;
+        }
+      }
+      return false;
     }
     if (callee.kind() == Procedure.Kind.CONSTRUCTOR) {
       return true;
@@ -62,12 +64,12 @@ final class Relevance {
   }
 
   boolean needsConstructor(Invocation call, Instance object) {
-    if (slice().fields().stream()
-        .anyMatch(field -> !field.isStatic() && object.type().isA(field.owner()))) {
-      return true;
+    for (Field field : slice().fields()) {
+      if (!field.isStatic() && object.type().isA(field.owner())) {
+        return true;
+      }
     }
-    boolean isOfSite =
-        run.trace.reply != null && call.arguments().stream().anyMatch(one -> one.has(Trait.SITE));
+    boolean isOfSite = run.trace.reply != null && call.anyArgument(one -> one.has(Trait.SITE));
     return isOfSite
         || call.callee().targets().stream()
             .anyMatch(
@@ -122,7 +124,7 @@ final class Relevance {
       if ((run.subject.tree().fields().isMutable(field) || slice().containers().contains(field))
           && (field.isStatic()
               || run.subject.tree().fields().isWrittenBy(field, call.callee().name())
-              || operands.stream().anyMatch(operand -> reaches(operand, field, new HashSet<>())))) {
+              || anyReaches(operands, field))) {
         return true;
       }
     }
@@ -135,11 +137,9 @@ final class Relevance {
         .filter(run.subject.tree().fields()::isMutable)
         .anyMatch(
             field ->
-                call.arguments().stream()
-                    .anyMatch(
-                        one ->
-                            one.content() instanceof Instance
-                                && reaches(one, field, new HashSet<>())));
+                call.anyArgument(
+                    one ->
+                        one.content() instanceof Instance && reaches(one, field, new HashSet<>())));
   }
 
   private boolean entersInSetup(Procedure callee, Invocation call) {
@@ -181,14 +181,12 @@ final class Relevance {
       return !callee.equals(repetition.root()) || repetition.kind() == Repetition.Kind.REENTRY;
     }
     Effects effects = effects(callee);
-    boolean isOfSite = call.operands().stream().anyMatch(one -> one.has(Trait.SITE));
-    if (call.arguments().stream().anyMatch(run.functions::leadsToSite)) {
+    boolean isOfSite = call.has(Trait.SITE);
+    if (call.anyArgument(run.functions::leadsToSite)) {
       return effects.isComplete()
-          || call.arguments().stream()
-              .anyMatch(
-                  one ->
-                      one.content() instanceof Closure
-                          && repetition.kind() != Repetition.Kind.REENTRY);
+          || call.anyArgument(
+              one ->
+                  one.content() instanceof Closure && repetition.kind() != Repetition.Kind.REENTRY);
     }
     if (isOfSite && (effects.isComplete() || run.trace.reply != null)) {
       return true;
@@ -240,7 +238,7 @@ final class Relevance {
             && (run.isAftermath || call.arity() == 0 || !run.subject.isInSight()))
         || (run.isAftermath && (call.receiver() == null || call.receiver().isKnown()))
         || (call.callee().resultType().equals("boolean")
-            && call.arguments().stream().anyMatch(Value::moves)
+            && call.anyArgument(Value::moves)
             && run.isAftermath);
   }
 
@@ -264,10 +262,14 @@ final class Relevance {
   }
 
   private boolean givesChangingFunction(Invocation call) {
-    return call.arguments().stream()
-        .flatMap(argument -> codeOf(argument).stream())
-        .map(this::effects)
-        .anyMatch(effects -> changes(effects) || (effects.waits() && run.isAftermath));
+    for (Value argument : call.arguments()) {
+      for (Procedure code : codeOf(argument)) {
+        if (changes(effects(code)) || (effects(code).waits() && run.isAftermath)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** What a function runs; none for any other value. */
@@ -285,16 +287,29 @@ final class Relevance {
         && (object.content() instanceof Closure || object.content() instanceof Instance);
   }
 
+  private boolean anyReaches(List<Value> operands, Field field) {
+    Set<Object> seen = new HashSet<>();
+    for (Value operand : operands) {
+      if (reaches(operand, field, seen)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean reaches(Value value, Field field, Set<Object> seen) {
     Object content = value.content();
     if (content instanceof Closure) {
       return true;
     }
     if (content instanceof Instance object) {
-      return object.type().isA(field.owner())
-          || (seen.add(object)
-              && object.fields().values().stream()
-                  .anyMatch(cell -> reaches(cell.value, field, seen)));
+      boolean isReached = object.type().isA(field.owner());
+      if (!isReached && seen.add(object)) {
+        for (Cell cell : object.fields().values()) {
+          isReached = isReached || reaches(cell.value, field, seen);
+        }
+      }
+      return isReached;
     }
     if (content instanceof Container container) {
       return seen.add(container)
@@ -308,7 +323,7 @@ final class Relevance {
   }
 
   private static List<Value> operands(Invocation call, @Nullable Value self) {
-    return Stream.concat(Stream.ofNullable(self), call.arguments().stream()).toList();
+    return self == null ? call.arguments() : call.on(self).operands();
   }
 
   private Effects effects(Procedure procedure) {

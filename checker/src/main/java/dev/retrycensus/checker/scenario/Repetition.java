@@ -4,6 +4,7 @@ import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Type;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,16 @@ public record Repetition(Kind kind, Procedure root, @Nullable Loop loop, Set<Poi
       }
     }
     return procedure.equals(root);
+  }
+
+  /** Whether a mark stands in the class, or in one below it. */
+  public boolean passes(Type type) {
+    for (Point mark : marks) {
+      if (mark.procedure().owner().isA(type)) {
+        return true;
+      }
+    }
+    return root.owner().isA(type);
   }
 
   public boolean isMarked(Instruction instruction) {

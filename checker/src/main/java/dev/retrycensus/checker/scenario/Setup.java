@@ -183,7 +183,8 @@ final class Setup {
   /** {@code held} has what the temporaries in the blocks would have copied. */
   private void blur(Frame frame, Instruction instruction, Map<Local, Value> held, Value because) {
     Function<Local, Value> valueOf = local -> held.getOrDefault(local, frame.get(local));
-    if (instruction instanceof Instruction.StoreField store) {
+    if (instruction instanceof Instruction.StoreField store
+        && run.subject.slice().hasFieldNamed(store.field().name())) {
       run.heap.spoil(
           field ->
               field.name().equals(store.field().name())

@@ -67,23 +67,22 @@ final class SharedState {
 
   /** Whether it changes as other code runs, so that no construction says what it holds. */
   boolean isOthersState(Field field) {
-    Repetition repetition = run.subject.repetition();
-    boolean isOnTheWay =
-        Stream.concat(
-                Stream.of(repetition.root()), repetition.marks().stream().map(Point::procedure))
-            .anyMatch(one -> one.owner().isA(field.owner()));
-    List<Point> later =
-        writers(field).stream().filter(writer -> !writer.procedure().isConstruction()).toList();
-    return !isOnTheWay
-        && !run.trace.stored.contains(field.name())
-        && later.stream()
-            .anyMatch(
-                writer ->
-                    !isSetter(writer)
-                        && !isOfTheRead(writer)
-                        && !looksUp(writer)
-                        && !setUp().isSetUp(writer)
-                        && !setUp().isOfMaker(writer, field));
+    if (field.isFinal()
+        || run.trace.stored.contains(field.name())
+        || run.subject.repetition().passes(field.owner())) {
+      return false;
+    }
+    for (Point writer : writers(field)) {
+      if (!writer.procedure().isConstruction()
+          && !isSetter(writer)
+          && !isOfTheRead(writer)
+          && !looksUp(writer)
+          && !setUp().isSetUp(writer)
+          && !setUp().isOfMaker(writer, field)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether its initializer only gives a default. */
@@ -292,9 +291,7 @@ final class SharedState {
   }
 
   List<Point> writers(Field field) {
-    return field.isFinal()
-        ? List.of()
-        : run.subject.tree().program().writers(field).match(all -> all, cutoff -> List.of());
+    return run.subject.tree().fields().listedWriters(field);
   }
 
   private ObjectSetUp setUp() {

@@ -7,6 +7,7 @@ import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Invocation;
 import dev.retrycensus.checker.machine.Round;
@@ -14,7 +15,6 @@ import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** What a call of the tree gives, and may have done, when a run does not enter it. */
@@ -28,10 +28,13 @@ final class SkippedCalls {
   /** What a call gives that is not entered. It may be the attempt, and fail. */
   Value skip(List<Procedure> callees, Invocation call) {
     Value unfollowed = Value.unknown(new Gap.Unfollowed(new Dependency.Result(call.call())));
-    Value result =
-        call.operands().stream()
-            .reduce(Value.from(null, call.call(), List.of(unfollowed)), Value::like);
-    call.arguments().forEach(argument -> run.opaque.mayChange(argument, unfollowed));
+    Value result = Value.from(null, call.call(), List.of(unfollowed));
+    for (Value operand : call.operands()) {
+      result = result.like(operand);
+    }
+    for (Value argument : call.arguments()) {
+      run.opaque.mayChange(argument, unfollowed);
+    }
     Round round = run.machine.round();
     if (round == null) {
       return result;
@@ -39,36 +42,36 @@ final class SkippedCalls {
     call.arguments().forEach(round::sawDelay);
     run.trace.handsSiteOut |= result.has(Trait.SITE);
     if (run.plan.has(Plan.Option.FOLLOW_FAILURE_TESTS)
-        && call.arguments().stream().anyMatch(one -> one.isOutcome() || one.has(Trait.STATUS))
+        && call.anyArgument(one -> one.isOutcome() || one.has(Trait.STATUS))
         && !call.callee().isDiscarded()
         && TypeNames.isBoolean(call.callee().resultType())) {
       run.need(unfollowed);
     }
-    List<Effects> all = callees.stream().map(run.subject::effectsOf).toList();
     Optional<Cutoff> cutoff =
-        call.callee()
-            .implementations()
-            .match(
-                found -> all.stream().map(Effects::cutoff).filter(Objects::nonNull).findFirst(),
-                Optional::of);
+        call.callee().implementations() instanceof Search.Stopped<Procedure> stopped
+            ? Optional.of(stopped.cutoff())
+            : Optional.empty();
+    boolean works = callees.isEmpty();
+    boolean isWorthResult = !callees.isEmpty();
+    for (Procedure callee : callees) {
+      Effects effects = run.subject.effectsOf(callee);
+      cutoff = cutoff.isPresent() ? cutoff : Optional.ofNullable(effects.cutoff());
+      works |= effects.works();
+      isWorthResult &= run.relevance.isWorthResult(effects, call);
+    }
     Value receiver = call.receiver();
     boolean isOfOutcome = receiver != null && receiver.isOutcome();
     if (cutoff.isPresent()
         && run.isAftermath
         && !isOfOutcome
-        && call.arguments().stream().noneMatch(run.functions::leadsToSite)) {
+        && !call.anyArgument(run.functions::leadsToSite)) {
       mayDoAnything(callees, cutoff.get());
     }
-    boolean works = cutoff.isPresent() || all.isEmpty() || all.stream().anyMatch(Effects::works);
-    run.failures.at(call, works);
+    run.failures.at(call, works || cutoff.isPresent());
     if (cutoff.isPresent() && run.opaque.handsOver(call)) {
       return run.opaque.answer(call);
     }
-    boolean isOpaque =
-        all.isEmpty()
-            || isOfOutcome
-            || run.relevance.isNeeded(call)
-            || all.stream().anyMatch(one -> !run.relevance.isWorthResult(one, call));
+    boolean isOpaque = !isWorthResult || isOfOutcome || run.relevance.isNeeded(call);
     return isOpaque ? run.opaque.answer(call) : result;
   }
 

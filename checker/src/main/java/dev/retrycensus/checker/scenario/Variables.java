@@ -115,10 +115,10 @@ final class Variables {
       return object.holding(object.isNull() ? 0 : 1);
     }
     Value held = run.heap.load(frame, load.field(), object);
-    Value value =
-        load.field().field().map(field -> run.standIns.settings().marked(field, held)).orElse(held);
-    String type = load.field().field().map(Field::type).orElse("");
-    if (!value.moves()) {
+    Field field = load.field().field().orElse(null);
+    Value value = field == null ? held : run.standIns.settings().marked(field, held);
+    String type = field == null ? "" : field.type();
+    if (!run.subject.assumptions().isEmpty() && !value.moves()) {
       value = assumed(name, type).orElse(value);
     }
     return run.root == null ? named(name, value) : setting(name, type, named(name, value));
@@ -380,9 +380,7 @@ final class Variables {
   private void noteAtomic(Invocation call, Reply reply) {
     Local receiver = call.call().receiver();
     Value atomic = call.receiver();
-    if (receiver == null
-        || atomic == null
-        || call.arguments().stream().noneMatch(one -> one.has(Trait.SITE))) {
+    if (receiver == null || atomic == null || !call.anyArgument(one -> one.has(Trait.SITE))) {
       return;
     }
     for (Point source : call.frame().procedure.body().definitionsOf(receiver)) {

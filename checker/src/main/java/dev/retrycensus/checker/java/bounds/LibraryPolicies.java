@@ -82,7 +82,7 @@ final class LibraryPolicies {
             .filter(word -> word.startsWith("\""))
             .map(word -> word.replace("\"", ""))
             .toList();
-    return workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
+    return workspace.mentioning(words).stream()
             .anyMatch(
                 file ->
                     words.stream().anyMatch(workspace.java(file).tokens().vocabulary()::contains))

@@ -11,7 +11,6 @@ import dev.retrycensus.checker.library.PolicySchedule;
 import dev.retrycensus.checker.source.Configuration;
 import dev.retrycensus.checker.source.Digest;
 import dev.retrycensus.checker.source.Setting;
-import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.checker.words.Names;
 import dev.retrycensus.checker.words.Words;
@@ -69,7 +68,7 @@ final class SettingForms {
     return literal.stream()
         .flatMap(
             name ->
-                workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).stream()
+                workspace.mentioning(Set.of(name)).stream()
                     .flatMap(file -> workspace.java(file).members().stream())
                     .filter(
                         member ->

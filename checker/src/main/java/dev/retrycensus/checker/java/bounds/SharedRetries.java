@@ -17,10 +17,12 @@ import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.java.lower.JavaProgram;
 import dev.retrycensus.checker.java.lower.NodeSpan;
 import dev.retrycensus.checker.scenario.Sharing;
+import dev.retrycensus.checker.source.Memoized;
 import dev.retrycensus.checker.source.SourceException;
 import dev.retrycensus.registry.Family;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,11 +41,14 @@ final class SharedRetries {
   private final List<Construct> sites;
   private final Scenarios scenarios;
   private final Answers answers;
-  private final Map<Construct, Sharing> known = new HashMap<>();
+  private final Memoized<Construct, Sharing> known;
   private final Map<String, List<Construct>> policies;
 
   /** One way from a call into the code that it gives values. */
   record Way(Construct shared, Sharing.Giver giver) {}
+
+  /** For each call that gives a site its values, the steps on its way there. */
+  private record Places(boolean isShared, Map<String, List<String>> calls) {}
 
   /**
    * By places.
@@ -58,6 +63,12 @@ final class SharedRetries {
     this.sites = sites;
     this.scenarios = scenarios;
     this.answers = answers;
+    known =
+        new Memoized<>(
+            site ->
+                SiteNodes.find(workspace, site)
+                    .map(node -> search(site, node))
+                    .orElse(Sharing.NONE));
     policies =
         sites.stream()
             .filter(site -> site.isPolicyInCode())
@@ -65,19 +76,23 @@ final class SharedRetries {
   }
 
   Sharing of(Construct site) {
-    List<Object> isShared = List.of(Sharing.class, site.place(), site.form());
-    if (!mayBeShared(site) || !workspace.verdicts().getOrDefault(isShared, true)) {
-      return Sharing.NONE;
-    }
-    Sharing found =
-        known.computeIfAbsent(
-            site,
-            key ->
-                SiteNodes.find(workspace, site)
-                    .map(node -> search(site, node))
-                    .orElse(Sharing.NONE));
-    workspace.verdicts().put(isShared, !found.equals(Sharing.NONE));
-    return found;
+    return mayBeShared(site) && placesOf(site).isShared() ? known.of(site) : Sharing.NONE;
+  }
+
+  /** It takes much parsing, of which other views and later passes are spared. */
+  private Places placesOf(Construct site) {
+    return workspace.remember(
+        List.of(Places.class, site.place(), site.form()),
+        () -> {
+          Sharing sharing = known.of(site);
+          Map<String, List<String>> calls = new LinkedHashMap<>();
+          for (Sharing.Giver giver : sharing.givers()) {
+            giver.path().points().stream()
+                .map(SharedRetries::placeOf)
+                .forEach(calls.computeIfAbsent(placeOf(giver), key -> new ArrayList<>())::add);
+          }
+          return new Places(!sharing.equals(Sharing.NONE), calls);
+        });
   }
 
   /** None unless the site is such a call. */
@@ -142,19 +157,15 @@ final class SharedRetries {
   private Index index() {
     Index index = new Index(new HashMap<>(), new HashMap<>());
     for (Construct site : candidates(workspace, sites)) {
-      for (Sharing.Giver giver : of(site).givers()) {
-        String place = placeOf(giver);
-        index.shared().computeIfAbsent(place, key -> new ArrayList<>()).add(site);
-        giver
-            .path()
-            .points()
-            .forEach(
-                step ->
-                    index
-                        .takers()
-                        .computeIfAbsent(placeOf(step), key -> new TreeSet<>())
-                        .add(place));
-      }
+      placesOf(site)
+          .calls()
+          .forEach(
+              (place, steps) -> {
+                index.shared().computeIfAbsent(place, key -> new ArrayList<>()).add(site);
+                steps.forEach(
+                    step ->
+                        index.takers().computeIfAbsent(step, key -> new TreeSet<>()).add(place));
+              });
     }
     return index;
   }

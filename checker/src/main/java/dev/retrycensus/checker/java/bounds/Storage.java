@@ -14,7 +14,6 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.flow.Write;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
-import dev.retrycensus.checker.source.SourceFile;
 import dev.retrycensus.checker.words.BoundWords;
 import dev.retrycensus.registry.Lifetime;
 import java.util.List;
@@ -103,7 +102,7 @@ final class Storage {
   }
 
   private static Optional<String> savedBy(String type, Workspace workspace) {
-    return workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(type)).stream()
+    return workspace.mentioning(Set.of(type)).stream()
         .filter(file -> BoundWords.isStore(file.path().replace(".java", "")))
         .flatMap(file -> workspace.java(file).mentioning(type).stream())
         .filter(member -> BoundWords.saves(member.type().name(), member.name()))

@@ -51,24 +51,33 @@ public record Callers(List<Call> calls, boolean complete) {
     return callee.hasParentNode() ? new Callers(List.of(), false) : FOUND.of(callee);
   }
 
-  /** For a retry helper, each of whose calls is worth the search. */
-  public static Callers ofHelper(CallableDeclaration<?> callee) {
-    return of(callee).complete() ? of(callee) : search(callee, Users.MOST_FOR_A_HELPER);
+  /** Empty, and nothing is parsed, if more files than {@code most} may hold a call. */
+  public static Optional<List<Call>> ifAll(CallableDeclaration<?> callee, int most) {
+    if (usersOf(callee, Users.MOST).complete()) {
+      return Optional.of(of(callee)).filter(Callers::complete).map(Callers::calls);
+    }
+    return usersOf(callee, most).complete()
+        ? Optional.of(search(callee, most).calls())
+        : Optional.empty();
   }
 
-  private static Callers search(CallableDeclaration<?> callee, int most) {
+  private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most) {
     Member member = Member.of(callee);
+    if (callee.isPrivate()) {
+      return JavaFile.InSight.only(member.file());
+    }
     List<Member> owners = new ArrayList<>(List.of(member));
     TypeName.declaring(member).ancestry().stream()
         .filter(header -> !header.file().declaring(member.kind(), member.name()).isEmpty())
         .forEach(owners::add);
-    JavaFile.InSight users =
-        callee.isPrivate()
-            ? new JavaFile.InSight(List.of(member.file()), true)
-            : member
-                .file()
-                .inSight(
-                    member.name(), callee.isConstructorDeclaration() ? List.of() : owners, most);
+    return member
+        .file()
+        .inSight(member.name(), callee.isConstructorDeclaration() ? List.of() : owners, most);
+  }
+
+  private static Callers search(CallableDeclaration<?> callee, int most) {
+    Member member = Member.of(callee);
+    JavaFile.InSight users = usersOf(callee, most);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files()) {
       for (Member caller : mayCall(file, member)) {

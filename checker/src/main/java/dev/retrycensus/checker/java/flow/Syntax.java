@@ -129,9 +129,7 @@ public final class Syntax {
         && (!file.declaring(Member.Kind.HEADER, name).isEmpty()
             || file.imports().stream()
                 .anyMatch(imported -> !imported.isStatic() && imported.last().equals(name))
-            || file.workspace()
-                .filter(tree -> !tree.declaringType(name, "", file).isEmpty())
-                .isPresent());
+            || file.workspace().filter(tree -> tree.declares(name)).isPresent());
   }
 
   /** The arguments of a call, after its receiver unless that is a type. */
@@ -222,7 +220,7 @@ public final class Syntax {
     return node.getEnd().orElseThrow();
   }
 
-  /** Where the first token after the node stands: an operator, given its left operand. */
+  /** Where the operator or the bracket stands that follows this operand. */
   public static Position after(Node node) {
     JavaToken token = node.getTokenRange().orElseThrow().getEnd();
     do {

@@ -223,14 +223,16 @@ final class TypeLookup {
     List<String> parts =
         List.of((name.startsWith(".") ? name.substring(1) : name).split("\\.", -1));
     for (int top = 0; top < parts.size(); top++) {
-      String packageName = String.join(".", parts.subList(0, top));
-      String symbol = String.join(".", parts.subList(top, parts.size()));
-      for (JavaFile file : workspace.declaringType(parts.get(top), packageName, user)) {
-        if (file.packageName().equals(packageName)) {
-          return file.declaring(Member.Kind.HEADER, parts.get(parts.size() - 1)).stream()
-              .filter(header -> header.symbol().equals(symbol))
-              .findFirst();
-        }
+      Optional<JavaFile> file =
+          workspace.declares(parts.get(top))
+              ? workspace.declaringType(
+                  String.join(".", parts.subList(0, top)), parts.get(top), user)
+              : Optional.empty();
+      if (file.isPresent()) {
+        String symbol = String.join(".", parts.subList(top, parts.size()));
+        return file.get().declaring(Member.Kind.HEADER, parts.get(parts.size() - 1)).stream()
+            .filter(header -> header.symbol().equals(symbol))
+            .findFirst();
       }
     }
     return Optional.empty();

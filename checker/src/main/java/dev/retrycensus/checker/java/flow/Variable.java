@@ -210,7 +210,7 @@ public final class Variable {
   /** The files that are searched for its mentions. */
   public JavaFile.InSight users() {
     return kind != Kind.FIELD || local != null || has(Modifier.Keyword.PRIVATE)
-        ? new JavaFile.InSight(List.of(home.file()), true)
+        ? JavaFile.InSight.only(home.file())
         : home.file().inSight(name, List.of(home));
   }
 

@@ -28,8 +28,16 @@ public final class JavaFile {
   private @Nullable Workspace workspace;
   private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
-  /** Some files, and whether they are all that were asked for. */
-  public record InSight(List<JavaFile> files, boolean complete) {}
+  /** Some files, and whether they are all that were asked for. To know that, none is read. */
+  public record InSight(Supplier<List<JavaFile>> reading, boolean complete) {
+    public static InSight only(JavaFile... files) {
+      return new InSight(() -> List.of(files), true);
+    }
+
+    public List<JavaFile> files() {
+      return reading.get();
+    }
+  }
 
   private @Nullable Map<String, List<Member>> byName;
   private @Nullable NamePositions namePositions;
@@ -217,16 +225,12 @@ public final class JavaFile {
 
   /** The same, of at most so many files. */
   public InSight inSight(String name, List<Member> owners, int most) {
-    return workspace == null
-        ? new InSight(List.of(this), true)
-        : workspace.users().of(name, owners, this, most);
+    return workspace == null ? InSight.only(this) : workspace.users().of(name, owners, this, most);
   }
 
   /** This file, then the others that may extend or implement one of its types. */
   public InSight extending(String type) {
-    return workspace == null
-        ? new InSight(List.of(this), true)
-        : workspace.users().extending(type, this);
+    return workspace == null ? InSight.only(this) : workspace.users().extending(type, this);
   }
 
   /** The answer to a question about this file, worked out once for equal questions. */

@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.java.index;
 
 import com.github.javaparser.JavaToken;
+import com.github.javaparser.Range;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
@@ -65,12 +66,24 @@ final class MemberParser {
     return single ? Optional.of(declarations.get(0)) : Optional.empty();
   }
 
+  /**
+   * Ranges would be a quarter of the heap. So a node shares that of its parent where it can, and of
+   * the tokens only operators and brackets have one, since no node begins there.
+   */
   private static void move(Node declaration, MemberText excerpt) {
+    Range parsed = null;
+    Range moved = null;
     for (Node node : Code.descendants(declaration)) {
-      node.getRange().ifPresent(range -> node.setRange(excerpt.inFile(range)));
+      Range own = node.getRange().orElse(null);
+      if (own != null) {
+        moved = own.equals(parsed) ? moved : excerpt.inFile(own);
+        parsed = own;
+        node.setRange(moved);
+      }
     }
     for (JavaToken token : declaration.getTokenRange().orElseThrow()) {
-      token.getRange().ifPresent(range -> token.setRange(excerpt.inFile(range)));
+      boolean isAnchor = token.getCategory().isOperator() || token.getText().equals("[");
+      token.setRange(isAnchor ? excerpt.inFile(token.getRange().orElseThrow()) : null);
     }
   }
 }

@@ -5,10 +5,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -29,9 +27,16 @@ public final class Users {
   private static final int FEW = 12;
 
   private final Workspace workspace;
-  private final Map<List<String>, Optional<BitSet>> holders = new ConcurrentHashMap<>();
 
-  private record Named(String packageName, String type) {}
+  /** A type, by the file that declares it. */
+  private record Named(String path, String packageName, String type) {
+    static Named declaring(Member member) {
+      return new Named(member.file().path(), member.file().packageName(), member.type().name());
+    }
+  }
+
+  /** A member by which code gets an object, with the type that it is a member of. */
+  private record Exposer(Named holder, Member.Kind kind, List<String> names) {}
 
   Users(Workspace workspace) {
     this.workspace = workspace;
@@ -39,17 +44,18 @@ public final class Users {
 
   JavaFile.InSight of(String name, List<Member> owners, JavaFile home, int most) {
     WordIndex index = workspace.index();
-    BitSet files = index.having(name);
-    if (owners.isEmpty()) {
-      index.keepSeeing(home.packageName(), files);
-    } else if (files.cardinality() > FEW) {
+    BitSet having = index.having(name);
+    BitSet files = owners.isEmpty() ? seeing(home, having) : new BitSet();
+    for (Member owner : owners) {
+      BitSet own = (BitSet) having.clone();
+      index.keepMeaning(owner.file().path(), owner.file().packageName(), own);
+      files.or(own);
+    }
+    if (!owners.isEmpty() && files.cardinality() > FEW) {
       BitSet holding = new BitSet();
       for (Member owner : owners) {
-        Named type = new Named(owner.file().packageName(), owner.type().name());
-        holding.or(
-            holders
-                .computeIfAbsent(List.of(type.packageName, type.type), key -> holdersOf(type))
-                .orElse(files));
+        Named type = Named.declaring(owner);
+        holding.or(workspace.remember(type, () -> holdersOf(type)).orElse(files));
       }
       files.and(holding);
     }
@@ -57,15 +63,25 @@ public final class Users {
   }
 
   JavaFile.InSight extending(String type, JavaFile home) {
-    BitSet files = workspace.index().extending(type);
-    workspace.index().keepSeeing(home.packageName(), files);
-    return read(files, home, MOST_BELOW);
+    return read(seeing(home, workspace.index().extending(type)), home, MOST_BELOW);
+  }
+
+  private BitSet seeing(JavaFile home, BitSet among) {
+    workspace.index().keepSeeing(home.path(), home.packageName(), among);
+    return among;
   }
 
   private JavaFile.InSight read(BitSet files, JavaFile home, int most) {
-    Set<JavaFile> users = new LinkedHashSet<>(List.of(home));
-    workspace.index().files(files).stream().limit(most).map(workspace::java).forEach(users::add);
-    return new JavaFile.InSight(List.copyOf(users), files.cardinality() <= most);
+    return new JavaFile.InSight(
+        () -> {
+          Set<JavaFile> users = new LinkedHashSet<>(List.of(home));
+          workspace.index().files(files).stream()
+              .limit(most)
+              .map(workspace::java)
+              .forEach(users::add);
+          return List.copyOf(users);
+        },
+        files.cardinality() <= most);
   }
 
   /**
@@ -82,8 +98,8 @@ public final class Users {
         return Optional.empty();
       }
       byName.or(naming);
-      for (Member member : exposing(family.get(i), naming)) {
-        Named holder = new Named(member.file().packageName(), member.type().name());
+      for (Exposer member : exposing(family.get(i), naming)) {
+        Named holder = member.holder();
         exposing.add(holder);
         if (member.kind() != Member.Kind.HEADER && member.kind() != Member.Kind.CONSTRUCTOR) {
           member.names().forEach(name -> byName.or(workspace.index().having(name)));
@@ -111,7 +127,7 @@ public final class Users {
         return Optional.empty();
       }
       exposing(types.get(i), naming).stream()
-          .map(member -> new Named(member.file().packageName(), member.type().name()))
+          .map(Exposer::holder)
           .distinct()
           .filter(holder -> !types.contains(holder))
           .forEach(types::add);
@@ -121,13 +137,17 @@ public final class Users {
 
   private BitSet naming(Named type) {
     BitSet files = workspace.index().having(type.type);
-    workspace.index().keepSeeing(type.packageName, files);
+    workspace.index().keepSeeing(type.path, type.packageName, files);
     return files;
   }
 
   /** The members, other than private ones, that name the type before their body or value. */
-  private List<Member> exposing(Named type, BitSet among) {
-    List<Member> found = new ArrayList<>();
+  private List<Exposer> exposing(Named type, BitSet naming) {
+    return workspace.remember(List.of(Exposer.class, type), () -> findExposing(type, naming));
+  }
+
+  private List<Exposer> findExposing(Named type, BitSet among) {
+    List<Exposer> found = new ArrayList<>();
     for (SourceFile source : workspace.index().files(among)) {
       // Only the members of the index know their own tokens.
       JavaFile file =
@@ -139,7 +159,7 @@ public final class Users {
           (member, at) -> {
             if (Stream.of("{", "=", "private")
                 .allMatch(word -> file.tokens().find(word, member.from(), at) == Tokens.NONE)) {
-              found.add(member);
+              found.add(new Exposer(Named.declaring(member), member.kind(), member.names()));
             }
           });
     }

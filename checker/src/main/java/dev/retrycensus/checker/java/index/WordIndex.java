@@ -1,12 +1,13 @@
 package dev.retrycensus.checker.java.index;
 
 import dev.retrycensus.checker.source.SourceFile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -16,17 +17,20 @@ import java.util.stream.IntStream;
 final class WordIndex {
   private static final int WORDS_IN_A_BUCKET = 4;
   private static final String SUBTYPE = "extends ";
+  private static final String PACKAGE = "package ";
 
   private final List<SourceFile> files;
-  private final Map<String, BitSet> byFileName = new HashMap<>();
+  private final Map<String, List<Integer>> byFileName = new HashMap<>();
+  private final int[] packages;
   private final int mask;
   private final int[] starts;
   private final int[] hashes;
   private final int[] owners;
 
-  WordIndex(List<SourceFile> files, Function<SourceFile, int[]> words) {
+  /** {@code all} has the words of each file, as {@link #wordsOf} gives them. */
+  WordIndex(List<SourceFile> files, List<int[]> all) {
     this.files = files;
-    List<int[]> all = files.stream().map(words).toList();
+    packages = all.stream().mapToInt(own -> own[own.length - 1]).toArray();
     int count = all.stream().mapToInt(own -> own.length).sum();
     mask = Integer.highestOneBit(count / WORDS_IN_A_BUCKET + 1) * 2 - 1;
     starts = new int[mask + 2];
@@ -46,14 +50,16 @@ final class WordIndex {
         hashes[at] = hash;
         owners[at] = file;
       }
-      String path = files.get(file).path();
       byFileName
-          .computeIfAbsent(path.substring(path.lastIndexOf('/') + 1), name -> new BitSet())
-          .set(file);
+          .computeIfAbsent(nameOf(files.get(file).path()), name -> new ArrayList<>(1))
+          .add(file);
     }
   }
 
-  /** Its vocabulary, and a word of its own for each type that it extends or implements. */
+  /**
+   * Its vocabulary, a word of its own for each type that it extends or implements, and last one for
+   * its package.
+   */
   static int[] wordsOf(JavaFile file) {
     Tokens tokens = file.tokens();
     IntStream.Builder above = IntStream.builder();
@@ -74,7 +80,7 @@ final class WordIndex {
       }
     }
     int[] own = tokens.vocabulary().hashes();
-    int[] more = above.build().toArray();
+    int[] more = above.add((PACKAGE + file.packageName()).hashCode()).build().toArray();
     int[] all = Arrays.copyOf(own, own.length + more.length);
     System.arraycopy(more, 0, all, own.length, more.length);
     return all;
@@ -95,15 +101,67 @@ final class WordIndex {
     return having(SUBTYPE + type);
   }
 
-  BitSet declaring(String type) {
-    return (BitSet) byFileName.getOrDefault(type + ".java", new BitSet()).clone();
+  /** Whether a file is named after the type, in whichever package. */
+  boolean declares(String type) {
+    return byFileName.containsKey(type + ".java");
+  }
+
+  /** The files that are named after a top-level type, those nearest to {@code user} first. */
+  List<SourceFile> declaring(String packageName, String type, String user) {
+    List<SourceFile> copies = named(packageName, type + ".java");
+    copies.sort(Comparator.comparingInt(file -> -nearness(file.path(), user)));
+    return copies;
+  }
+
+  /**
+   * Modules for two versions of a library often declare the same class. A file means the nearest
+   * copy, so this leaves out the files that have another one nearer than {@code home}.
+   */
+  void keepMeaning(String home, String packageName, BitSet among) {
+    List<SourceFile> copies = named(packageName, nameOf(home));
+    if (copies.size() < 2) {
+      return;
+    }
+    for (int at = among.nextSetBit(0); at >= 0; at = among.nextSetBit(at + 1)) {
+      String user = files.get(at).path();
+      int own = nearness(home, user);
+      for (int i = 0; i < copies.size() && among.get(at); i++) {
+        among.set(at, nearness(copies.get(i).path(), user) <= own);
+      }
+    }
+  }
+
+  private List<SourceFile> named(String packageName, String fileName) {
+    List<SourceFile> found = new ArrayList<>(1);
+    for (int file : byFileName.getOrDefault(fileName, List.of())) {
+      if (packages[file] == (PACKAGE + packageName).hashCode()) {
+        found.add(files.get(file));
+      }
+    }
+    return found;
+  }
+
+  /** The number of folders that two paths share. */
+  private static int nearness(String path, String other) {
+    int folders = 0;
+    for (int at = 0;
+        at < Math.min(path.length(), other.length()) && path.charAt(at) == other.charAt(at);
+        at++) {
+      folders += path.charAt(at) == '/' ? 1 : 0;
+    }
+    return folders;
+  }
+
+  private static String nameOf(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   /** A file that names a type lives in its package, imports from it or spells it out. */
-  void keepSeeing(String packageName, BitSet among) {
+  void keepSeeing(String home, String packageName, BitSet among) {
     if (!packageName.isEmpty() && !among.isEmpty()) {
       among.and(having(packageName.substring(packageName.lastIndexOf('.') + 1)));
     }
+    keepMeaning(home, packageName, among);
   }
 
   List<SourceFile> files(BitSet numbers) {

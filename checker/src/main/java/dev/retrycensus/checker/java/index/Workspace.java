@@ -6,10 +6,7 @@ import dev.retrycensus.checker.source.SourceFile.Role;
 import dev.retrycensus.checker.source.SourceTree;
 import dev.retrycensus.checker.source.Workers;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +35,7 @@ public final class Workspace {
   private final Users users = new Users(this);
   private final AtomicReference<@Nullable WordIndex> index;
   private final Map<String, int[]> vocabularies;
-  private final Map<Object, Boolean> verdicts;
+  private final Map<Object, Object> answers;
   private final Map<String, JavaFile> kept = new ConcurrentHashMap<>();
   private final AtomicLong keptBytes = new AtomicLong();
   private final Views views = new Views(this);
@@ -64,9 +62,9 @@ public final class Workspace {
       Workers workers,
       boolean exhaustive,
       Map<String, int[]> vocabularies,
-      Map<Object, Boolean> verdicts,
+      Map<Object, Object> answers,
       AtomicReference<@Nullable WordIndex> index) {
-    this.verdicts = verdicts;
+    this.answers = answers;
     this.index = index;
     this.vocabularies = vocabularies;
     this.tree = tree;
@@ -76,7 +74,7 @@ public final class Workspace {
 
   /** A view for another thread. It shares no syntax tree with this one. */
   Workspace forAnotherThread() {
-    return new Workspace(tree, workers, exhaustive, vocabularies, verdicts, index);
+    return new Workspace(tree, workers, exhaustive, vocabularies, answers, index);
   }
 
   public Views views() {
@@ -106,9 +104,18 @@ public final class Workspace {
     keptBytes.addAndGet((long) nodes * BYTES_OF_A_NODE);
   }
 
-  /** Answers of yes or no, which spare the other threads the parsing that they took. */
-  public Map<Object, Boolean> verdicts() {
-    return verdicts;
+  /**
+   * The answer to a question about the tree, worked out once for equal questions. All views share
+   * it and none forgets it, so both have to be plain data.
+   */
+  @SuppressWarnings("unchecked") // A question has one type of answer.
+  public <T> T remember(Object question, Supplier<T> work) {
+    T answer = (T) answers.get(question);
+    if (answer == null) {
+      answer = work.get();
+      answers.put(question, answer);
+    }
+    return answer;
   }
 
   public SourceTree tree() {
@@ -143,18 +150,11 @@ public final class Workspace {
     return java;
   }
 
-  /** The Java files of one role that have one of these names, and now and then one more. */
-  public List<SourceFile> mentioning(Role role, Set<String> names) {
-    List<SourceFile> files = tree.files(role, Language.JAVA);
-    int[] wanted = names.stream().mapToInt(String::hashCode).sorted().toArray();
-    List<Boolean> answers = workers.map(files, file -> anyMatch(vocabularyOf(file), wanted));
-    List<SourceFile> found = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      if (answers.get(i)) {
-        found.add(files.get(i));
-      }
-    }
-    return found;
+  /** The production files in Java that have one of these names, and now and then one more. */
+  public List<SourceFile> mentioning(Set<String> names) {
+    BitSet having = new BitSet();
+    names.forEach(name -> having.or(index().having(name)));
+    return index().files(having).stream().filter(file -> file.role() == Role.PRODUCTION).toList();
   }
 
   /** The first production file in another language of the JVM that has all these names. */
@@ -168,10 +168,7 @@ public final class Workspace {
       unread = files;
     }
     return unread.stream()
-        .filter(
-            file ->
-                names.stream()
-                    .allMatch(name -> anyMatch(vocabularyOf(file), new int[] {name.hashCode()})))
+        .filter(file -> names.stream().allMatch(name -> has(vocabularyOf(file), name.hashCode())))
         .findFirst();
   }
 
@@ -187,9 +184,9 @@ public final class Workspace {
     return known;
   }
 
-  private static boolean anyMatch(int[] vocabulary, int[] sorted) {
+  private static boolean has(int[] vocabulary, int word) {
     for (int hash : vocabulary) {
-      if (Arrays.binarySearch(sorted, hash) >= 0) {
+      if (hash == word) {
         return true;
       }
     }
@@ -203,25 +200,21 @@ public final class Workspace {
   }
 
   /**
-   * The production files that are named after a type, those nearest to {@code user} first.
-   *
-   * @param packageName rules out most files of other packages; empty for any
+   * The production file that is named after a top-level type; of several, that nearest to {@code
+   * user}.
    */
-  public List<JavaFile> declaringType(String type, String packageName, JavaFile user) {
-    BitSet files = index().declaring(type);
-    index().keepSeeing(packageName, files);
-    return index().files(files).stream()
-        .sorted(
-            Comparator.comparingInt(
-                file ->
-                    -Arrays.mismatch((file.path() + "/").toCharArray(), user.path().toCharArray())))
-        .map(this::java)
-        .toList();
+  public Optional<JavaFile> declaringType(String packageName, String type, JavaFile user) {
+    for (SourceFile copy : index().declaring(packageName, type, user.path())) {
+      if (java(copy).packageName().equals(packageName)) {
+        return Optional.of(java(copy));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether a production file is named after the type. */
   public boolean declares(String type) {
-    return !index().declaring(type).isEmpty();
+    return index().declares(type);
   }
 
   public Users users() {
@@ -232,7 +225,11 @@ public final class Workspace {
     synchronized (index) {
       WordIndex built = index.get();
       if (built == null) {
-        built = new WordIndex(tree.program(), this::vocabularyOf);
+        List<SourceFile> files = tree.program();
+        workers.map(
+            files.stream().filter(file -> !vocabularies.containsKey(file.path())).toList(),
+            this::vocabularyOf);
+        built = new WordIndex(files, files.stream().map(this::vocabularyOf).toList());
         index.set(built);
       }
       return built;

@@ -34,7 +34,7 @@ final class Constructions {
     }
     JavaFile.InSight users =
         type.isLocal()
-            ? new JavaFile.InSight(List.of(type.file()), true)
+            ? JavaFile.InSight.only(type.file())
             : type.file().inSight(type.outer().orElse(type).name(), List.of());
     if (!users.complete()) {
       return Search.stopped(new NodeSpan(declaration), type.name() + JavaProgram.TOO_COMMON);

@@ -14,7 +14,6 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
-import dev.retrycensus.checker.java.index.Users;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +38,9 @@ final class DeclaredDefaults {
     String name = constant.getNameAsString();
     Member home = Member.of(constant);
     JavaFile.InSight users = home.file().inSight(name, List.of(home));
+    if (!users.complete()) {
+      return Search.stopped(new NodeSpan(constant), name + JavaProgram.TOO_COMMON);
+    }
     List<Expression> found = new ArrayList<>();
     for (JavaFile file : users.files()) {
       Tokens tokens = file.tokens();
@@ -57,10 +59,7 @@ final class DeclaredDefaults {
         }
       }
     }
-    return users.complete()
-        ? JavaSettings.allGiven(found)
-        : Search.stopped(
-            new NodeSpan(constant), name + " is named in more than " + Users.MOST + " files");
+    return JavaSettings.allGiven(found);
   }
 
   private static boolean mayDeclare(Tokens tokens, int name) {

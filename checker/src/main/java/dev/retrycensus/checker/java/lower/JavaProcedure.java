@@ -36,6 +36,8 @@ final class JavaProcedure implements Procedure {
   private @Nullable List<Declaration.Parameter> parameters;
   private @Nullable Body body;
   private @Nullable Node node;
+  private @Nullable Boolean isStatic;
+  private @Nullable String resultType;
   private @Nullable List<Annotation> annotations;
 
   private JavaProcedure(JavaType owner, Part part, Kind kind) {
@@ -109,6 +111,13 @@ final class JavaProcedure implements Procedure {
 
   @Override
   public boolean isStatic() {
+    if (isStatic == null) {
+      isStatic = findStatic();
+    }
+    return isStatic;
+  }
+
+  private boolean findStatic() {
     return switch (kind) {
       case CONSTRUCTOR -> false;
       case INITIALIZER -> part.isStatic();
@@ -139,7 +148,11 @@ final class JavaProcedure implements Procedure {
 
   @Override
   public String resultType() {
-    return kind == Kind.METHOD ? Declarations.typeName(((MethodDeclaration) node()).getType()) : "";
+    if (resultType == null) {
+      resultType =
+          kind == Kind.METHOD ? Declarations.typeName(((MethodDeclaration) node()).getType()) : "";
+    }
+    return resultType;
   }
 
   @Override

@@ -24,7 +24,6 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Users;
-import dev.retrycensus.checker.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +61,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   public Search<Point> callers(Procedure procedure) {
     JavaType owner = (JavaType) procedure.owner();
     return owner.remember(
-        List.of("callers", procedure), () -> findCallers(procedure, owner, Program::callers));
+        List.of("callers", procedure), () -> findCallers(procedure, owner, Users.MOST));
   }
 
   @Override
@@ -74,7 +73,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
             cutoff ->
                 owner.remember(
                     List.of("every caller", helper),
-                    () -> findCallers(helper, owner, Callers::ofHelper)));
+                    () -> findCallers(helper, owner, Users.MOST_FOR_A_HELPER)));
   }
 
   @Override
@@ -187,9 +186,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
 
   @Override
   public Set<String> givenAsWritten(Declaration member, int argument) {
-    return Member.of(NodeSpan.nodeOf(member.span()))
-        .file()
-        .remember(List.of(member, argument), () -> WrittenValues.givenTo(member, argument));
+    return WrittenValues.givenTo(member, argument);
   }
 
   @Override
@@ -197,8 +194,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Member.of(NodeSpan.nodeOf(code)).file().refersTo(library);
   }
 
-  private Search<Point> findCallers(
-      Procedure procedure, JavaType owner, Function<CallableDeclaration<?>, Callers> search) {
+  private Search<Point> findCallers(Procedure procedure, JavaType owner, int mostFiles) {
     Node declaration = NodeSpan.nodeOf(procedure.span());
     if (procedure instanceof Generated || !(declaration instanceof CallableDeclaration<?> callee)) {
       return procedure.kind() == Procedure.Kind.CONSTRUCTOR
@@ -208,10 +204,9 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     if (owner.isLocal()) {
       return inLocalClass(procedure, owner, callee);
     }
-    Callers callers = search.apply(callee);
-    return callers.complete()
-        ? Search.of(points(callers.calls().stream().map(Callers.Call::node)).toList())
-        : Search.stopped(procedure.span(), procedure.name() + TOO_COMMON);
+    return Callers.ifAll(callee, mostFiles)
+        .map(calls -> Search.of(points(calls.stream().map(Callers.Call::node)).toList()))
+        .orElseGet(() -> Search.stopped(procedure.span(), procedure.name() + TOO_COMMON));
   }
 
   /** Its siblings may call it, and so may whoever calls a method that it overrides. */
@@ -320,7 +315,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Member.of(NodeSpan.nodeOf(code))
         .file()
         .workspace()
-        .filter(tree -> !tree.mentioning(SourceFile.Role.PRODUCTION, Set.of(name)).isEmpty())
+        .filter(tree -> !tree.mentioning(Set.of(name)).isEmpty())
         .isPresent();
   }
 }

@@ -26,7 +26,6 @@ import dev.retrycensus.checker.java.flow.Variable;
 import dev.retrycensus.checker.java.index.Code;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
-import dev.retrycensus.checker.source.SourceFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,10 +91,7 @@ final class JavaSettings implements DeclaredSettings {
   static Stream<Member> membersNaming(Set<String> words, Node near) {
     JavaFile home = Member.of(near).file();
     return home.workspace()
-        .map(
-            workspace ->
-                workspace.mentioning(SourceFile.Role.PRODUCTION, words).stream()
-                    .map(workspace::java))
+        .map(workspace -> workspace.mentioning(words).stream().map(workspace::java))
         .orElse(Stream.of(home))
         .flatMap(file -> file.members().stream())
         .filter(member -> member.mayMention(words::contains));
@@ -142,9 +138,7 @@ final class JavaSettings implements DeclaredSettings {
   private static Stream<Annotated> dropwizardRoots(Node near) {
     return Member.of(near).file().workspace().stream()
         .flatMap(
-            workspace ->
-                workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of("dropwizard")).stream()
-                    .map(workspace::java))
+            workspace -> workspace.mentioning(Set.of("dropwizard")).stream().map(workspace::java))
         .flatMap(file -> file.members().stream())
         .filter(
             member ->

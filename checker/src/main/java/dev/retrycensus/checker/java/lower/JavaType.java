@@ -42,6 +42,7 @@ final class JavaType implements Type {
 
   private final List<Part> parts;
   private final Map<Object, Object> remembered = new HashMap<>();
+  private @Nullable List<JavaType> ancestry;
 
   private JavaType(JavaFile file, TypeOutline outline) {
     this.file = file;
@@ -91,7 +92,9 @@ final class JavaType implements Type {
 
   /** What a type's name means where {@code use} stands. */
   static Type named(TypeName name, Node use) {
-    for (TypeDeclaration<?> near : Member.of(use).findAll(TypeDeclaration.class)) {
+    Member user = Member.of(use);
+    for (TypeDeclaration<?> near :
+        user.remember(TypeDeclaration.class, () -> user.findAll(TypeDeclaration.class))) {
       if (near.hasParentNode() && near.getNameAsString().equals(name.name())) {
         return local(near);
       }
@@ -296,20 +299,19 @@ final class JavaType implements Type {
 
   /** It and the types of the tree above it: classes before interfaces, and the nearest first. */
   List<JavaType> ancestry() {
-    return remember(
-        "ancestry",
-        () -> {
-          List<JavaType> all = new ArrayList<>(List.of(this));
-          for (int i = 0; i < all.size(); i++) {
-            for (Type above : all.get(i).supertypes()) {
-              if (above instanceof JavaType own && !all.contains(own)) {
-                all.add(own);
-              }
-            }
+    if (ancestry == null) {
+      List<JavaType> all = new ArrayList<>(List.of(this));
+      for (int i = 0; i < all.size(); i++) {
+        for (Type above : all.get(i).supertypes()) {
+          if (above instanceof JavaType own && !all.contains(own)) {
+            all.add(own);
           }
-          all.subList(1, all.size()).sort(Comparator.comparing(JavaType::isInterface));
-          return all;
-        });
+        }
+      }
+      all.subList(1, all.size()).sort(Comparator.comparing(JavaType::isInterface));
+      ancestry = all;
+    }
+    return ancestry;
   }
 
   Stream<Type> outsideSupertypes() {

@@ -68,13 +68,13 @@ final class Subtypes {
     for (int i = 0; i < family.size(); i++) {
       JavaType above = family.get(i);
       JavaFile.InSight files =
-          above.isLocal()
-              ? new JavaFile.InSight(List.of(), true)
-              : above.file().extending(above.name());
-      files.files().stream()
-          .flatMap(file -> candidatesIn(file, above))
-          .filter(below -> !family.contains(below) && below.isA(above))
-          .forEach(family::add);
+          above.isLocal() ? JavaFile.InSight.only() : above.file().extending(above.name());
+      if (files.complete()) {
+        files.files().stream()
+            .flatMap(file -> candidatesIn(file, above))
+            .filter(below -> !family.contains(below) && below.isA(above))
+            .forEach(family::add);
+      }
       if (!files.complete() || family.size() - 1 > MOST) {
         return Search.stopped(
             new NodeSpan(top.header().orElseThrow()),

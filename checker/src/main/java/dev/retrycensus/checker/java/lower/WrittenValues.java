@@ -17,15 +17,20 @@ final class WrittenValues {
   private WrittenValues() {}
 
   static Set<String> givenTo(Declaration member, int argument) {
-    Set<String> found = new TreeSet<>();
     Workspace workspace =
         Member.of(NodeSpan.nodeOf(member.span())).file().workspace().orElseThrow();
-    for (SourceFile source :
-        workspace.mentioning(SourceFile.Role.PRODUCTION, Set.of(member.name()))) {
-      JavaFile file = workspace.java(source);
-      Tokens tokens = file.tokens();
+    String name = member.name();
+    return workspace.remember(
+        List.of(WrittenValues.class, name, argument), () -> search(workspace, name, argument));
+  }
+
+  /** The files are too many to keep. */
+  private static Set<String> search(Workspace workspace, String name, int argument) {
+    Set<String> found = new TreeSet<>();
+    for (SourceFile source : workspace.mentioning(Set.of(name))) {
+      Tokens tokens = JavaFile.index(source.path(), source.read()).tokens();
       for (int at = 0; at < tokens.size(); at++) {
-        if (tokens.is(at, member.name()) && tokens.is(at + 1, argument < 0 ? "=" : "(")) {
+        if (tokens.is(at, name) && tokens.is(at + 1, argument < 0 ? "=" : "(")) {
           found.add(item(tokens, at + 2, Math.max(0, argument)));
         }
       }
