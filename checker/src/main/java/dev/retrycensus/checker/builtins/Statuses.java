@@ -78,12 +78,21 @@ public record Statuses(int status) {
         && field.field().filter(own -> !TypeNames.isNumber(own.type())).isEmpty()) {
       return Optional.of(Value.of(status).with(Trait.STATUS));
     }
+    return named(field).map(Value::of);
+  }
+
+  /** The first status of the class of failures that a method such as {@code is5xxServerError} asks for. */
+  public static Optional<Integer> classAskedFor(String method) {
+    return Optional.of(method).filter(name -> Spelling.matches(name, "is[45]xx.*")).map(name -> (name.charAt(2) - '0') * CLASS);
+  }
+
+  /** Empty unless the field is a library's constant for a status. */
+  public static Optional<Integer> named(FieldName field) {
     String name = field.name().replaceFirst("^(SC|HTTP|STATUS_CODE)_", "");
     return Optional.ofNullable(NAMED.get(name))
         .filter(
             any ->
                 field.field().isEmpty()
-                    && (!name.equals(field.name()) || Spelling.matches(field.owner(), CONSTANTS)))
-        .map(Value::of);
+                    && (!name.equals(field.name()) || Spelling.matches(field.owner(), CONSTANTS)));
   }
 }

@@ -80,7 +80,11 @@ public final class Vocabulary implements OutsideCode {
   }
 
   @Override
-  public boolean onlyReads(Instruction.Call call) {
+  public boolean isNamedAsWait(Instruction.Call call) {
+    return call.callee().dispatch() == Callee.Dispatch.VIRTUAL && waits(call);
+  }
+
+  @Override public boolean onlyReads(Instruction.Call call) {
     String name = call.callee().name();
     boolean isForEach =
         name.equals("iterator")

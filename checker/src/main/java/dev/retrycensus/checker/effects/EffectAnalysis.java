@@ -155,19 +155,26 @@ public final class EffectAnalysis {
     private boolean retries;
     private @Nullable Cutoff cutoff;
 
+    /** Whether more procedures are known than will be read. To resolve another call would only parse in vain. */
+    private boolean isFull;
+
     Effects from(Procedure start, int most) {
       visit(start, false);
       for (int read = 0; !pending.isEmpty(); read++) {
-        if (read == most || (waits && most == MOST_FOR_A_WAIT)) {
+        isFull = read + pending.size() > most;
+        if (read == most || (most == MOST_FOR_A_WAIT && (waits || isFull || cutoff != null))) {
           cutoff =
               Cutoff.at(start.span(), start.name() + " leads to more than " + most + " methods");
           break;
         }
         Procedure next = pending.remove();
         boolean inRetry = seen.getOrDefault(next, false);
-        next.body().points().forEach(point -> read(point, inRetry));
+        for (Point point : next.body().points()) {
+          read(point, inRetry);
+          isFull = read + 1 + pending.size() > most;
+        }
       }
-      return new Effects(
+return new Effects(
           waits,
           callsBack,
           throwsOwn,
@@ -208,7 +215,12 @@ public final class EffectAnalysis {
           && assign.value() instanceof Expression.Lambda lambda) {
         visit(lambda.procedure(), inRetry);
       } else {
-        Instruction.callIn(instruction).ifPresent(call -> call(call, inRetry || isInRetry(point)));
+        Instruction.Call call = Instruction.callIn(instruction).orElse(null);
+        if (call != null && (!isFull || outside.isNamedAsWait(call))) {
+          call(call, inRetry || isInRetry(point));
+        } else if (call != null) {
+          works = true;
+        }
       }
     }
 

@@ -24,6 +24,9 @@ public interface OutsideCode {
 
   Role roleOf(Instruction.Call call);
 
+  /** Whether its role would be to wait. That takes no type to be looked up. */
+  boolean isNamedAsWait(Instruction.Call call);
+
   /** Whether it leaves what it is handed, and what it is made on, as that is. */
   boolean onlyReads(Instruction.Call call);
 

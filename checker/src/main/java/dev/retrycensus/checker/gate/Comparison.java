@@ -79,7 +79,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     if (!RecordedFigures.isNarrower(retried, before.retried())) {
       worse.addAll(RecordedFigures.otherFailures(before, retried));
     }
-    worse.addAll(now.lostUses(before, now.slice(site)));
+    worse.addAll(now.changedUses(before, site));
     boolean isKnown =
         behaviour
             .schedule()
@@ -100,7 +100,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     List<String> facts =
         new ArrayList<>(RecordedFigures.differences(before, now.survey().behaviour(site)));
     facts.addAll(RecordedFigures.otherFailures(before, retried));
-    facts.addAll(now.lostUses(before, slice));
+    facts.addAll(now.changedUses(before, site));
     if (facts.isEmpty() && now.form(site).equals(before.form())) {
       return at(site, Result.SAME, List.of());
     }

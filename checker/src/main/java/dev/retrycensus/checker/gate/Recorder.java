@@ -137,12 +137,8 @@ public record Recorder(Survey survey) {
           RecordedFigures.advice(behaviour),
           retried,
           List.of(),
-          isHeld
-              ? slice(site).uses().stream()
-                  .filter(use -> use.startsWith(SliceForm.ASKED_FOR_IN))
-                  .toList()
-              : List.of(),
-          List.of(),
+          isHeld ? RecordedUses.ofBacklog(slice(site)) : List.of(),
+List.of(),
           siteForm(site),
           isHeld ? form(site) : null,
           null,
@@ -209,47 +205,11 @@ public record Recorder(Survey survey) {
     return Optional.empty();
   }
 
-  /** One way to apply a policy may take the place of another. */
-  List<String> lostUses(Reviewed before, SliceForm now) {
-    boolean isAppliedAnew =
-        now.uses().stream()
-            .anyMatch(use -> BoundWords.appliesPolicy(use) && !before.uses().contains(use));
-    return before.uses().stream()
-        .filter(
-            use ->
-                !now.uses().contains(use)
-                    && !(isAppliedAnew && BoundWords.appliesPolicy(use))
-                    && (!use.startsWith(SliceForm.ASKED_FOR_IN) || goesOnWithout(use, before, now)))
-        .map(
-            use ->
-                switch (use) {
-                  case SliceForm.RETURNED -> "the policy is no longer returned";
-                  case SliceForm.ASKED_FOR -> "no caller asks for the policy any more";
-                  default ->
-                      use.startsWith(SliceForm.ASKED_FOR_IN)
-                          ? use.substring(use.lastIndexOf('#') + 1) + " no longer uses this retry"
-                          : "the policy no longer reaches " + use + "(...)";
-                })
-        .toList();
+  List<String> changedUses(Reviewed before, Site site) {
+    return RecordedUses.changes(before.uses(), slice(site), survey.workspace());
   }
 
-  /**
-   * A caller may go, or leave the asking to a neighbour. One that stays has taken its operation out
-   * of the retry.
-   */
-  private boolean goesOnWithout(String use, Reviewed before, SliceForm now) {
-    Ref ref = Ref.parse(use.substring(SliceForm.ASKED_FOR_IN.length()));
-    return now.uses().stream()
-            .noneMatch(
-                other ->
-                    other.startsWith(SliceForm.ASKED_FOR_IN + ref.path() + "#")
-                        && !before.uses().contains(other))
-        && survey.workspace().tree().find(ref.path()).stream()
-            .flatMap(file -> survey.workspace().java(file).members().stream())
-            .anyMatch(member -> member.symbol().equals(ref.symbol()));
-  }
-
-  /** True also where the record has no slice. */
+/** True also where the record has no slice. */
   public boolean hasSameSlice(Reviewed before, Site site) {
     return before.form() == null || before.form().equals(form(site));
   }

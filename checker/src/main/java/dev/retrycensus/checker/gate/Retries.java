@@ -27,12 +27,12 @@ import java.util.stream.Stream;
 
 /** Internal: the role of each site, and which entry stands for it. */
 public final class Retries {
-  private final List<Site> sites;
+  private final Map<String, List<Site>> byPath;
   private final SiteAnalysis analysis;
   private final Map<Construct, Site> byConstruct = new HashMap<>();
 
   Retries(List<Site> sites, SiteAnalysis analysis) {
-    this.sites = sites;
+    byPath = sites.stream().collect(Collectors.groupingBy(Site::path));
     this.analysis = analysis;
     sites.forEach(site -> byConstruct.put(Constructs.of(site), site));
   }
@@ -65,12 +65,14 @@ public final class Retries {
             : analysis.forms().ofSlice(Constructs.of(retry)).parts().stream()
                 .map(part -> Ref.parse(part.ref()).path())
                 .collect(Collectors.toSet());
-    return sites.stream()
-        .filter(site -> paths.contains(site.path()) && partOf(site).contains(retry))
+    return paths.stream()
+        .flatMap(path -> byPath.getOrDefault(path, List.of()).stream())
+        .filter(site -> partOf(site).contains(retry))
+        .sorted(Site.IN_SOURCE_ORDER)
         .toList();
   }
 
-  /** The site whose entry a reviewer means: for a part that has none and serves one retry, that. */
+/** The site whose entry a reviewer means: for a part that has none and serves one retry, that. */
   public Site reviewedAs(Site site, Registry registry) {
     List<Site> retries = registry.find(site.id()).isPresent() ? List.of() : partOf(site);
     return retries.size() == 1 ? retries.get(0) : site;

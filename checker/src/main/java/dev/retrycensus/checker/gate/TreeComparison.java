@@ -100,7 +100,7 @@ public final class TreeComparison {
   private List<String> changes(Site old, Site site) {
     // A full record takes more runs, which most sites are spared.
     if (before.form(old).equals(after.form(site))
-        && after.slice(site).uses().containsAll(before.slice(old).uses())
+        && after.slice(site).uses().equals(before.slice(old).uses())
         && RecordedFigures.areSame(before.survey().behaviour(old), after.survey().behaviour(site))
         && before.survey().retried(old).equals(after.survey().retried(site))) {
       return List.of();

@@ -88,9 +88,10 @@ public final class Body {
       if (point.instruction() instanceof Instruction.Definition step) {
         definitions.computeIfAbsent(step.target(), key -> new ArrayList<>(1)).add(point);
       }
-      point.instruction().operands().stream()
-          .distinct()
-          .forEach(read -> uses.computeIfAbsent(read, key -> new ArrayList<>(1)).add(point));
+      List<Local> operands = point.instruction().operands();
+      for (Local read : operands.size() < 2 ? operands : new LinkedHashSet<>(operands)) {
+        uses.computeIfAbsent(read, key -> new ArrayList<>(1)).add(point);
+      }
     }
   }
 

@@ -8,7 +8,10 @@ public interface Program {
   /** The calls and method references that may run it. */
   Search<Point> callers(Procedure procedure);
 
-  /** The same for a retry helper, for which many more files are read. */
+  /** Those of them that stand in the folder of this code, so that no other file is parsed. */
+  Search<Point> callersBeside(Span code, Procedure procedure);
+
+  /** As {@link #callers}, for a retry helper, for which many more files are read. */
   Search<Point> everyCaller(Procedure helper);
 
   /** The stores into it, but for its own initializer. */

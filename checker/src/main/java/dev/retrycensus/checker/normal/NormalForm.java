@@ -1,4 +1,8 @@
 package dev.retrycensus.checker.normal;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Expression;
@@ -38,7 +42,9 @@ public final class NormalForm {
    */
   private static final int LARGEST_WAITER = 60;
 
-  private final Tree tree;
+  private static final Pattern TYPE_NAME = Pattern.compile("\\b[A-Z]\\w+");
+
+ private final Tree tree;
   private final CallPath path;
   private final Trail trail = new Trail();
   private final Neighbours neighbours;
@@ -51,6 +57,11 @@ public final class NormalForm {
   private final Set<String> unseenTexts = new TreeSet<>();
 
   private final Set<Object> visited = new HashSet<>();
+
+  /** The types that its catch clauses and class literals name. */
+  private final Set<String> caught = new HashSet<>();
+
+  private @Nullable Set<String> singledOut;
 
   /** {@code path} is the way by which the retry comes to code that others share. */
   public NormalForm(Tree tree, CallPath path) {
@@ -129,10 +140,8 @@ public final class NormalForm {
     long turn = isOrdered ? texts.stream().filter(text -> text.startsWith(name + " ")).count() : 0;
     List<Shape> values = Shapes.inMillis(arguments.stream().map(this::valueOf).toList());
     boolean areTypes = values.stream().allMatch(value -> value.label.endsWith(".class"));
-    texts.add(
-        name
-            + " "
-            + turn
+    values.stream().filter(any -> areTypes).forEach(type -> caught.add(type.label.replace(".class", "")));
+ texts.add( name + " " + turn
             + (areTypes
                     ? values.stream().map(Shape::key).sorted()
                     : values.stream().map(Shape::key))
@@ -148,6 +157,20 @@ public final class NormalForm {
   public void addFact(String fact) {
     texts.add(fact);
     unseenTexts.add(fact);
+  }
+
+  /** How the code of an operation sorts its failures into those that the slice tells apart. */
+  public List<String> failuresSortedBy(List<Point> operation) {
+    if (singledOut == null) {
+      singledOut =
+          texts.stream()
+              .flatMap(text -> TYPE_NAME.matcher(text).results())
+              .map(MatchResult::group)
+              .filter(name -> !name.matches("(Interrupted|Runtime)?Exception|Throwable|Error"))
+              .filter(name -> TypeNames.isException(name) || caught.contains(name))
+              .collect(Collectors.toSet());
+    }
+    return SortedFailures.in(operation, singledOut, tree);
   }
 
   public String digest(String family) {
@@ -381,7 +404,8 @@ public final class NormalForm {
                 return value;
               });
       trail.add(step.shape);
-      step.caught.forEach(
+      step.caught.forEach(label -> caught.addAll(List.of(label.split(" then |\\|", -1))));
+ step.caught.forEach(
           label -> trail.code().addAll(graph.clauses.getOrDefault(label, Set.of())));
     }
     Rewriting.toNormalForm(graph);

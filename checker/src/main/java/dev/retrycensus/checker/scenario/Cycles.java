@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.ir.Search;
+import java.util.function.BiFunction;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Block;
@@ -22,9 +24,10 @@ import java.util.function.Function;
  *
  * @param anchor the site
  * @param isAlternative whether the site is one of the ways to come back
+ * @param ownOf picks, of the callers of a procedure, those that are of interest
  */
 record Cycles(
-    Tree tree, Point anchor, boolean isAlternative, Function<Procedure, List<Point>> callersOf) {
+    Tree tree, Point anchor, boolean isAlternative, BiFunction<Procedure, Search<Point>, List<Point>> ownOf) {
   private static final int LONGEST_CYCLE = 8;
 
   private static final int MOST_IN_CYCLES = 32;
@@ -50,7 +53,7 @@ record Cycles(
             : methods.stream().filter(one -> !Vocabulary.takesFailure(one)).toList();
     Procedure root =
         named.stream()
-            .filter(member -> usesOf(member).stream().anyMatch(use -> !onCycle.contains(use)))
+            .filter(member -> usesOf(member, tree.program().callers(member)).stream().anyMatch(use -> !onCycle.contains(use)))
             .min(Comparator.comparing(member -> !catches(member)))
             .or(
                 () ->
@@ -67,8 +70,8 @@ record Cycles(
   }
 
   /** Its callers, and the places from which its object may get to an executor. */
-  private List<Point> usesOf(Procedure procedure) {
-    List<Point> uses = new ArrayList<>(callersOf.apply(procedure));
+  private List<Point> usesOf(Procedure procedure, Search<Point> callers) {
+    List<Point> uses = new ArrayList<>(ownOf.apply(procedure, callers));
     if (isCallback(procedure)) {
       uses.addAll(tree.program().origins(procedure.owner()).match(all -> all, cutoff -> List.of()));
     }
@@ -81,7 +84,7 @@ record Cycles(
       Set<Point> onCycle,
       List<Procedure> members,
       Set<Procedure> seen) {
-    List<Point> uses = usesOf(procedure);
+    List<Point> uses = usesOf(procedure, tree.program().callersBeside(members.get(0).span(), procedure));
     for (Point use :
         uses.stream().filter(one -> isNear(one.procedure(), members.get(0))).toList()) {
       Procedure user = use.procedure();

@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.scenario;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Expression;
@@ -21,6 +23,9 @@ public final class Flows {
   /** A function that goes further counts as one whose caller is out of sight. */
   static final int MOST_PLACES = 48;
 
+  /** The same for a policy, each of whose uses takes a few. */
+  private static final int MOST_FOR_A_POLICY = 2_000;
+
   private final Tree tree;
   private final Set<Local> seen = new HashSet<>();
 
@@ -32,7 +37,9 @@ public final class Flows {
   /** Where the object of a library is made; null if another value is followed. */
   private @Nullable Procedure home;
 
-  private Flows(Tree tree) {
+  private int most = MOST_PLACES;
+
+ private Flows(Tree tree) {
     this.tree = tree;
   }
 
@@ -67,8 +74,8 @@ public final class Flows {
    * The calls with no source that a library's policy or client goes into, or that are made on what
    * has it.
    */
-  public static List<Point> usesOutside(Tree tree, Point made) {
-    Flows flows = new Flows(tree);
+  public static List<Point> usesOutside(Tree tree, Point made, boolean isClient) { Flows flows = new Flows(tree);
+ flows.most = isClient ? MOST_PLACES : MOST_FOR_A_POLICY;
     flows.home = made.procedure();
     flows.from(made);
     return flows.invocations.stream().distinct().toList();
@@ -108,17 +115,15 @@ public final class Flows {
   /** The locals that hold the value or, with {@code derived}, anything that is made from it. */
   public static Set<Local> holdersOf(Procedure procedure, Local first, boolean derived) {
     Set<Local> holders = new HashSet<>(Set.of(first));
-    for (int before = 0; before != holders.size(); ) {
-      before = holders.size();
-      for (Point point : procedure.body().points()) {
-        if (point.instruction() instanceof Instruction.Definition step
-            && (derived || copies(step))
-            && step.operands().stream().anyMatch(holders::contains)) {
-          holders.add(step.target());
+    Deque<Local> pending = new ArrayDeque<>(holders);
+    while (!pending.isEmpty()) {
+      for (Point use : procedure.body().usesOf(pending.remove())) {
+        if (use.instruction() instanceof Instruction.Definition step && (derived || copies(step)) && holders.add(step.target())) {
+          pending.add(step.target());
         }
       }
     }
-    return holders;
+return holders;
   }
 
   static boolean copies(Instruction.Definition step) {
@@ -137,7 +142,7 @@ public final class Flows {
   }
 
   private void from(Procedure procedure, Local first) {
-    if (seen.size() > MOST_PLACES || !seen.add(first)) {
+    if (seen.size() > most || !seen.add(first)) {
       return;
     }
     Set<Local> holders = holdersOf(procedure, first, false);

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.scenario;
+import dev.retrycensus.checker.ir.Search;
 
 import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.builtins.Vocabulary;
@@ -132,7 +133,7 @@ final class Repetitions {
       return;
     }
     Optional<Repetition> cycle =
-        new Cycles(tree, anchor, isAlternative, this::callersOf).through(procedure, way);
+        new Cycles(tree, anchor, isAlternative, this::ownOf).through(procedure, way);
     List<Point> uses =
         cycle.isPresent() || way.size() > MOST_HOPS
             ? List.of()
@@ -252,12 +253,16 @@ final class Repetitions {
   }
 
   private List<Point> callersOf(Procedure procedure) {
+    return ownOf(procedure, tree.program().callers(procedure));
+  }
+
+  private List<Point> ownOf(Procedure procedure, Search<Point> callers) {
     if (procedure.kind() == Procedure.Kind.LAMBDA) {
       return procedure.creation().stream().toList();
     }
     String home = anchor.span().path();
     boolean isEntrance = procedure.span().path().equals(home);
-    return tree.program().callers(procedure).match(all -> all, cutoff -> List.<Point>of()).stream()
+    return callers.match(all -> all, cutoff -> List.<Point>of()).stream()
         .filter(use -> !isEntrance || use.span().path().equals(home) || isOwnUse.test(use.span()))
         .filter(
             use -> use.span().path().equals(procedure.span().path()) || !Flows.isByNameAlone(use))

@@ -102,7 +102,7 @@ public final class CallSites {
           .filter(any -> policy.form() != Form.CLIENT)
           .flatMap(JavaProgram::pointOf)
           .stream()
-          .flatMap(made -> Flows.usesOutside(tree, made).stream())
+          .flatMap(made -> Flows.usesOutside(tree, made, false).stream())
           .forEach(use -> uses.add(placeOf(NodeSpan.nodeOf(use.span()))));
     };
   }

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
+import dev.retrycensus.checker.scenario.Applications;
 
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.attempt.AttemptCode;
@@ -88,7 +89,7 @@ final class Nestings implements OuterRetries.Outer<Construct> {
             .filter(taker -> !taker.retry().equals(site) || mayRunItself)
             .map(taker -> new Nesting.Around(taker.retry(), taker.way()))
             .toList(),
-        reach.map(this::startedIn).orElse(null),
+        reach.filter(any -> own.calls().stream().noneMatch(this::isComposedAt)).map(this::startedIn).orElse(null),
         runs.stream().flatMap(one -> one.endings().stream()).collect(Collectors.toSet()),
         runs.stream()
             .flatMap(one -> one.caught().stream())
@@ -173,6 +174,26 @@ final class Nestings implements OuterRetries.Outer<Construct> {
         ofAll,
         isTimedWhole ? Boolean.TRUE : isOpen ? null : Boolean.valueOf(inCode.coversAttempt()),
         window);
+  }
+
+  /** In words, the further retries that a call of the site runs its operation under. */
+  List<String> othersAt(Point call, Construct site) {
+    long others =
+        Applications.ofSameOperation(call).stream()
+            .flatMap(same -> ofCall(same).stream())
+            .filter(other -> !other.equals(site))
+            .distinct()
+            .count();
+    return Stream.of(
+            others == 0 ? "" : "runs the operation under " + (others == 1 ? "another retry" : others + " other retries") + " too",
+ Applications.takesPolicyTwice(call) ? "runs the operation under the policy twice" : "")
+.filter(fact -> !fact.isEmpty())
+        .toList();
+  }
+
+  /** A library may put one policy around another, which leaves no trace in the code. */
+  private boolean isComposedAt(Point call) {
+    return ofCall(call).stream().distinct().filter(Construct::isPolicyInCode).count() > 1 || Applications.takesPolicyTwice(call);
   }
 
   /** Whether the retries around the site can be looked for. */

@@ -134,7 +134,7 @@ final class RetryEnds {
 
   /** The calls that run an operation under a policy or, for a client, all that are made on it. */
   List<Point> applications(Point made, boolean isClient) {
-    return Flows.usesOutside(scenarios.tree(), made).stream()
+    return Flows.usesOutside(scenarios.tree(), made, isClient).stream()
         .filter(
             use ->
                 use.instruction() instanceof Instruction.Call call

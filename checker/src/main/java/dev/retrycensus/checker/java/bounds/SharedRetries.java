@@ -170,7 +170,7 @@ final class SharedRetries {
     return index;
   }
 
-  private static String placeOf(Point call) {
+  static String placeOf(Point call) {
     Position at = Match.anchor(NodeSpan.nodeOf(call.span()));
     return Construct.place(call.span().path(), at.line, at.column);
   }

@@ -64,8 +64,7 @@ public final class SiteAnalysis {
             workspace,
             configuration,
             scenarios,
-            site -> plain(site).footprints().get(),
-            shared,
+            site -> plain(site).footprints().get(), shared, new UseForms(ends, nestings),
             answers);
     Map.@Nullable Entry<Construct, Findings> latest;
   }

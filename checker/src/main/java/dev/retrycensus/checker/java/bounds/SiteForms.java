@@ -47,7 +47,8 @@ public final class SiteForms {
 
   private final Function<Construct, List<Footprint>> footprints;
   private final SharedRetries shared;
-  private final Answers answers;
+  private final UseForms useForms;
+ private final Answers answers;
 
   /** {@code footprints} gives what the runs of a site went through. */
   SiteForms(
@@ -55,8 +56,8 @@ public final class SiteForms {
       Configuration configuration,
       Scenarios scenarios,
       Function<Construct, List<Footprint>> footprints,
-      SharedRetries shared,
-      Answers answers) {
+      SharedRetries shared, UseForms useForms, Answers answers) {
+ this.useForms = useForms;
     this.shared = shared;
     this.answers = answers;
     this.scenarios = scenarios;
@@ -167,7 +168,7 @@ public final class SiteForms {
             places,
             new ArrayList<>());
         call.addGiven(way.giver());
-        way.giver().uses().forEach(use -> uses.add(askedAt(use)));
+        
       }
       inner.add(node);
     } else if (site.form() == Form.CALL) {
@@ -175,8 +176,8 @@ public final class SiteForms {
       inner.add(node);
     } else {
       uses.addAll(addCode(new Slice(node, site.form()), site, form, places, inner));
-      own.uses().forEach(use -> uses.add(askedAt(use)));
-    }
+      }
+ uses.addAll(useForms.of(site, form, footprints.apply(site)));
     // Each one multiplies the attempts. What it does itself is a matter for its own entry.
     Set<Node> outer = Syntax.identitySet();
     inner.stream().map(NestedRetries::allAround).forEach(outer::addAll);
@@ -217,7 +218,4 @@ public final class SiteForms {
     return policy.uses();
   }
 
-  private static String askedAt(Point use) {
-    return SliceForm.ASKED_FOR_IN + use.span().path() + "#" + use.span().symbol();
   }
-}

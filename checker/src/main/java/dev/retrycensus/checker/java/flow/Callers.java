@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.flow;
+import java.util.function.Predicate;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -27,7 +28,7 @@ import java.util.Set;
  */
 public record Callers(List<Call> calls, boolean complete) {
   private static final Memo<CallableDeclaration<?>, Callers> FOUND =
-      new Memo<>(callee -> search(callee, Users.MOST));
+      new Memo<>(callee -> search(callee, usersOf(callee, Users.MOST), any -> true));
 
   /**
    * A call, a construction, a method reference, an enum constant, {@code this(...)} or {@code
@@ -56,12 +57,19 @@ public record Callers(List<Call> calls, boolean complete) {
     if (usersOf(callee, Users.MOST).complete()) {
       return Optional.of(of(callee)).filter(Callers::complete).map(Callers::calls);
     }
-    return usersOf(callee, most).complete()
-        ? Optional.of(search(callee, most).calls())
-        : Optional.empty();
+    return ifAll(callee, usersOf(callee, most), any -> true);
   }
 
-  private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most) {
+  /** The same, of the calls in the files whose paths pass a test. */
+  public static Optional<List<Call>> ifAllIn(CallableDeclaration<?> callee, Predicate<String> path) {
+    return ifAll(callee, usersOf(callee, Users.MOST), path);
+  }
+
+  private static Optional<List<Call>> ifAll(CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
+    return users.complete() ? Optional.of(search(callee, users, path).calls()) : Optional.empty();
+  }
+
+private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most) {
     Member member = Member.of(callee);
     if (callee.isPrivate()) {
       return JavaFile.InSight.only(member.file());
@@ -75,12 +83,11 @@ public record Callers(List<Call> calls, boolean complete) {
         .inSight(member.name(), callee.isConstructorDeclaration() ? List.of() : owners, most);
   }
 
-  private static Callers search(CallableDeclaration<?> callee, int most) {
-    Member member = Member.of(callee);
-    JavaFile.InSight users = usersOf(callee, most);
+  private static Callers search(CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
+ Member member = Member.of(callee);
     List<Call> calls = new ArrayList<>();
-    for (JavaFile file : users.files()) {
-      for (Member caller : mayCall(file, member)) {
+    for (JavaFile file : users.files(path)) {
+      for (Member caller : mayCall(file, member, callee)) {
         for (Node node : caller.findAll(Node.class)) {
           if (hasName(node, member) && CallLookup.mayRun(node, callee)) {
             calls.add(new Call(node, CallLookup.receivers(node).isEmpty()));
@@ -91,11 +98,13 @@ public record Callers(List<Call> calls, boolean complete) {
     return new Callers(List.copyOf(calls), users.complete());
   }
 
-  private static Set<Member> mayCall(JavaFile file, Member callee) {
+  private static Set<Member> mayCall(JavaFile file, Member callee, CallableDeclaration<?> declaration) {
+ int fixed = declaration.getParameters().size() - (declaration.isVariableArityMethod() ? 1 : 0);
+ int most = declaration.isVariableArityMethod() ? Integer.MAX_VALUE : fixed;
     Tokens tokens = file.tokens();
     Set<Member> members =
         new LinkedHashSet<>(
-            file.mentioning(callee.name(), at -> TokenStatement.mayCall(tokens, at)));
+            file.mentioning(callee.name(), at -> callee.kind() == Member.Kind.CONSTRUCTOR ? TokenStatement.mayConstruct(tokens, at) : TokenStatement.mayCall(tokens, at, fixed, most)));
     if (callee.kind() == Member.Kind.CONSTRUCTOR) {
       for (Member member : file.members()) {
         boolean related =

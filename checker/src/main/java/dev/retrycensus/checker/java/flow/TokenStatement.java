@@ -45,16 +45,31 @@ record TokenStatement(Member member, int from, int to) {
     return new TokenStatement(member, Math.max(from, member.from()), Math.min(to, member.to()));
   }
 
-  /** Whether the name at this token may be called, constructed, or referred to as a method. */
-  static boolean mayCall(Tokens tokens, int name) {
-    return tokens.is(name + 1, "(")
-        || tokens.is(name + 1, "<")
-        || tokens.is(name + 1, "::")
-        || tokens.is(name - 1, "::")
-        || tokens.is(name - 1, ">");
+  /** Whether the type at this token may be constructed, or its constructor be referred to. */
+  static boolean mayConstruct(Tokens tokens, int name) {
+    return tokens.is(name + 1, "(") || tokens.is(name + 1, "<") || tokens.is(name + 1, "::");
   }
 
-  static boolean assigns(String operator) {
+  /** Whether the method at this token may be referred to, or called with so many arguments. */
+  static boolean mayCall(Tokens tokens, int name, int least, int most) {
+    if (!tokens.is(name + 1, "(")) {
+      return tokens.is(name - 1, "::") || tokens.is(name - 1, ">");
+    }
+    int close = tokens.partner(name + 1);
+    if (tokens.is(close + 1, "{") || tokens.is(close + 1, "throws")) {
+      return false;
+    }
+    int count = close == name + 2 ? 0 : 1;
+    // A comma may also stand between type arguments.
+    boolean isExact = close != Tokens.NONE;
+    for (int at = name + 2; at < close; at = Math.max(at, tokens.partner(at)) + 1) {
+      count += tokens.is(at, ",") ? 1 : 0;
+      isExact &= !tokens.is(at, "<");
+    }
+    return !isExact || (count >= least && count <= most);
+  }
+
+static boolean assigns(String operator) {
     return ASSIGNING.contains(operator);
   }
 

@@ -1,4 +1,7 @@
 package dev.retrycensus.checker.java.index;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.function.Function;
 
 import dev.retrycensus.checker.source.Limits;
 import dev.retrycensus.checker.source.SourceException;
@@ -29,13 +32,17 @@ public final class JavaFile {
   private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
   /** Some files, and whether they are all that were asked for. To know that, none is read. */
-  public record InSight(Supplier<List<JavaFile>> reading, boolean complete) {
+  public record InSight(Function<Predicate<String>, List<JavaFile>> reading, boolean complete) {
     public static InSight only(JavaFile... files) {
-      return new InSight(() -> List.of(files), true);
+      return new InSight(path -> Stream.of(files).filter(file -> path.test(file.path)).toList(), true);
     }
 
     public List<JavaFile> files() {
-      return reading.get();
+      return files(any -> true); }
+
+    /** Those whose path passes the test. */
+    public List<JavaFile> files(Predicate<String> path) {
+      return reading.apply(path);
     }
   }
 

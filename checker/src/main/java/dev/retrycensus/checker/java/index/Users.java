@@ -73,15 +73,13 @@ public final class Users {
 
   private JavaFile.InSight read(BitSet files, JavaFile home, int most) {
     return new JavaFile.InSight(
-        () -> {
-          Set<JavaFile> users = new LinkedHashSet<>(List.of(home));
-          workspace.index().files(files).stream()
-              .limit(most)
-              .map(workspace::java)
-              .forEach(users::add);
-          return List.copyOf(users);
-        },
-        files.cardinality() <= most);
+        isWanted ->
+            Stream.concat(
+                    Stream.of(home).filter(own -> isWanted.test(own.path())),
+                    workspace.index().files(files).stream().limit(most).filter(file -> isWanted.test(file.path())).map(workspace::java))
+                .distinct()
+                .toList(),
+files.cardinality() <= most);
   }
 
   /**

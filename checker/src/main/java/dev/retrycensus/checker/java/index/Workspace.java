@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workspace {
   /** Measured on Kafka, with all that the analysis hangs on a node. */
-  private static final int BYTES_OF_A_NODE = 900;
+  private static final int BYTES_OF_A_NODE = 700;
 
   private static final int BYTES_OF_A_TOKEN = 40;
 

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.java.lower;
+import java.util.function.Predicate;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -61,11 +62,24 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   public Search<Point> callers(Procedure procedure) {
     JavaType owner = (JavaType) procedure.owner();
     return owner.remember(
-        List.of("callers", procedure), () -> findCallers(procedure, owner, Users.MOST));
+        List.of("callers", procedure), () -> findCallers(procedure, owner, callee -> Callers.ifAll(callee, Users.MOST)));
   }
 
   @Override
-  public Search<Point> everyCaller(Procedure helper) {
+  public Search<Point> callersBeside(Span code, Procedure procedure) {
+    JavaType owner = (JavaType) procedure.owner();
+    String folder = folderOf(code.path());
+    Predicate<String> isBeside = path -> folderOf(path).equals(folder);
+    return owner
+        .remember(List.of(folder, procedure), () -> findCallers(procedure, owner, callee -> Callers.ifAllIn(callee, isBeside)))
+        .match(all -> Search.of(all.stream().filter(use -> isBeside.test(use.span().path())).toList()), Search.Stopped::new);
+  }
+
+  private static String folderOf(String path) {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  @Override public Search<Point> everyCaller(Procedure helper) {
     JavaType owner = (JavaType) helper.owner();
     return callers(helper)
         .match(
@@ -73,7 +87,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
             cutoff ->
                 owner.remember(
                     List.of("every caller", helper),
-                    () -> findCallers(helper, owner, Users.MOST_FOR_A_HELPER)));
+                    () -> findCallers(helper, owner, callee -> Callers.ifAll(callee, Users.MOST_FOR_A_HELPER))));
   }
 
   @Override
@@ -194,7 +208,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Member.of(NodeSpan.nodeOf(code)).file().refersTo(library);
   }
 
-  private Search<Point> findCallers(Procedure procedure, JavaType owner, int mostFiles) {
+  private Search<Point> findCallers(Procedure procedure, JavaType owner, Function<CallableDeclaration<?>, Optional<List<Callers.Call>>> search) {
     Node declaration = NodeSpan.nodeOf(procedure.span());
     if (procedure instanceof Generated || !(declaration instanceof CallableDeclaration<?> callee)) {
       return procedure.kind() == Procedure.Kind.CONSTRUCTOR
@@ -204,7 +218,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     if (owner.isLocal()) {
       return inLocalClass(procedure, owner, callee);
     }
-    return Callers.ifAll(callee, mostFiles)
+    return search.apply(callee)
         .map(calls -> Search.of(points(calls.stream().map(Callers.Call::node)).toList()))
         .orElseGet(() -> Search.stopped(procedure.span(), procedure.name() + TOO_COMMON));
   }

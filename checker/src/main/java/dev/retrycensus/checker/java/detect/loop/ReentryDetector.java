@@ -38,7 +38,7 @@ public final class ReentryDetector implements Detector {
   private final Set<Node> found = Syntax.identitySet();
 
   public ReentryDetector(JavaFile file) {
-    index = new ReentryTokens(file);
+    index = ReentryTokens.of(file);
   }
 
   @Override

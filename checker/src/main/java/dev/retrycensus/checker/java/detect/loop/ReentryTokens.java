@@ -1,4 +1,6 @@
 package dev.retrycensus.checker.java.detect.loop;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.Node;
 
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
@@ -43,9 +45,10 @@ final class ReentryTokens {
    */
   private record Edges(Set<String> called, Set<String> declared, boolean handsOver) {}
 
-  ReentryTokens(JavaFile file) {
-    this.file = file;
-    this.tokens = file.tokens();
+  private ReentryTokens(JavaFile file) { this.file = file; this.tokens = file.tokens(); }
+
+  static ReentryTokens of(JavaFile file) {
+    return file.remember(ReentryTokens.class, () -> new ReentryTokens(file));
   }
 
   /** The tokens of {@link AfterFailure}. */
@@ -60,16 +63,33 @@ final class ReentryTokens {
 
   /** The tokens of {@link WayBack}. */
   boolean mayComeBack(Member member) {
-    boolean mayListen =
-        ReentryWords.handlesFailure(member.name())
-            || ReentryWords.handlesLostConnection(member.name());
-    return (mayListen
+    return (mayListen(member)
             && edgesOf(member).called().stream()
                 .anyMatch(name -> !file.declaring(Member.Kind.METHOD, name).isEmpty()))
         || reaches(member, edgesOf(member).declared(), WayBack.MOST_HELPERS);
   }
 
-  /** The tokens of {@link SecondTry}: a catch block has a call that its try block has too. */
+  /** The same for one call on the way from {@code origin}, so that its callee need not be parsed. */
+  static boolean mayLeadBack(MethodCallExpr call, Node origin, int helpersLeft) {
+    Member home = Member.of(origin);
+    JavaFile file = home.file();
+    if (file.parsedInFull() || file.workspace().isPresent() || mayListen(home)) {
+      return true;
+    }
+    ReentryTokens index = of(file);
+    String name = call.getNameAsString();
+    Set<String> homes = index.edgesOf(home).declared();
+    return homes.contains(name)
+        || index.edgesOf(Member.of(call)).declared().contains(name)
+        || (helpersLeft > 0 && index.anyReaches(name, homes, helpersLeft - 1));
+  }
+
+  private static boolean mayListen(Member member) {
+    return ReentryWords.handlesFailure(member.name())
+        || ReentryWords.handlesLostConnection(member.name());
+  }
+
+/** The tokens of {@link SecondTry}: a catch block has a call that its try block has too. */
   boolean mayCallAgain(Member member) {
     for (int at = member.from(); at < member.to(); at++) {
       int open =
@@ -110,12 +130,19 @@ final class ReentryTokens {
     return own.handsOver()
         || !Collections.disjoint(own.called(), homes)
         || (helpersLeft > 0
-            && own.called().stream()
-                .flatMap(name -> file.declaring(Member.Kind.METHOD, name).stream())
-                .anyMatch(helper -> reaches(helper, homes, helpersLeft - 1)));
+            && own.called().stream().anyMatch(name -> anyReaches(name, homes, helpersLeft - 1)));
   }
 
-  private Edges edgesOf(Member member) {
+  private boolean anyReaches(String helper, Set<String> homes, int helpersLeft) {
+    for (Member member : file.declaring(Member.Kind.METHOD, helper)) {
+      if (reaches(member, homes, helpersLeft)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+private Edges edgesOf(Member member) {
     return edges.computeIfAbsent(member, this::read);
   }
 
