@@ -15,12 +15,14 @@ import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.source.Configuration.Entry;
 import dev.retrycensus.checker.source.Framework;
 import dev.retrycensus.checker.source.Key;
+import dev.retrycensus.checker.source.XmlBean;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +53,10 @@ public final class BoundSettings {
             () ->
                 field.isStatic()
                     ? Optional.empty()
-                    : inAnyPlace(field.owner(), field, field, BoundTypes.nameOf(field)));
+                    : inAnyPlace(
+                        field.owner(),
+                        field,
+                        place -> plain(place, BoundTypes.nameOf(field), field, field)));
   }
 
   /** As {@link #anywhere(Field)}, for a parameter of a constructor or a setter. */
@@ -66,8 +71,18 @@ public final class BoundSettings {
                             inAnyPlace(
                                 procedure.owner(),
                                 parameter,
-                                procedure.owner().field(parameter.name()).orElse(null),
-                                name)));
+                                place ->
+                                    place.bean() != null
+                                            && procedure.kind() == Procedure.Kind.CONSTRUCTOR
+                                        ? argument(place.bean(), procedure, parameter)
+                                        : plain(
+                                            place,
+                                            name,
+                                            parameter,
+                                            procedure
+                                                .owner()
+                                                .field(parameter.name())
+                                                .orElse(null)))));
   }
 
   /** The name under which a parameter of a constructor or a setter is bound. */
@@ -99,6 +114,10 @@ public final class BoundSettings {
       @Nullable Field field,
       Value old,
       BiFunction<Place, Value, Value> maker) {
+    XmlBean bean = place.bean();
+    if (bean != null) {
+      return bean.property(name).flatMap(given -> inXml(given, variable));
+    }
     List<Declaration> annotated =
         Stream.concat(Stream.of(variable), Stream.ofNullable(field)).toList();
     TypeUse use = sources.program().settings().typeOf(variable);
@@ -117,6 +136,33 @@ public final class BoundSettings {
                             one,
                             InjectedSettings.conversion(use, annotated, frameworkOf(place)),
                             variable)));
+  }
+
+  /** What a bean of an XML file passes to its constructor. */
+  public Optional<Value> argument(
+      XmlBean bean, Procedure constructor, Declaration.Parameter parameter) {
+    return bean.argument(parameter.name(), constructor.parameters().indexOf(parameter))
+        .filter(any -> bean.argumentCount() == constructor.parameters().size())
+        .flatMap(given -> inXml(given, parameter));
+  }
+
+  /** Empty for an object, which is left to the beans of its own class. */
+  private Optional<Value> inXml(XmlBean.Given given, Declaration variable) {
+    TypeUse use = sources.program().settings().typeOf(variable);
+    if (holdsGroups(use)) {
+      return Optional.empty();
+    }
+    sources.consulted(new Entry(variable.name(), given.text(), given.path(), given.line(), ""));
+    Value value =
+        files.resolve(
+            given.text(),
+            Conversion.to(use, Framework.SPRING, null),
+            variable.span(),
+            variable.name());
+    return Optional.of(
+        value.origin() instanceof Value.Origin.InCode
+            ? value.at(new Value.Origin.InFile(given.path(), given.line(), "in XML"))
+            : value);
   }
 
   /** For a call of an accessor that only a framework implements; empty for any other call. */
@@ -233,19 +279,22 @@ public final class BoundSettings {
 
   /** A nested object is left to the places of its own class. */
   private Optional<Value> inAnyPlace(
-      Type owner, Declaration variable, @Nullable Field field, String name) {
+      Type owner, Declaration variable, Function<Place, Optional<Value>> value) {
     List<Place> places = sources.boundTypes().of(owner, variable.span());
     if (places.isEmpty() || holdsGroups(sources.program().settings().typeOf(variable))) {
       return Optional.empty();
     }
     return pick(owner, places)
-        .match(
-            one -> bound(one.get(0), name, variable, field, Value.NULL, (place, old) -> old),
-            cutoff -> Optional.of(SettingFiles.stopped(cutoff)));
+        .match(one -> value.apply(one.get(0)), cutoff -> Optional.of(SettingFiles.stopped(cutoff)));
+  }
+
+  private Optional<Value> plain(
+      Place place, String name, Declaration variable, @Nullable Field field) {
+    return bound(place, name, variable, field, Value.NULL, (inner, old) -> old);
   }
 
   private Search<Place> pick(Type type, List<Place> places) {
-    return sources.pick(List.of(Place.class, type), places, place -> "under " + place.prefix());
+    return sources.pick(List.of(Place.class, type), places, Place::name);
   }
 
   private Framework frameworkOf(Place place) {

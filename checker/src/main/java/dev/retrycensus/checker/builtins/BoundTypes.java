@@ -1,6 +1,7 @@
 package dev.retrycensus.checker.builtins;
 
 import dev.retrycensus.checker.ir.Declaration;
+import dev.retrycensus.checker.ir.DeclaredSettings;
 import dev.retrycensus.checker.ir.DeclaredSettings.Annotated;
 import dev.retrycensus.checker.ir.DeclaredSettings.TypeUse;
 import dev.retrycensus.checker.ir.Procedure;
@@ -8,6 +9,7 @@ import dev.retrycensus.checker.ir.Program;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.source.Configuration;
+import dev.retrycensus.checker.source.XmlBean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +26,8 @@ public final class BoundTypes {
       Set.of(
           "ConfigurationProperties", "EachProperty", "ConfigMapping", "ConfigProperties", "Binder");
 
+  private static final String JSON_PROPERTY = "JsonProperty";
+
   /** Stands for each key of a map, or each index of a list. */
   private static final String ANY = "*";
 
@@ -32,10 +36,38 @@ public final class BoundTypes {
    *
    * @param root the annotation that it goes back to
    * @param holder the field or the accessor that has it, unless it is the root's own object
+   * @param bean null unless an XML file makes it, and gives it its values in the place of any key
    */
-  public record Place(String prefix, Type type, Annotated root, @Nullable Declaration holder) {
+  public record Place(
+      String prefix,
+      Type type,
+      Annotated root,
+      @Nullable Declaration holder,
+      @Nullable XmlBean bean) {
     public Place child(String name, Type inner, @Nullable Declaration by) {
-      return new Place(keyOf(name), inner, root, by);
+      return new Place(keyOf(renamed(name, by)), inner, root, by, null);
+    }
+
+    /** For people. */
+    public String name() {
+      return bean == null ? "under " + prefix : "as the bean at " + bean.place();
+    }
+
+    /** Jackson takes a property's name from its field, its accessors or its parameter alike. */
+    private String renamed(String path, @Nullable Declaration by) {
+      if (by == null || !root.annotation().name().equals(DeclaredSettings.BY_JACKSON)) {
+        return path;
+      }
+      String name = nameOf(by);
+      return Stream.of(List.of(by), type.properties(), type.annotatedWith(JSON_PROPERTY))
+          .<Declaration>flatMap(List::stream)
+          .filter(member -> nameOf(member).equals(name) && path.startsWith(name))
+          .flatMap(
+              member ->
+                  member.annotation(JSON_PROPERTY).flatMap(one -> one.attribute("value")).stream())
+          .findFirst()
+          .map(other -> other + path.substring(name.length()))
+          .orElse(path);
     }
 
     public String keyOf(String name) {
@@ -101,9 +133,14 @@ public final class BoundTypes {
       List<Place> found = new ArrayList<>();
       for (Annotated root : program.settings().annotated(ANNOTATIONS, near)) {
         descend(
-            new Place(prefixOf(root.annotation(), root.type()), root.type(), root, null),
+            new Place(prefixOf(root.annotation(), root.type()), root.type(), root, null, null),
             List.of(),
             found);
+      }
+      for (XmlBean bean : configuration.xmlBeans()) {
+        bean.className()
+            .flatMap(name -> program.settings().classNamed(name, near))
+            .ifPresent(root -> found.add(new Place("", root.type(), root, null, bean)));
       }
       all = found;
     }
@@ -195,6 +232,7 @@ public final class BoundTypes {
                         head + "." + name + place.prefix().substring(any + 2),
                         place.type(),
                         place.root(),
-                        place.holder())));
+                        place.holder(),
+                        null)));
   }
 }

@@ -81,9 +81,14 @@ public record Statuses(int status) {
     return named(field).map(Value::of);
   }
 
-  /** The first status of the class of failures that a method such as {@code is5xxServerError} asks for. */
+  /**
+   * The first status of the class of failures that a method such as {@code is5xxServerError} asks
+   * for.
+   */
   public static Optional<Integer> classAskedFor(String method) {
-    return Optional.of(method).filter(name -> Spelling.matches(name, "is[45]xx.*")).map(name -> (name.charAt(2) - '0') * CLASS);
+    return Optional.of(method)
+        .filter(name -> Spelling.matches(name, "is[45]xx.*"))
+        .map(name -> (name.charAt(2) - '0') * CLASS);
   }
 
   /** Empty unless the field is a library's constant for a status. */

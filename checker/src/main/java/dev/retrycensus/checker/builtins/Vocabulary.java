@@ -84,7 +84,8 @@ public final class Vocabulary implements OutsideCode {
     return call.callee().dispatch() == Callee.Dispatch.VIRTUAL && waits(call);
   }
 
-  @Override public boolean onlyReads(Instruction.Call call) {
+  @Override
+  public boolean onlyReads(Instruction.Call call) {
     String name = call.callee().name();
     boolean isForEach =
         name.equals("iterator")

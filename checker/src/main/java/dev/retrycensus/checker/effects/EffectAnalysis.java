@@ -155,7 +155,10 @@ public final class EffectAnalysis {
     private boolean retries;
     private @Nullable Cutoff cutoff;
 
-    /** Whether more procedures are known than will be read. To resolve another call would only parse in vain. */
+    /**
+     * Whether more procedures are known than will be read. To resolve another call would only parse
+     * in vain.
+     */
     private boolean isFull;
 
     Effects from(Procedure start, int most) {
@@ -174,7 +177,7 @@ public final class EffectAnalysis {
           isFull = read + 1 + pending.size() > most;
         }
       }
-return new Effects(
+      return new Effects(
           waits,
           callsBack,
           throwsOwn,

@@ -8,7 +8,8 @@ import java.util.Set;
  *
  * @param digest the same for code that differs only in its spelling
  * @param inputs a digest of the part that says where settings and counts come from
- * @param uses the members that run the retry, and what they do to its failures; for a policy, also the methods that take it or are called on it
+ * @param uses the members that run the retry, and what they do to its failures; for a policy, also
+ *     the methods that take it or are called on it
  */
 public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set<String> uses) {
   /** Among the uses: a method that other files can call returns the policy. */

@@ -1,4 +1,5 @@
 package dev.retrycensus.checker.gate;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.retrycensus.checker.facts.Ref;
@@ -57,11 +58,17 @@ final class RecordedUses {
                 });
   }
 
-  /** A caller may go, or leave the asking to a neighbour. One that stays has taken its operation out of the retry. */
+  /**
+   * A caller may go, or leave the asking to a neighbour. One that stays has taken its operation out
+   * of the retry.
+   */
   private boolean goesOnWithout(String use) {
     Ref ref = Ref.parse(use.substring(SliceForm.ASKED_FOR_IN.length()));
     return now.stream()
-            .noneMatch(other -> other.startsWith(SliceForm.ASKED_FOR_IN + ref.path() + "#") && !before.contains(other))
+            .noneMatch(
+                other ->
+                    other.startsWith(SliceForm.ASKED_FOR_IN + ref.path() + "#")
+                        && !before.contains(other))
         && workspace.tree().find(ref.path()).stream()
             .flatMap(file -> workspace.java(file).members().stream())
             .anyMatch(member -> member.symbol().equals(ref.symbol()));
@@ -75,9 +82,7 @@ final class RecordedUses {
             .map(use -> use.substring(SliceForm.ASKED_FOR_IN.length()));
     return Stream.concat(Stream.of(SliceForm.OWN_OPERATION), users)
         .filter(user -> !factsOf(user, before).equals(factsOf(user, now)))
-        .map(
-            user ->
-                described(memberOf(user), factsOf(user, before), factsOf(user, now)));
+        .map(user -> described(memberOf(user), factsOf(user, before), factsOf(user, now)));
   }
 
   private static String described(String user, List<String> before, List<String> now) {
@@ -88,7 +93,7 @@ final class RecordedUses {
         : user + " now " + added + (gone.isEmpty() ? "" : " (before: " + gone + ")");
   }
 
-private static List<String> factsOf(String user, Collection<String> uses) {
+  private static List<String> factsOf(String user, Collection<String> uses) {
     String head = SliceForm.factOf(user, "");
     return uses.stream()
         .filter(use -> use.startsWith(head))

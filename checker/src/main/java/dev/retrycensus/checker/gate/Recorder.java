@@ -7,7 +7,6 @@ import dev.retrycensus.checker.facts.Behaviour;
 import dev.retrycensus.checker.facts.CandidateBound;
 import dev.retrycensus.checker.facts.Figure;
 import dev.retrycensus.checker.facts.Form;
-import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.Schedule;
 import dev.retrycensus.checker.facts.SliceForm;
 import dev.retrycensus.checker.source.Digest;
@@ -138,7 +137,7 @@ public record Recorder(Survey survey) {
           retried,
           List.of(),
           isHeld ? RecordedUses.ofBacklog(slice(site)) : List.of(),
-List.of(),
+          List.of(),
           siteForm(site),
           isHeld ? form(site) : null,
           null,
@@ -209,7 +208,7 @@ List.of(),
     return RecordedUses.changes(before.uses(), slice(site), survey.workspace());
   }
 
-/** True also where the record has no slice. */
+  /** True also where the record has no slice. */
   public boolean hasSameSlice(Reviewed before, Site site) {
     return before.form() == null || before.form().equals(form(site));
   }

@@ -72,7 +72,7 @@ public final class Retries {
         .toList();
   }
 
-/** The site whose entry a reviewer means: for a part that has none and serves one retry, that. */
+  /** The site whose entry a reviewer means: for a part that has none and serves one retry, that. */
   public Site reviewedAs(Site site, Registry registry) {
     List<Site> retries = registry.find(site.id()).isPresent() ? List.of() : partOf(site);
     return retries.size() == 1 ? retries.get(0) : site;

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The searches for what code declares about settings. {@code near} is any code of the tree. */
 public interface DeclaredSettings {
+  String BY_JACKSON = "Jackson";
+
   /** {@code value} is a constant, or the {@link Point} that works it out. */
   record Given(Object value, Span span) {}
 
@@ -45,9 +47,12 @@ public interface DeclaredSettings {
 
   /**
    * A call that binds a class to a prefix, as Spring's {@code Binder} does, counts as an annotation
-   * {@code Binder}, and so does the header of a class that Dropwizard binds.
+   * {@code Binder}, and the header of a class that Dropwizard binds as {@link #BY_JACKSON}.
    */
   List<Annotated> annotated(Set<String> annotations, Span near);
+
+  /** The class of the tree that has this qualified name, with its header for an annotation. */
+  Optional<Annotated> classNamed(String name, Span near);
 
   /** Of a field, a parameter or a method's result. */
   TypeUse typeOf(Declaration declaration);

@@ -37,6 +37,9 @@ public interface Type {
   /** Declared or inherited. */
   Optional<Field> field(String name);
 
+  /** Those that it declares, or else that it is given. */
+  List<Procedure> constructors();
+
   /** What the call runs on an object of this class; none if that is outside the tree. */
   List<Procedure> dispatch(Callee callee, int arguments);
 

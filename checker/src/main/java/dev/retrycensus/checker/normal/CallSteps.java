@@ -4,6 +4,7 @@ import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.Effects;
 import dev.retrycensus.checker.effects.FakeTime;
 import dev.retrycensus.checker.effects.OutsideCode;
+import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Declaration;
 import dev.retrycensus.checker.ir.Field;
@@ -32,12 +33,16 @@ import org.jspecify.annotations.Nullable;
 final class CallSteps {
   static final Shape INTERRUPTS = Shape.of("interrupts");
   static final Shape AGAIN = Shape.of("again");
+  static final Shape WHICH_ONE = Shape.of("which one");
 
   /** With more, only the implementations that a run entered are inlined. */
   static final int MOST_IMPLEMENTATIONS = 8;
 
   /** A method that leads to more is no mere question about the state of things. */
   private static final int MOST_IN_A_QUESTION = 6;
+
+  /** In procedures, with all that it calls. */
+  private static final int MOST_IN_A_SMALL_HELPER = 3;
 
   /** The files that may call a method which is only there for one retry. */
   private static final int MOST_USERS = 2;
@@ -83,7 +88,9 @@ final class CallSteps {
         function != null && !hasBody
             ? function.targets().stream().filter(one -> isWorthInlining(one, call)).toList()
             : calleesOf(call);
-    if (!callees.isEmpty()) {
+    if (needs.isInPieces && callees.stream().anyMatch(this::isPiece)) {
+      refer(callees, call, arguments);
+    } else if (!callees.isEmpty()) {
       inline(callees, function, call, arguments);
     } else if (call.callee().targets().isEmpty()
         || (!hasBody && call.callee().implementations().match(List::isEmpty, cutoff -> false))) {
@@ -323,7 +330,7 @@ final class CallSteps {
       Step other = Step.label();
       if (option + 1 < callees.size()) {
         Step own = Step.label();
-        out.branch(Shape.of("which one"), own, other);
+        out.branch(WHICH_ONE, own, other);
         out.resumeAt(own);
       }
       Activation callee = new Activation(procedure, caller, function, exit);
@@ -393,6 +400,36 @@ final class CallSteps {
     out.jump(running.start);
     out.resumeAt(onward);
     return false;
+  }
+
+  /** A function stays with the code whose variables it sees, and a small helper with its caller. */
+  private boolean isPiece(Procedure callee) {
+    return callee.kind() == Procedure.Kind.METHOD
+        && (out.needs.leadsToSite(callee)
+            || out.needs.effectsOf(callee).procedures().size() > MOST_IN_A_SMALL_HELPER);
+  }
+
+  /** What the callees do stands in their own pieces. Here they may give anything. */
+  private void refer(List<Procedure> callees, Instruction.Call call, List<Shape> arguments) {
+    Needs needs = out.needs;
+    for (Procedure callee : callees) {
+      out.addPiece(callee);
+      List<Local> parameters = callee.body().parameters();
+      for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
+        if (needs.carriers.contains(call.arguments().get(i))) {
+          needs.carriers.add(parameters.get(i));
+        }
+      }
+    }
+    String name = call.callee().name();
+    out.mayThrow(
+        out.effect(Shape.of("runs " + name, OutsideSteps.amountsAmong(arguments), "")),
+        Block.Handler::takesFailures);
+    runFunctions(call, Shapes.RESULT, false);
+    out.define(
+        call.target(),
+        Shape.of("answer of " + name, Shape.of(Slot.TIME)),
+        callees.stream().anyMatch(needs.carriers::contains));
   }
 
   /** The counts of a new object start at zero. */

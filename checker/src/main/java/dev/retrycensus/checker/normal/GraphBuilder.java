@@ -28,10 +28,13 @@ import java.util.stream.Stream;
 
 /**
  * Turns a procedure's IR into a {@link Graph}, with the procedures that {@link CallSteps} picks
- * inlined.
+ * inlined. Where that makes too many steps, each large procedure has its steps once, as a piece
+ * beside the root's.
  */
 final class GraphBuilder {
-  static final int MOST_STEPS = 6_000;
+  static final int MOST_STEPS = 2_000;
+
+  private static final int MOST_IN_PIECES = 24_000;
 
   /** The code has more ways than are followed. */
   static final class TooLarge extends RuntimeException {
@@ -58,6 +61,10 @@ final class GraphBuilder {
   /** The instruction of the root that the running one is called from, or is. */
   private Point inRoot;
 
+  /** The procedures that are called and not inlined, after the root. */
+  private final List<Procedure> pieces = new ArrayList<>();
+
+  private boolean isPastRoot;
   private Step last = graph.entry;
   private int count;
 
@@ -65,29 +72,63 @@ final class GraphBuilder {
     this.root = root;
     this.needs = needs;
     Procedure procedure = root.procedure();
-    boolean givesValue =
+    pieces.add(procedure);
+    outermost = outermost(procedure, root.answers());
+    at = outermost;
+    point = procedure.body().points().get(0);
+    inRoot = point;
+    graph.onlyStartsRetry =
         root.answers()
+            && outermost.exit.result() == null
+            && !root.holdsEveryCall()
+            && !needs.isInPieces;
+  }
+
+  static Graph of(Root root, Needs needs) {
+    GraphBuilder builder = new GraphBuilder(root, needs);
+    if (needs.isInPieces) {
+      builder.addPieces();
+    } else {
+      builder.inline(builder.outermost);
+    }
+    return builder.graph;
+  }
+
+  private Activation outermost(Procedure procedure, boolean answers) {
+    boolean givesValue =
+        answers
             && (TypeNames.isAmount(procedure.resultType())
                 || TypeNames.isBoolean(procedure.resultType())
                 || needs.carriers.contains(procedure));
     Slot result = givesValue ? Slot.temporary("") : null;
     Step end =
-        !root.answers()
+        !answers
             ? givesUp
             : Step.end(
                 result == null ? Shape.of("returns") : Shape.of("returns", Shape.of(result)));
-    outermost =
-        new Activation(procedure, null, null, new Activation.Exit(end, result, List.of(), givesUp));
-    at = outermost;
-    point = procedure.body().points().get(0);
-    inRoot = point;
-    graph.onlyStartsRetry = root.answers() && !givesValue && !root.holdsEveryCall();
+    return new Activation(
+        procedure, null, null, new Activation.Exit(end, result, List.of(), givesUp));
   }
 
-  static Graph of(Root root, Needs needs) {
-    GraphBuilder builder = new GraphBuilder(root, needs);
-    builder.inline(builder.outermost);
-    return builder.graph;
+  /** The pieces share the slots of fields, so what one reads keeps the stores of the others. */
+  private void addPieces() {
+    for (int i = 0; i < pieces.size(); i++) {
+      Step own = Step.label();
+      Step others = Step.label();
+      Step choice = new Step(Step.Kind.TEST, CallSteps.WHICH_ONE, null);
+      choice.next.addAll(List.of(own, others));
+      jump(choice);
+      resumeAt(own);
+      isPastRoot = i > 0;
+      inline(isPastRoot ? outermost(pieces.get(i), true) : outermost);
+      resumeAt(others);
+    }
+  }
+
+  void addPiece(Procedure callee) {
+    if (!pieces.contains(callee)) {
+      pieces.add(callee);
+    }
   }
 
   /** Goes on after the procedure. Its parameters have their values. */
@@ -114,13 +155,14 @@ final class GraphBuilder {
   /** Whether the instruction runs between two attempts, or is one. */
   boolean isInRound() {
     Loop loop = root.loop();
-    return loop == null || loop.contains(inRoot.block());
+    return loop == null || isPastRoot || loop.contains(inRoot.block());
   }
 
   /** Whether another attempt can follow it. */
   boolean mayGoRound() {
     Loop loop = root.loop();
     return loop == null
+        || isPastRoot
         || (isInRound()
             && root.procedure()
                 .body()
@@ -292,7 +334,7 @@ final class GraphBuilder {
   }
 
   private Step emit(Step step) {
-    if (++count > MOST_STEPS) {
+    if (++count > (needs.isInPieces ? MOST_IN_PIECES : MOST_STEPS)) {
       throw new TooLarge();
     }
     step.guards = catches();

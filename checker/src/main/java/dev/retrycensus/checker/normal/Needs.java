@@ -59,6 +59,9 @@ final class Needs {
    */
   boolean waitsForSite;
 
+  /** Whether the graph is too large with all its procedures inlined. */
+  boolean isInPieces;
+
   private final Map<Object, Slot> shared = new HashMap<>();
 
   Needs(Tree tree, Footprint footprint, Set<Object> received) {

@@ -1,8 +1,4 @@
 package dev.retrycensus.checker.normal;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Expression;
@@ -29,7 +25,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the normal form of one site's slice. Not for several threads at once. */
 public final class NormalForm {
@@ -44,7 +44,7 @@ public final class NormalForm {
 
   private static final Pattern TYPE_NAME = Pattern.compile("\\b[A-Z]\\w+");
 
- private final Tree tree;
+  private final Tree tree;
   private final CallPath path;
   private final Trail trail = new Trail();
   private final Neighbours neighbours;
@@ -140,8 +140,13 @@ public final class NormalForm {
     long turn = isOrdered ? texts.stream().filter(text -> text.startsWith(name + " ")).count() : 0;
     List<Shape> values = Shapes.inMillis(arguments.stream().map(this::valueOf).toList());
     boolean areTypes = values.stream().allMatch(value -> value.label.endsWith(".class"));
-    values.stream().filter(any -> areTypes).forEach(type -> caught.add(type.label.replace(".class", "")));
- texts.add( name + " " + turn
+    values.stream()
+        .filter(any -> areTypes)
+        .forEach(type -> caught.add(type.label.replace(".class", "")));
+    texts.add(
+        name
+            + " "
+            + turn
             + (areTypes
                     ? values.stream().map(Shape::key).sorted()
                     : values.stream().map(Shape::key))
@@ -330,7 +335,7 @@ public final class NormalForm {
     addFact(shape.key());
   }
 
-  /** Code that has too many ways is held as it is written. */
+  /** Code that is too large even in pieces is held as it is written. */
   private Graph graphOf(Root root, Needs needs) {
     try {
       while (true) {
@@ -348,6 +353,10 @@ public final class NormalForm {
         }
       }
     } catch (GraphBuilder.TooLarge tooLarge) {
+      if (!needs.isInPieces) {
+        needs.isInPieces = true;
+        return graphOf(root, needs);
+      }
       Graph graph = new Graph();
       graph.entry.next.add(Step.end(written.of(root.procedure(), needs.inlined, needs.footprint)));
       return graph;
@@ -405,7 +414,7 @@ public final class NormalForm {
               });
       trail.add(step.shape);
       step.caught.forEach(label -> caught.addAll(List.of(label.split(" then |\\|", -1))));
- step.caught.forEach(
+      step.caught.forEach(
           label -> trail.code().addAll(graph.clauses.getOrDefault(label, Set.of())));
     }
     Rewriting.toNormalForm(graph);

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -44,7 +43,7 @@ final class SortedFailures {
   }
 
   /**
-   * Each as {@code turns 429, from 500 into TransientException}.
+   * Each as {@code throws TransientException depending on 429, from 500}.
    *
    * @param singledOut the exception types that the retry names
    */
@@ -55,7 +54,9 @@ final class SortedFailures {
       code = search.read(code, files);
     }
     return search.sources.entrySet().stream()
-        .map(sort -> "turns " + String.join(", ", sort.getValue()) + " into " + sort.getKey())
+        .map(
+            sort ->
+                "throws " + sort.getKey() + " depending on " + String.join(", ", sort.getValue()))
         .toList();
   }
 
@@ -102,7 +103,9 @@ final class SortedFailures {
   private static Optional<Type> exceptionMadeAt(Point point) {
     return point.instruction() instanceof Instruction.Call call
             && call.callee().dispatch() == Callee.Dispatch.NEW
-        ? call.callee().type().filter(type -> type.lineage().stream().anyMatch(TypeNames::isException))
+        ? call.callee()
+            .type()
+            .filter(type -> type.lineage().stream().anyMatch(TypeNames::isException))
         : Optional.empty();
   }
 

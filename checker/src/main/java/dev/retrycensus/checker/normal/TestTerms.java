@@ -95,7 +95,8 @@ final class TestTerms {
         && test.operator().orders())) {
       return false;
     }
-    boolean endsBefore = test.operator() == Operator.LESS || test.operator() == Operator.GREATER_EQUALS;
+    boolean endsBefore =
+        test.operator() == Operator.LESS || test.operator() == Operator.GREATER_EQUALS;
     for (Local side : test.operands()) {
       for (Point source : step.procedure().body().definitionsOf(side)) {
         if (constantAt(source).orElse(null) instanceof Integer bound) {
@@ -119,7 +120,10 @@ final class TestTerms {
 
   private void addContent(Instruction.LoadField load) {
     Field field = load.field().field().orElse(null);
-    if (field != null && field.isFinal() && TypeNames.isCollection(field.type()) && seen.add(field)) {
+    if (field != null
+        && field.isFinal()
+        && TypeNames.isCollection(field.type())
+        && seen.add(field)) {
       field.initializers().stream()
           .flatMap(initializer -> initializer.body().points().stream())
           .flatMap(item -> constantAt(item).stream())
@@ -140,7 +144,8 @@ final class TestTerms {
   }
 
   private void addConstant(String relation, Object value) {
-    boolean isStatus = value instanceof Integer code && code >= FIRST_FAILURE && code < PAST_STATUSES;
+    boolean isStatus =
+        value instanceof Integer code && code >= FIRST_FAILURE && code < PAST_STATUSES;
     if (isStatus || (isOfFailure && !(value instanceof Boolean) && value != Nothing.NULL)) {
       terms.add(relation + value);
     }

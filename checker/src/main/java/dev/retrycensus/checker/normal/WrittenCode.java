@@ -1,14 +1,10 @@
 package dev.retrycensus.checker.normal;
 
-import dev.retrycensus.checker.builtins.JdkMethods;
-import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.Effects;
-import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
-import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.Tree;
@@ -20,13 +16,11 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Stands for code that is too much to follow: its text but for layout and messages, the text of the
- * methods that it asks or that wait for it, and the values of the settings that they read.
+ * Stands for code that is too much to follow: its text but for layout, the text of the methods that
+ * it asks or that wait for it, and the values of the settings that they read.
  */
 final class WrittenCode {
   private final Tree tree;
@@ -95,61 +89,7 @@ final class WrittenCode {
   }
 
   private static Shape textOf(Procedure procedure) {
-    String text = compact(procedure.span().text());
-    List<Point> points = procedure.body().points();
-    // From the last, so that a message is taken out before the parts that it is made of.
-    for (int i = points.size() - 1; i >= 0; i--) {
-      Point point = points.get(i);
-      if (point.instruction() instanceof Instruction.Call call && onlyTells(point, points)) {
-        String code = Pattern.quote(compact(point.span().text()));
-        if (makesException(call)) {
-          text =
-              text.replaceAll(
-                  code, Matcher.quoteReplacement(typeMadeBy(call) + call.arguments().size()));
-        } else if (reports(call)) {
-          // As the whole branch of an `if`, it keeps the next statement out of that.
-          text = text.replaceAll("(?<=[;{}])" + code + ";", "");
-        }
-      }
-    }
-    return Shape.of(Digest.of(text)).from(procedure.span());
-  }
-
-  /** Whether all that the call's code does is to put a message together. */
-  private static boolean onlyTells(Point call, List<Point> all) {
-    return isMessage(call.instruction())
-        && all.stream()
-            .filter(point -> call.span().contains(point.span()))
-            .map(Point::instruction)
-            .allMatch(
-                step ->
-                    isMessage(step)
-                        || step instanceof Instruction.LoadField
-                        || (step instanceof Instruction.Assign assign
-                            && !assign.target().isNamed()));
-  }
-
-  private static boolean isMessage(Instruction step) {
-    return step instanceof Instruction.Call call && (reports(call) || makesException(call));
-  }
-
-  private static boolean reports(Instruction.Call call) {
-    return call.callee().targets().isEmpty()
-        && Vocabulary.reports(call)
-        && !JdkMethods.mayCall(call.callee().name());
-  }
-
-  /** From a text and a cause alone. Any other value may be a flag or a delay for the retry. */
-  private static boolean makesException(Instruction.Call call) {
-    return call.callee().dispatch() == Callee.Dispatch.NEW
-        && call.callee().targets().isEmpty()
-        && TypeNames.isException(typeMadeBy(call))
-        && compact(call.span().text()).contains(typeMadeBy(call) + "(\"")
-        && call.arguments().stream().skip(1).allMatch(one -> TypeNames.isException(one.type()));
-  }
-
-  private static String typeMadeBy(Instruction.Call call) {
-    return call.callee().type().map(Type::name).orElse("");
+    return Shape.of(Digest.of(compact(procedure.span().text()))).from(procedure.span());
   }
 
   private static String compact(String code) {

@@ -18,9 +18,16 @@ public final class Applications {
   /** Whether one policy goes into it more than once, as in {@code with(policy, policy)}. */
   public static boolean takesPolicyTwice(Point call) {
     Set<Object> policies = new HashSet<>();
-    return Stream.concat(Stream.of(call), Origins.of(call.procedure(), call.instruction().operands(), any -> true).calls().stream())
+    return Stream.concat(
+            Stream.of(call),
+            Origins.of(call.procedure(), call.instruction().operands(), any -> true)
+                .calls()
+                .stream())
         .distinct()
-        .flatMap(link -> ((Instruction.Call) link.instruction()).arguments().stream().flatMap(given -> policyIn(link, given).stream()))
+        .flatMap(
+            link ->
+                ((Instruction.Call) link.instruction())
+                    .arguments().stream().flatMap(given -> policyIn(link, given).stream()))
         .anyMatch(policy -> !policies.add(policy));
   }
 
@@ -28,7 +35,10 @@ public final class Applications {
   public static List<Point> ofSameOperation(Point call) {
     Optional<String> operation = operationAt(call);
     return call.procedure().body().points().stream()
-        .filter(other -> other.equals(call) || (operation.isPresent() && operationAt(other).equals(operation)))
+        .filter(
+            other ->
+                other.equals(call)
+                    || (operation.isPresent() && operationAt(other).equals(operation)))
         .toList();
   }
 
@@ -45,7 +55,10 @@ public final class Applications {
   private static Optional<Object> policyIn(Point call, Local argument) {
     for (Point read : call.procedure().body().definitionsOf(argument)) {
       if (read.instruction() instanceof Instruction.LoadField load) {
-        return load.field().field().filter(field -> Vocabulary.speaksOfRetry(field.type())).map(Object.class::cast);
+        return load.field()
+            .field()
+            .filter(field -> Vocabulary.speaksOfRetry(field.type()))
+            .map(Object.class::cast);
       }
       if (read.instruction() instanceof Instruction.Assign assign
           && assign.value() instanceof Expression.Copy copy

@@ -257,9 +257,7 @@ final class Constructions {
     boolean isOnPath = constructions.stream().anyMatch(path().points()::contains);
     for (BoundTypes.Place place : places) {
       if (!isOnPath || constructions.stream().anyMatch(made -> run.injection.isOf(place, made))) {
-        all.add(
-            new Maker(
-                "under " + place.prefix(), () -> run.injection.objectAt(place, constructions)));
+        all.add(new Maker(place.name(), () -> run.injection.objectAt(place, constructions)));
       }
     }
     for (Point made : constructions) {

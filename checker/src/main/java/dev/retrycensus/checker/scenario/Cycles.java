@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.ir.Search;
-import java.util.function.BiFunction;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Block;
@@ -8,6 +6,7 @@ import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Search;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
  * Finds a cycle of calls and hand-overs by which a procedure is entered again.
@@ -27,7 +26,10 @@ import java.util.function.Function;
  * @param ownOf picks, of the callers of a procedure, those that are of interest
  */
 record Cycles(
-    Tree tree, Point anchor, boolean isAlternative, BiFunction<Procedure, Search<Point>, List<Point>> ownOf) {
+    Tree tree,
+    Point anchor,
+    boolean isAlternative,
+    BiFunction<Procedure, Search<Point>, List<Point>> ownOf) {
   private static final int LONGEST_CYCLE = 8;
 
   private static final int MOST_IN_CYCLES = 32;
@@ -53,7 +55,10 @@ record Cycles(
             : methods.stream().filter(one -> !Vocabulary.takesFailure(one)).toList();
     Procedure root =
         named.stream()
-            .filter(member -> usesOf(member, tree.program().callers(member)).stream().anyMatch(use -> !onCycle.contains(use)))
+            .filter(
+                member ->
+                    usesOf(member, tree.program().callers(member)).stream()
+                        .anyMatch(use -> !onCycle.contains(use)))
             .min(Comparator.comparing(member -> !catches(member)))
             .or(
                 () ->
@@ -84,7 +89,8 @@ record Cycles(
       Set<Point> onCycle,
       List<Procedure> members,
       Set<Procedure> seen) {
-    List<Point> uses = usesOf(procedure, tree.program().callersBeside(members.get(0).span(), procedure));
+    List<Point> uses =
+        usesOf(procedure, tree.program().callersBeside(members.get(0).span(), procedure));
     for (Point use :
         uses.stream().filter(one -> isNear(one.procedure(), members.get(0))).toList()) {
       Procedure user = use.procedure();

@@ -1,6 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Expression;
@@ -10,7 +8,9 @@ import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.words.TypeNames;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public final class Flows {
 
   private int most = MOST_PLACES;
 
- private Flows(Tree tree) {
+  private Flows(Tree tree) {
     this.tree = tree;
   }
 
@@ -74,8 +74,9 @@ public final class Flows {
    * The calls with no source that a library's policy or client goes into, or that are made on what
    * has it.
    */
-  public static List<Point> usesOutside(Tree tree, Point made, boolean isClient) { Flows flows = new Flows(tree);
- flows.most = isClient ? MOST_PLACES : MOST_FOR_A_POLICY;
+  public static List<Point> usesOutside(Tree tree, Point made, boolean isClient) {
+    Flows flows = new Flows(tree);
+    flows.most = isClient ? MOST_PLACES : MOST_FOR_A_POLICY;
     flows.home = made.procedure();
     flows.from(made);
     return flows.invocations.stream().distinct().toList();
@@ -118,12 +119,14 @@ public final class Flows {
     Deque<Local> pending = new ArrayDeque<>(holders);
     while (!pending.isEmpty()) {
       for (Point use : procedure.body().usesOf(pending.remove())) {
-        if (use.instruction() instanceof Instruction.Definition step && (derived || copies(step)) && holders.add(step.target())) {
+        if (use.instruction() instanceof Instruction.Definition step
+            && (derived || copies(step))
+            && holders.add(step.target())) {
           pending.add(step.target());
         }
       }
     }
-return holders;
+    return holders;
   }
 
   static boolean copies(Instruction.Definition step) {

@@ -18,6 +18,7 @@ import dev.retrycensus.checker.machine.Gap;
 import dev.retrycensus.checker.machine.Instance;
 import dev.retrycensus.checker.machine.Machine;
 import dev.retrycensus.checker.machine.Value;
+import dev.retrycensus.checker.source.XmlBean;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class Injection {
         .filter(
             place ->
                 place.holder() != null
+                    || place.bean() != null
                     || place.factory().isPresent()
                     || constructions.stream()
                         .noneMatch(
@@ -91,8 +93,11 @@ final class Injection {
       return run.heap.allocate(type, Value.NONE, Map.of());
     }
     // Spring binds through a constructor only if there is none without parameters.
+    XmlBean bean = place == null ? null : place.bean();
+    int arguments = bean == null ? 0 : bean.argumentCount();
     List<Procedure> plain =
-        all.stream().filter(one -> place != null && one.parameters().isEmpty()).toList();
+        (bean == null ? all : type.constructors())
+            .stream().filter(one -> place != null && one.parameters().size() == arguments).toList();
     return run.entries
         .pick(
             type,
@@ -114,7 +119,11 @@ final class Injection {
           Stream.concat(
                   run.subject.tree().boundTypes().madeBy(procedure).stream(),
                   places.stream()
-                      .filter(place -> place.holder() == null && place.factory().isEmpty()))
+                      .filter(
+                          place ->
+                              place.holder() == null
+                                  && place.bean() == null
+                                  && place.factory().isEmpty()))
               .findFirst()
               .orElse(null),
           List.of());
@@ -175,6 +184,13 @@ final class Injection {
     Field field = constructor.owner().field(parameter.name()).orElse(null);
     if (field != null && !run.subject.slice().has(new Dependency.Content(field))) {
       return Value.unknown(new Gap.Unfollowed(new Dependency.Content(field)));
+    }
+    XmlBean bean = place.bean();
+    if (bean != null) {
+      return binding()
+          .argument(bean, constructor, parameter)
+          .or(() -> settings().injected(constructor, parameter))
+          .orElse(Value.unknown(new Gap.Setting(parameter.name(), false)));
     }
     // A constructor that tests its parameters has defaults of its own for what is left out.
     boolean mayFillIn =

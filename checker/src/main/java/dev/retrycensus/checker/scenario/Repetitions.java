@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.scenario;
-import dev.retrycensus.checker.ir.Search;
 
 import dev.retrycensus.checker.builtins.JdkMethods;
 import dev.retrycensus.checker.builtins.Vocabulary;
@@ -8,6 +7,7 @@ import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Loop;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Search;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.words.TypeNames;
 import java.util.ArrayList;

@@ -65,6 +65,7 @@ public final class Configuration {
   private final Map<List<Object>, Application> applications = new ConcurrentHashMap<>();
   private final Map<String, Framework> frameworks = new ConcurrentHashMap<>();
   private final AtomicReference<@Nullable Files> files;
+  private final AtomicReference<@Nullable List<XmlBean>> xmlBeans;
   private final BuildFiles build;
   private final HoconFiles hocon;
   private final SourceTree tree;
@@ -75,6 +76,7 @@ public final class Configuration {
     this.assumed = assumed;
     this.tree = tree;
     files = original == null ? new AtomicReference<>() : original.files;
+    xmlBeans = original == null ? new AtomicReference<>() : original.xmlBeans;
     build = original == null ? new BuildFiles(tree) : original.build;
     hocon = original == null ? new HoconFiles(tree) : original.hocon;
   }
@@ -103,6 +105,17 @@ public final class Configuration {
   /** Whose rules hold for the module of this file. */
   public Framework frameworkOf(String path) {
     return frameworks.computeIfAbsent(path, key -> Framework.of(build, path));
+  }
+
+  public List<XmlBean> xmlBeans() {
+    synchronized (xmlBeans) {
+      List<XmlBean> known = xmlBeans.get();
+      if (known == null) {
+        known = XmlBean.in(tree);
+        xmlBeans.set(known);
+      }
+      return known;
+    }
   }
 
   public HoconFiles hocon() {

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.bounds;
-import dev.retrycensus.checker.scenario.Applications;
 
 import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.attempt.AttemptCode;
@@ -20,6 +19,7 @@ import dev.retrycensus.checker.ir.Type;
 import dev.retrycensus.checker.java.flow.Syntax;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.lower.NodeSpan;
+import dev.retrycensus.checker.scenario.Applications;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.OuterRetries;
 import dev.retrycensus.checker.scenario.Repeated;
@@ -89,7 +89,10 @@ final class Nestings implements OuterRetries.Outer<Construct> {
             .filter(taker -> !taker.retry().equals(site) || mayRunItself)
             .map(taker -> new Nesting.Around(taker.retry(), taker.way()))
             .toList(),
-        reach.filter(any -> own.calls().stream().noneMatch(this::isComposedAt)).map(this::startedIn).orElse(null),
+        reach
+            .filter(any -> own.calls().stream().noneMatch(this::isComposedAt))
+            .map(this::startedIn)
+            .orElse(null),
         runs.stream().flatMap(one -> one.endings().stream()).collect(Collectors.toSet()),
         runs.stream()
             .flatMap(one -> one.caught().stream())
@@ -185,15 +188,20 @@ final class Nestings implements OuterRetries.Outer<Construct> {
             .distinct()
             .count();
     return Stream.of(
-            others == 0 ? "" : "runs the operation under " + (others == 1 ? "another retry" : others + " other retries") + " too",
- Applications.takesPolicyTwice(call) ? "runs the operation under the policy twice" : "")
-.filter(fact -> !fact.isEmpty())
+            others == 0
+                ? ""
+                : "runs the operation under "
+                    + (others == 1 ? "another retry" : others + " other retries")
+                    + " too",
+            Applications.takesPolicyTwice(call) ? "runs the operation under the policy twice" : "")
+        .filter(fact -> !fact.isEmpty())
         .toList();
   }
 
   /** A library may put one policy around another, which leaves no trace in the code. */
   private boolean isComposedAt(Point call) {
-    return ofCall(call).stream().distinct().filter(Construct::isPolicyInCode).count() > 1 || Applications.takesPolicyTwice(call);
+    return ofCall(call).stream().distinct().filter(Construct::isPolicyInCode).count() > 1
+        || Applications.takesPolicyTwice(call);
   }
 
   /** Whether the retries around the site can be looked for. */

@@ -64,7 +64,9 @@ public final class SiteAnalysis {
             workspace,
             configuration,
             scenarios,
-            site -> plain(site).footprints().get(), shared, new UseForms(ends, nestings),
+            site -> plain(site).footprints().get(),
+            shared,
+            new UseForms(ends, nestings),
             answers);
     Map.@Nullable Entry<Construct, Findings> latest;
   }

@@ -7,7 +7,6 @@ import com.github.javaparser.ast.stmt.Statement;
 import dev.retrycensus.checker.facts.Construct;
 import dev.retrycensus.checker.facts.Form;
 import dev.retrycensus.checker.facts.SliceForm;
-import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.java.cite.Places;
 import dev.retrycensus.checker.java.detect.SiteNodes;
@@ -48,7 +47,7 @@ public final class SiteForms {
   private final Function<Construct, List<Footprint>> footprints;
   private final SharedRetries shared;
   private final UseForms useForms;
- private final Answers answers;
+  private final Answers answers;
 
   /** {@code footprints} gives what the runs of a site went through. */
   SiteForms(
@@ -56,8 +55,10 @@ public final class SiteForms {
       Configuration configuration,
       Scenarios scenarios,
       Function<Construct, List<Footprint>> footprints,
-      SharedRetries shared, UseForms useForms, Answers answers) {
- this.useForms = useForms;
+      SharedRetries shared,
+      UseForms useForms,
+      Answers answers) {
+    this.useForms = useForms;
     this.shared = shared;
     this.answers = answers;
     this.scenarios = scenarios;
@@ -168,7 +169,6 @@ public final class SiteForms {
             places,
             new ArrayList<>());
         call.addGiven(way.giver());
-        
       }
       inner.add(node);
     } else if (site.form() == Form.CALL) {
@@ -176,8 +176,8 @@ public final class SiteForms {
       inner.add(node);
     } else {
       uses.addAll(addCode(new Slice(node, site.form()), site, form, places, inner));
-      }
- uses.addAll(useForms.of(site, form, footprints.apply(site)));
+    }
+    uses.addAll(useForms.of(site, form, footprints.apply(site)));
     // Each one multiplies the attempts. What it does itself is a matter for its own entry.
     Set<Node> outer = Syntax.identitySet();
     inner.stream().map(NestedRetries::allAround).forEach(outer::addAll);
@@ -217,5 +217,4 @@ public final class SiteForms {
     inner.addAll(policy.applications());
     return policy.uses();
   }
-
-  }
+}

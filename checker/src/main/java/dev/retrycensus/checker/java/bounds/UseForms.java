@@ -26,7 +26,8 @@ record UseForms(RetryEnds ends, Nestings nestings) {
     }
     for (Point call : own.calls()) {
       boolean isSite = site.form() == Form.CALL && SharedRetries.placeOf(call).equals(site.place());
-      String user = isSite ? SliceForm.OWN_OPERATION : call.span().path() + "#" + call.span().symbol();
+      String user =
+          isSite ? SliceForm.OWN_OPERATION : call.span().path() + "#" + call.span().symbol();
       if (!isSite) {
         uses.add(SliceForm.ASKED_FOR_IN + user);
       }

@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.flow;
-import java.util.function.Predicate;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -20,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The calls of one method or constructor. The token index picks the members to parse.
@@ -61,15 +61,17 @@ public record Callers(List<Call> calls, boolean complete) {
   }
 
   /** The same, of the calls in the files whose paths pass a test. */
-  public static Optional<List<Call>> ifAllIn(CallableDeclaration<?> callee, Predicate<String> path) {
+  public static Optional<List<Call>> ifAllIn(
+      CallableDeclaration<?> callee, Predicate<String> path) {
     return ifAll(callee, usersOf(callee, Users.MOST), path);
   }
 
-  private static Optional<List<Call>> ifAll(CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
+  private static Optional<List<Call>> ifAll(
+      CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
     return users.complete() ? Optional.of(search(callee, users, path).calls()) : Optional.empty();
   }
 
-private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most) {
+  private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most) {
     Member member = Member.of(callee);
     if (callee.isPrivate()) {
       return JavaFile.InSight.only(member.file());
@@ -83,8 +85,9 @@ private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most)
         .inSight(member.name(), callee.isConstructorDeclaration() ? List.of() : owners, most);
   }
 
-  private static Callers search(CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
- Member member = Member.of(callee);
+  private static Callers search(
+      CallableDeclaration<?> callee, JavaFile.InSight users, Predicate<String> path) {
+    Member member = Member.of(callee);
     List<Call> calls = new ArrayList<>();
     for (JavaFile file : users.files(path)) {
       for (Member caller : mayCall(file, member, callee)) {
@@ -98,13 +101,19 @@ private static JavaFile.InSight usersOf(CallableDeclaration<?> callee, int most)
     return new Callers(List.copyOf(calls), users.complete());
   }
 
-  private static Set<Member> mayCall(JavaFile file, Member callee, CallableDeclaration<?> declaration) {
- int fixed = declaration.getParameters().size() - (declaration.isVariableArityMethod() ? 1 : 0);
- int most = declaration.isVariableArityMethod() ? Integer.MAX_VALUE : fixed;
+  private static Set<Member> mayCall(
+      JavaFile file, Member callee, CallableDeclaration<?> declaration) {
+    int fixed = declaration.getParameters().size() - (declaration.isVariableArityMethod() ? 1 : 0);
+    int most = declaration.isVariableArityMethod() ? Integer.MAX_VALUE : fixed;
     Tokens tokens = file.tokens();
     Set<Member> members =
         new LinkedHashSet<>(
-            file.mentioning(callee.name(), at -> callee.kind() == Member.Kind.CONSTRUCTOR ? TokenStatement.mayConstruct(tokens, at) : TokenStatement.mayCall(tokens, at, fixed, most)));
+            file.mentioning(
+                callee.name(),
+                at ->
+                    callee.kind() == Member.Kind.CONSTRUCTOR
+                        ? TokenStatement.mayConstruct(tokens, at)
+                        : TokenStatement.mayCall(tokens, at, fixed, most)));
     if (callee.kind() == Member.Kind.CONSTRUCTOR) {
       for (Member member : file.members()) {
         boolean related =

@@ -69,7 +69,7 @@ record TokenStatement(Member member, int from, int to) {
     return !isExact || (count >= least && count <= most);
   }
 
-static boolean assigns(String operator) {
+  static boolean assigns(String operator) {
     return ASSIGNING.contains(operator);
   }
 

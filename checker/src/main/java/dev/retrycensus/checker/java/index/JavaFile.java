@@ -1,7 +1,4 @@
 package dev.retrycensus.checker.java.index;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.function.Function;
 
 import dev.retrycensus.checker.source.Limits;
 import dev.retrycensus.checker.source.SourceException;
@@ -15,9 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One Java file as the lexer indexed it: its imports, tokens and members. */
@@ -34,11 +34,13 @@ public final class JavaFile {
   /** Some files, and whether they are all that were asked for. To know that, none is read. */
   public record InSight(Function<Predicate<String>, List<JavaFile>> reading, boolean complete) {
     public static InSight only(JavaFile... files) {
-      return new InSight(path -> Stream.of(files).filter(file -> path.test(file.path)).toList(), true);
+      return new InSight(
+          path -> Stream.of(files).filter(file -> path.test(file.path)).toList(), true);
     }
 
     public List<JavaFile> files() {
-      return files(any -> true); }
+      return files(any -> true);
+    }
 
     /** Those whose path passes the test. */
     public List<JavaFile> files(Predicate<String> path) {

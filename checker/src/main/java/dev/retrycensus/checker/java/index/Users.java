@@ -76,10 +76,13 @@ public final class Users {
         isWanted ->
             Stream.concat(
                     Stream.of(home).filter(own -> isWanted.test(own.path())),
-                    workspace.index().files(files).stream().limit(most).filter(file -> isWanted.test(file.path())).map(workspace::java))
+                    workspace.index().files(files).stream()
+                        .limit(most)
+                        .filter(file -> isWanted.test(file.path()))
+                        .map(workspace::java))
                 .distinct()
                 .toList(),
-files.cardinality() <= most);
+        files.cardinality() <= most);
   }
 
   /**

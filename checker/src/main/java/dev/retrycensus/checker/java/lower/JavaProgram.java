@@ -1,5 +1,4 @@
 package dev.retrycensus.checker.java.lower;
-import java.util.function.Predicate;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The searches through a tree of Java, and the way from its syntax into the IR. */
@@ -62,7 +62,8 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   public Search<Point> callers(Procedure procedure) {
     JavaType owner = (JavaType) procedure.owner();
     return owner.remember(
-        List.of("callers", procedure), () -> findCallers(procedure, owner, callee -> Callers.ifAll(callee, Users.MOST)));
+        List.of("callers", procedure),
+        () -> findCallers(procedure, owner, callee -> Callers.ifAll(callee, Users.MOST)));
   }
 
   @Override
@@ -71,15 +72,20 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     String folder = folderOf(code.path());
     Predicate<String> isBeside = path -> folderOf(path).equals(folder);
     return owner
-        .remember(List.of(folder, procedure), () -> findCallers(procedure, owner, callee -> Callers.ifAllIn(callee, isBeside)))
-        .match(all -> Search.of(all.stream().filter(use -> isBeside.test(use.span().path())).toList()), Search.Stopped::new);
+        .remember(
+            List.of(folder, procedure),
+            () -> findCallers(procedure, owner, callee -> Callers.ifAllIn(callee, isBeside)))
+        .match(
+            all -> Search.of(all.stream().filter(use -> isBeside.test(use.span().path())).toList()),
+            Search.Stopped::new);
   }
 
   private static String folderOf(String path) {
     return path.substring(0, path.lastIndexOf('/') + 1);
   }
 
-  @Override public Search<Point> everyCaller(Procedure helper) {
+  @Override
+  public Search<Point> everyCaller(Procedure helper) {
     JavaType owner = (JavaType) helper.owner();
     return callers(helper)
         .match(
@@ -87,7 +93,11 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
             cutoff ->
                 owner.remember(
                     List.of("every caller", helper),
-                    () -> findCallers(helper, owner, callee -> Callers.ifAll(callee, Users.MOST_FOR_A_HELPER))));
+                    () ->
+                        findCallers(
+                            helper,
+                            owner,
+                            callee -> Callers.ifAll(callee, Users.MOST_FOR_A_HELPER))));
   }
 
   @Override
@@ -143,7 +153,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     List<Procedure> all =
         family.stream()
             .filter(one -> family.stream().noneMatch(below -> !below.equals(one) && below.isA(one)))
-            .flatMap(one -> Methods.constructors(one, null, -1).stream())
+            .flatMap(one -> one.constructors().stream())
             .toList();
     Set<Procedure> inner = new HashSet<>();
     for (Procedure constructor : all) {
@@ -208,7 +218,10 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return Member.of(NodeSpan.nodeOf(code)).file().refersTo(library);
   }
 
-  private Search<Point> findCallers(Procedure procedure, JavaType owner, Function<CallableDeclaration<?>, Optional<List<Callers.Call>>> search) {
+  private Search<Point> findCallers(
+      Procedure procedure,
+      JavaType owner,
+      Function<CallableDeclaration<?>, Optional<List<Callers.Call>>> search) {
     Node declaration = NodeSpan.nodeOf(procedure.span());
     if (procedure instanceof Generated || !(declaration instanceof CallableDeclaration<?> callee)) {
       return procedure.kind() == Procedure.Kind.CONSTRUCTOR
@@ -218,7 +231,8 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     if (owner.isLocal()) {
       return inLocalClass(procedure, owner, callee);
     }
-    return search.apply(callee)
+    return search
+        .apply(callee)
         .map(calls -> Search.of(points(calls.stream().map(Callers.Call::node)).toList()))
         .orElseGet(() -> Search.stopped(procedure.span(), procedure.name() + TOO_COMMON));
   }

@@ -144,16 +144,25 @@ final class JavaSettings implements DeclaredSettings {
             member ->
                 member.kind() == Member.Kind.HEADER
                     && member.type().supertypes().contains("Configuration"))
-        .flatMap(
-            header ->
-                header.syntax().stream()
-                    .map(
-                        syntax ->
-                            new Annotated(
-                                new Declaration.Annotation(
-                                    "Binder", Map.of(), new NodeSpan(syntax)),
-                                JavaType.declaring(header),
-                                null)));
+        .flatMap(header -> asAnnotated(header, BY_JACKSON).stream());
+  }
+
+  @Override
+  public Optional<Annotated> classNamed(String name, Span near) {
+    return new TypeName(name.replace('$', '.'), Member.of(NodeSpan.nodeOf(near)).file())
+        .header()
+        .flatMap(header -> asAnnotated(header, ""));
+  }
+
+  private static Optional<Annotated> asAnnotated(Member header, String annotation) {
+    return header
+        .syntax()
+        .map(
+            syntax ->
+                new Annotated(
+                    new Declaration.Annotation(annotation, Map.of(), new NodeSpan(syntax)),
+                    JavaType.declaring(header),
+                    null));
   }
 
   /** {@code Binder.get(environment).bind("shop", Settings.class)}. */

@@ -214,6 +214,11 @@ final class JavaType implements Type {
   }
 
   @Override
+  public List<Procedure> constructors() {
+    return Methods.constructors(this, null, -1);
+  }
+
+  @Override
   public List<Procedure> callbacks() {
     return remember("callbacks", () -> Methods.callbacks(this));
   }

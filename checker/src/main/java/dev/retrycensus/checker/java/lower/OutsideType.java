@@ -59,6 +59,11 @@ record OutsideType(String name) implements Type {
   }
 
   @Override
+  public List<Procedure> constructors() {
+    return List.of();
+  }
+
+  @Override
   public List<Procedure> callbacks() {
     return List.of();
   }

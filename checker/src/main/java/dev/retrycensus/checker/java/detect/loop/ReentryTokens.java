@@ -1,7 +1,7 @@
 package dev.retrycensus.checker.java.detect.loop;
-import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.Node;
 
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.retrycensus.checker.java.index.JavaFile;
 import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Tokens;
@@ -45,7 +45,10 @@ final class ReentryTokens {
    */
   private record Edges(Set<String> called, Set<String> declared, boolean handsOver) {}
 
-  private ReentryTokens(JavaFile file) { this.file = file; this.tokens = file.tokens(); }
+  private ReentryTokens(JavaFile file) {
+    this.file = file;
+    this.tokens = file.tokens();
+  }
 
   static ReentryTokens of(JavaFile file) {
     return file.remember(ReentryTokens.class, () -> new ReentryTokens(file));
@@ -69,7 +72,9 @@ final class ReentryTokens {
         || reaches(member, edgesOf(member).declared(), WayBack.MOST_HELPERS);
   }
 
-  /** The same for one call on the way from {@code origin}, so that its callee need not be parsed. */
+  /**
+   * The same for one call on the way from {@code origin}, so that its callee need not be parsed.
+   */
   static boolean mayLeadBack(MethodCallExpr call, Node origin, int helpersLeft) {
     Member home = Member.of(origin);
     JavaFile file = home.file();
@@ -89,7 +94,7 @@ final class ReentryTokens {
         || ReentryWords.handlesLostConnection(member.name());
   }
 
-/** The tokens of {@link SecondTry}: a catch block has a call that its try block has too. */
+  /** The tokens of {@link SecondTry}: a catch block has a call that its try block has too. */
   boolean mayCallAgain(Member member) {
     for (int at = member.from(); at < member.to(); at++) {
       int open =
@@ -142,7 +147,7 @@ final class ReentryTokens {
     return false;
   }
 
-private Edges edgesOf(Member member) {
+  private Edges edgesOf(Member member) {
     return edges.computeIfAbsent(member, this::read);
   }
 

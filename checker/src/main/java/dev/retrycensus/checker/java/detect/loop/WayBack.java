@@ -75,7 +75,10 @@ final class WayBack {
 
   private Optional<Reentry> through(
       MethodCallExpr call, Predicate<Expression> isWork, int helpersLeft) {
-    return Optional.of(call).filter(any -> ReentryTokens.mayLeadBack(call, origin, helpersLeft)).flatMap(WayBack::ownCallee).flatMap(callee -> into(callee, call, isWork, helpersLeft))
+    return Optional.of(call)
+        .filter(any -> ReentryTokens.mayLeadBack(call, origin, helpersLeft))
+        .flatMap(WayBack::ownCallee)
+        .flatMap(callee -> into(callee, call, isWork, helpersLeft))
         .or(
             () ->
                 Optional.of(new Reentry(Form.REQUEUE, call))
