@@ -220,25 +220,20 @@ public record Schedule(
 
   /** For waits that start as these do, and may get longer. */
   public Schedule withUnknownWaits(String reason) {
-    return new Schedule(
-        firstWaitMs,
-        Figure.UNKNOWN,
-        attempts,
-        Figure.UNKNOWN,
-        jitter,
-        restsOn,
-        Stream.concat(lacks.stream(), Stream.of(reason)).toList(),
-        cases,
-        reachedByAny(List.of(this)),
-        formula);
+    return withUnknownTotal(Figure.UNKNOWN, attempts, reason);
   }
 
   /** The attempts so far are then the least that it makes. */
   public Schedule withUnknownAttempts(String reason) {
+    return withUnknownTotal(
+        firstWaitMs.equals(longestWaitMs) ? longestWaitMs : Figure.UNKNOWN, Figure.UNKNOWN, reason);
+  }
+
+  private Schedule withUnknownTotal(Figure longest, Figure count, String reason) {
     return new Schedule(
         firstWaitMs,
-        firstWaitMs.equals(longestWaitMs) ? longestWaitMs : Figure.UNKNOWN,
-        Figure.UNKNOWN,
+        longest,
+        count,
         Figure.UNKNOWN,
         jitter,
         restsOn,

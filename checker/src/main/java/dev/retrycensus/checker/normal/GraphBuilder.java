@@ -3,13 +3,10 @@ package dev.retrycensus.checker.normal;
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Body;
 import dev.retrycensus.checker.ir.Callee;
-import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Field;
-import dev.retrycensus.checker.ir.FieldName;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Loop;
-import dev.retrycensus.checker.ir.Operator;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Span;
@@ -24,10 +21,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Turns a procedure's IR into a {@link Graph}, with the procedures that {@link CallSteps} picks
+ * Turns a procedure's IR into a {@link Graph}, with the procedures that {@link Inlining} picks
  * inlined. Where that makes too many steps, each large procedure has its steps once, as a piece
  * beside the root's.
  */
@@ -56,6 +52,7 @@ final class GraphBuilder {
   private final Graph graph = new Graph();
   private final Step givesUp = Step.end(Shapes.GIVES_UP);
   private final CallSteps calls = new CallSteps(this);
+  private final ValueSteps values;
   private final Activation outermost;
 
   /** The instruction of the root that the running one is called from, or is. */
@@ -71,6 +68,7 @@ final class GraphBuilder {
   private GraphBuilder(Root root, Needs needs) {
     this.root = root;
     this.needs = needs;
+    values = new ValueSteps(this, needs);
     Procedure procedure = root.procedure();
     pieces.add(procedure);
     outermost = outermost(procedure, root.answers());
@@ -397,9 +395,9 @@ final class GraphBuilder {
       } else if (instruction instanceof Instruction.Call call) {
         calls.add(call);
       } else if (instruction instanceof Instruction.Assign assign) {
-        assign(assign);
+        values.assign(assign);
       } else {
-        access(instruction);
+        values.access(instruction);
       }
       if (instruction instanceof Instruction.Definition step
           && needs.isMarked(step)
@@ -435,109 +433,14 @@ final class GraphBuilder {
     }
   }
 
-  private void assign(Instruction.Assign assign) {
-    Expression value = assign.value();
-    Local target = assign.target();
-    if (value instanceof Expression.Captured variable) {
-      Slot slot = at.slotOf(variable, target);
-      at.places.put(target, slot);
-      Activation.Function own = at.function;
-      Local outer = at.capturedAs(variable.name()).orElse(null);
-      if (own != null && outer != null && own.maker().functions.containsKey(outer)) {
-        at.functions.put(target, own.maker().functions.get(outer));
-      }
-      define(target, valueIn(slot), outer != null && needs.carriers.contains(outer));
-      return;
-    }
-    if (value instanceof Expression.Copy copy) {
-      pass(copy.source(), at, target);
-      if (!target.isNamed()) {
-        at.places.put(target, at.places.getOrDefault(copy.source(), at.slotOf(copy.source())));
-      }
-    } else if (value instanceof Expression.Lambda lambda) {
-      at.functions.put(
-          target, new Activation.Function(List.of(lambda.procedure()), at, lambda.captures()));
-    } else if (value instanceof Expression.Reference reference) {
-      at.functions.put(
-          target, new Activation.Function(reference.call().callee().targets(), at, List.of()));
-    } else if (value instanceof Expression.Caught) {
-      at.procedure.body().blocks().stream()
-          .flatMap(block -> block.handlers().stream())
-          .filter(handler -> handler.block().equals(point.block()))
-          .findFirst()
-          .ifPresent(handler -> at.thrownTypes.put(target, handler.types()));
-    }
-    Shape shape = Shapes.of(value, value.operands().stream().map(this::read).toList());
-    boolean passesOn =
-        value instanceof Expression.Binary binary
-            ? !binary.operator().orders()
-                && !binary.operator().equates()
-                && !isTimeLeft(binary, shape)
-            : value instanceof Expression.Convert || value instanceof Expression.NewArray;
-    define(target, shape, passesOn && value.operands().stream().anyMatch(needs.carriers::contains));
-  }
-
-  /** What is left of a delay goes on into the timers of other code. */
-  private boolean isTimeLeft(Expression.Binary binary, Shape shape) {
-    return !needs.received.isEmpty()
-        && binary.operator() == Operator.MINUS
-        && shape.operands.stream().allMatch(operand -> operand.constant == null);
-  }
-
-  private void access(Instruction instruction) {
-    List<Shape> operands = instruction.operands().stream().map(this::read).toList();
-    if (instruction instanceof Instruction.LoadField load) {
-      Field field = load.field().field().orElse(null);
-      Shape constant = Sources.constantOf(load, needs.tree).orElse(null);
-      Slot slot = slotOf(load.field());
-      at.places.put(load.target(), slot);
-      boolean isReceived = field != null && needs.received.contains(field);
-      if (isReceived || needs.carriers.contains(field)) {
-        needs.relays.add(load.target());
-      }
-      Shape value =
-          isReceived
-              ? Shapes.DELAY
-              : constant != null
-                  ? constant
-                  : field != null
-                      ? valueIn(slot)
-                      : Shape.of(
-                          "." + load.field().name(),
-                          Stream.concat(operands.stream(), Stream.of(Shape.of(slot))).toList(),
-                          "");
-      define(load.target(), value, needs.relays.contains(load.target()));
-    } else if (instruction instanceof Instruction.StoreField store) {
-      boolean isOfSite = needs.carriers.contains(store.value()) || isSite(needs.footprint.site());
-      store.field().field().filter(any -> isOfSite).ifPresent(needs.carriers::add);
-      store(
-          slotOf(store.field()),
-          operands.get(operands.size() - 1),
-          isOfSite && !needs.relays.contains(store.value()));
-    } else if (instruction instanceof Instruction.LoadIndex load) {
-      define(
-          load.target(), Shape.of("element", operands, ""), needs.carriers.contains(load.array()));
-    } else if (instruction instanceof Instruction.StoreIndex store
-        && at.places.containsKey(store.array())) {
-      store(
-          at.places.get(store.array()),
-          Shape.of("stored", operands, ""),
-          needs.carriers.contains(store.value()));
-    }
-  }
-
-  private Slot slotOf(FieldName name) {
-    return name.field().map(needs::slotOf).orElseGet(() -> needs.property(name.name()));
-  }
-
-  private static Shape valueIn(Slot slot) {
+  static Shape valueIn(Slot slot) {
     return slot.origin != null && TypeNames.isException(slot.type)
         ? Shapes.FAILURE
         : Shape.of(slot);
   }
 
   /** Whether the instruction gives the site's value. */
-  private boolean isSite(Site site) {
+  boolean isSite(Site site) {
     if (site.isRepetition() || !site.point().procedure().equals(at.procedure)) {
       return false;
     }

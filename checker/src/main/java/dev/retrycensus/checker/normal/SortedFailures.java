@@ -96,7 +96,7 @@ final class SortedFailures {
                 callee.targets().stream().allMatch(Procedure::hasBody)
                     ? callee.targets()
                     : callee.implementations().match(all -> all, cutoff -> List.<Procedure>of()))
-        .filter(bodies -> bodies.size() <= CallSteps.MOST_IMPLEMENTATIONS)
+        .filter(bodies -> bodies.size() <= Inlining.MOST_IMPLEMENTATIONS)
         .orElse(List.of());
   }
 

@@ -546,7 +546,7 @@ final class Sources {
     if (!givesValue) {
       return Shapes.OBJECT;
     }
-    List<Procedure> bodies = CallSteps.implementationsOf(call, tree);
+    List<Procedure> bodies = Inlining.implementationsOf(call, tree);
     if (bodies.isEmpty()
         || bodies.stream()
             .map(tree.effects()::of)

@@ -74,8 +74,8 @@ final class WrittenCode {
 
   private Stream<Procedure> helpersAt(Instruction.Call call) {
     List<Procedure> targets =
-        call.callee().targets().isEmpty() ? List.of() : CallSteps.implementationsOf(call, tree);
-    return targets.size() > CallSteps.MOST_IMPLEMENTATIONS
+        call.callee().targets().isEmpty() ? List.of() : Inlining.implementationsOf(call, tree);
+    return targets.size() > Inlining.MOST_IMPLEMENTATIONS
         ? Stream.empty()
         : targets.stream().filter(one -> one.hasBody() && mayDecide(one));
   }

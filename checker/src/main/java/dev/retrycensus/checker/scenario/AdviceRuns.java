@@ -7,12 +7,10 @@ import dev.retrycensus.checker.facts.Advice.Use;
 import dev.retrycensus.checker.facts.Caution;
 import dev.retrycensus.checker.facts.Probe;
 import dev.retrycensus.checker.ir.Cutoff;
-import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.machine.Budget;
-import dev.retrycensus.checker.machine.Clock;
 import dev.retrycensus.checker.machine.Value;
 import dev.retrycensus.checker.machine.Value.Trait;
 import java.util.ArrayList;
@@ -28,10 +26,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Puts each {@link Probe} into a read of Retry-After, and follows it to the wait. Where the value
- * is left in a field or an exception, a second run takes it from there.
- */
+/** Puts each {@link Probe} into a read of Retry-After, and follows it to the wait. */
 public final class AdviceRuns {
   /** The most places that repeat a read, and the most that take its value from a field. */
   static final int MOST_PLACES = 8;
@@ -48,6 +43,7 @@ public final class AdviceRuns {
   private final Probing probing;
   private final Map<Probe, Reaction> reactions = new EnumMap<>(Probe.class);
   private final List<Footprint> footprints = new ArrayList<>();
+  private final AdviceRelay relay;
   private final Advice advice;
 
   /**
@@ -71,6 +67,7 @@ public final class AdviceRuns {
     this.assumptions = assumptions;
     budget = new Budget(site.code(), Budget.STEPS / 3);
     probing = new Probing(read.name(), read.comparesName(), null, null, null, null);
+    relay = new AdviceRelay(tree, site, probing, this::paths, reactions);
     advice =
         read.countsMillis()
             ? Advice.unknown(
@@ -146,7 +143,7 @@ public final class AdviceRuns {
         reactions.isEmpty()
             ? reads.stream().filter(ProbePath::keeps).toList()
             : List.<ProbePath>of()) {
-      isComplete &= relay(first);
+      isComplete &= relay.follow(first);
     }
     if (!reactions.isEmpty() && !isComplete) {
       return stoppedShort(
@@ -233,7 +230,8 @@ public final class AdviceRuns {
                 && (root.annotation("Override").isPresent()
                     || tree.program().callers(root).match(List::isEmpty, cutoff -> false)));
     for (Probe probe : Probe.values()) {
-      Reaction reaction = Reaction.of(path, path.run(path.found().plan, sending(probe)), null);
+      Reaction reaction =
+          Reaction.of(path, path.run(path.found().plan, probing.sending(probe)), null);
       reactions.merge(
           probe,
           reaction.outcome() == Outcome.THROWS && hasNoCatcher
@@ -247,14 +245,16 @@ public final class AdviceRuns {
     List<ProbePath> vetoes = vetoesOf(path);
     List<ProbePath> askers = askersOf(path);
     for (Probe probe : Probe.values()) {
-      Reaction reaction = react(path, askers, sending(probe));
+      Reaction reaction = react(path, askers, probing.sending(probe));
 
       boolean isRefused =
           vetoes.stream()
               .map(
                   veto ->
                       Objects.requireNonNull(
-                          veto.subject().run(veto.found().plan.trying(sending(probe))).reply))
+                          veto.subject()
+                              .run(veto.found().plan.trying(probing.sending(probe)))
+                              .reply))
               .anyMatch(answer -> answer.isRead() && answer.result.content().equals(false));
       reactions.merge(
           probe,
@@ -272,7 +272,7 @@ public final class AdviceRuns {
                 .match(all -> all.size() > MOST_PLACES ? List.of() : all, cutoff -> List.of())
             : List.of();
     return calls.stream()
-        .flatMap(call -> waitsAfter(call, probing.afterAnswer(path.reply().result)))
+        .flatMap(call -> relay.waitsAfter(call, probing.afterAnswer(path.reply().result)))
         .toList();
   }
 
@@ -290,22 +290,6 @@ public final class AdviceRuns {
             .orElseThrow()
             .parsedIf(own.parsed())
         : own;
-  }
-
-  /** The ways on which a value that is taken over at this point is waited for. */
-  private Stream<ProbePath> waitsAfter(Point reader, Probing handedOver) {
-    Site taken = new Site(Site.Kind.READ, site.code(), reader, null);
-    for (List<Repetition> near : Repetitions.aroundRead(tree, reader)) {
-      List<ProbePath> waits =
-          near.stream()
-              .flatMap(repetition -> paths(taken, repetition, handedOver).stream())
-              .filter(ProbePath::waits)
-              .toList();
-      if (!waits.isEmpty()) {
-        return waits.stream();
-      }
-    }
-    return Stream.empty();
   }
 
   /**
@@ -338,7 +322,9 @@ public final class AdviceRuns {
                 budget);
         Trace likeliest =
             asked.run(
-                Plan.of(Picks.first()).with(Plan.Option.SHORT).trying(sending(Probe.SECONDS_30)));
+                Plan.of(Picks.first())
+                    .with(Plan.Option.SHORT)
+                    .trying(probing.sending(Probe.SECONDS_30)));
         // A refusal that rests on a guess says nothing of the advice.
         if (likeliest.choices.values().stream()
             .noneMatch(choice -> choice.asked().has(Trait.SITE))) {
@@ -347,61 +333,6 @@ public final class AdviceRuns {
       }
     }
     return vetoes;
-  }
-
-  /**
-   * Takes the value from each place that reads a field in which it was left. False if those are too
-   * many.
-   */
-  private boolean relay(ProbePath first) {
-    List<Field> carriers = first.reply().carriers();
-    List<Point> readers = new ArrayList<>();
-    for (Field field : carriers) {
-      if (!tree.program()
-          .readers(field)
-          .match(found -> readers.addAll(found) || found.isEmpty(), cutoff -> false)) {
-        return false;
-      }
-    }
-    if (readers.size() > MOST_PLACES) {
-      return false;
-    }
-    for (Point reader : readers) {
-      waitsAfter(reader, handingOver(probing, first.reply(), carriers))
-          .forEach(wait -> relayed(first, carriers, wait));
-    }
-    return true;
-  }
-
-  private void relayed(ProbePath first, List<Field> carriers, ProbePath wait) {
-    for (Probe probe : Probe.values()) {
-      Trace trace = first.subject().run(first.found().plan.trying(sending(probe)));
-      Reply reply = Objects.requireNonNull(trace.reply);
-      Reaction own = Reaction.of(first, trace, null);
-      Reaction reaction;
-      if (own.outcome() == Outcome.THROWS || own.outcome() == Outcome.UNKNOWN) {
-        reaction = own;
-      } else if (carriers.stream().allMatch(reply::lacks)
-          || (trace.escaped != null && first.found().escaped == null)) {
-        // Without the exception or the object that would carry it, the wait is never come to.
-        reaction = new Reaction(Outcome.GIVES_UP, null, null, reply.parsed, "");
-      } else {
-        boolean leavesNothing = trace.escaped == null && carriers.stream().noneMatch(reply::keeps);
-        reaction =
-            leavesNothing && (reply.cameBack() || !reply.waits.isEmpty())
-                ? own
-                : wait.react(handingOver(sending(probe), reply, carriers)).parsedIf(reply.parsed);
-        // Nothing holds it back there, but a caller out of sight may have a delay of its own.
-        if (leavesNothing && !reply.cameBack() && Objects.equals(reaction.mostMs(), 0.0)) {
-          reaction = new Reaction(Outcome.WAITS, null, null, reply.parsed, "");
-        }
-      }
-      reactions.merge(probe, reaction, Reaction::and);
-    }
-  }
-
-  private Probing handingOver(Probing probe, Reply reply, List<Field> carriers) {
-    return probe.after(site.point().procedure(), reply.handOver(carriers));
   }
 
   private List<ProbePath> paths(Site start, Repetition repetition, Probing first) {
@@ -416,11 +347,9 @@ public final class AdviceRuns {
                 isRelayed
                     ? List.of(first)
                     : List.of(
-                        sending(Probe.SECONDS_30), first.with("1"), sending(Probe.DATE_FUTURE)),
-                isRelayed ? List.of() : Stream.of(Probe.values()).map(this::sending).toList()));
-  }
-
-  private Probing sending(Probe probe) {
-    return probing.with(probe.header(Clock.START).orElse(null));
+                        probing.sending(Probe.SECONDS_30),
+                        first.with("1"),
+                        probing.sending(Probe.DATE_FUTURE)),
+                isRelayed ? List.of() : Stream.of(Probe.values()).map(probing::sending).toList()));
   }
 }

@@ -1,7 +1,9 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.facts.Probe;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.machine.Clock;
 import dev.retrycensus.checker.machine.Value;
 import java.util.Map;
 import java.util.Optional;
@@ -35,5 +37,9 @@ record Probing(
 
   Probing afterAnswer(Value result) {
     return new Probing(name, comparesName, header, Map.of(), null, result);
+  }
+
+  Probing sending(Probe probe) {
+    return with(probe.header(Clock.START).orElse(null));
   }
 }

@@ -116,6 +116,17 @@ class ReleasedRegistriesTest {
   }
 
   @Test
+  void upgradeDoesNotRecordASettingThatWasEditedSinceItsReview() throws IOException {
+    shop.write(REGISTRY, Files.readString(Project.RELEASED.resolve("version-2.json")));
+    shop.replace("application.yml", "maxAttempts: 4", "maxAttempts: 40");
+
+    assertThat(shop.succeeds("upgrade"))
+        .contains("kept: application.yml#")
+        .doesNotContain("recorded: application.yml#");
+    assertThat(shop.findings()).containsExactly("behaviour-changed");
+  }
+
+  @Test
   void upgradeAddsRecordsAndChangesNothingElse() {
     Registry before = shop.registry().read();
     String text = shop.read(REGISTRY);

@@ -80,7 +80,7 @@ public final class CallSites {
         new SharedRetries(view, others, new Scenarios(configuration), new Answers());
     return site -> {
       for (Sharing.Giver giver : shared.of(site).givers()) {
-        giver.uses().forEach(use -> uses.add(placeOf(NodeSpan.nodeOf(use.span()))));
+        giver.uses().forEach(use -> uses.add(Syntax.extentOf(NodeSpan.nodeOf(use.span()))));
         if (shared.policyAt(giver).isEmpty()) {
           add(SharedRetries.nodeOf(giver));
         }
@@ -103,7 +103,7 @@ public final class CallSites {
           .flatMap(JavaProgram::pointOf)
           .stream()
           .flatMap(made -> Flows.usesOutside(tree, made, false).stream())
-          .forEach(use -> uses.add(placeOf(NodeSpan.nodeOf(use.span()))));
+          .forEach(use -> uses.add(Syntax.extentOf(NodeSpan.nodeOf(use.span()))));
     };
   }
 
@@ -118,18 +118,14 @@ public final class CallSites {
         .filter(
             node ->
                 LibraryUses.rulesOf(node).isEmpty()
-                    && !uses.contains(placeOf(node))
+                    && !uses.contains(Syntax.extentOf(node))
                     && !isImplemented(node)
                     && !appliesPolicyInSight(view, node))
         .forEach(this::add);
   }
 
   private void add(Node call) {
-    calls.put(placeOf(call), Candidate.of(Match.ofCall(call)));
-  }
-
-  private static String placeOf(Node call) {
-    return Member.of(call).file().path() + Syntax.begin(call) + Syntax.end(call);
+    calls.put(Syntax.extentOf(call), Candidate.of(Match.ofCall(call)));
   }
 
   /** A body beats a name, also behind an interface. */

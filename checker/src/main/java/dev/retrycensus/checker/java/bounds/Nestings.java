@@ -1,6 +1,5 @@
 package dev.retrycensus.checker.java.bounds;
 
-import com.github.javaparser.ast.Node;
 import dev.retrycensus.checker.attempt.AttemptCode;
 import dev.retrycensus.checker.attempt.DeadRetries;
 import dev.retrycensus.checker.attempt.Replays;
@@ -284,8 +283,7 @@ final class Nestings implements OuterRetries.Outer<Construct> {
   }
 
   private static String placeOf(String kind, Span code) {
-    Node node = NodeSpan.nodeOf(code);
-    return kind + code.path() + Syntax.begin(node) + Syntax.end(node);
+    return kind + Syntax.extentOf(NodeSpan.nodeOf(code));
   }
 
   private static String memberOf(Span code) {

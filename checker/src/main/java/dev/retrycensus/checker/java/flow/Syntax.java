@@ -220,6 +220,11 @@ public final class Syntax {
     return node.getEnd().orElseThrow();
   }
 
+  /** Its file, and where it begins and ends: a key that outlives the syntax tree. */
+  public static String extentOf(Node node) {
+    return Member.of(node).file().path() + begin(node) + end(node);
+  }
+
   /** Where the operator or the bracket stands that follows this operand. */
   public static Position after(Node node) {
     JavaToken token = node.getTokenRange().orElseThrow().getEnd();

@@ -1,0 +1,37 @@
+package dev.retrycensus.checker.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.retrycensus.checker.cli.Project;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WrittenCodeTest {
+  private static final String FEED =
+      """
+        class Feed {
+          int failures;
+          void onError() { timer.schedule(task, 100L << failures++, TimeUnit.MILLISECONDS); }
+          %s
+        }
+        """;
+
+  @Test
+  void aResetAmongMoreThanAreFollowedIsHeldButForItsLayout(@TempDir Path root) {
+    String resets =
+        IntStream.range(0, 70)
+            .mapToObj(i -> "void on" + i + "() { if (api.event() == " + i + ") failures = 0; }")
+            .collect(Collectors.joining("\n"));
+    Project project = new Project(root).write("Feed.java", FEED.replace("%s", resets));
+    project.succeeds("init");
+    project.succeeds("classify", "Feed.java:3", "--kind=accepted-risk", "--reason=Generated.");
+
+    project.replace("Feed.java", "== 69", "==\n69");
+    assertThat(project.findings()).isEmpty();
+    project.replace("Feed.java", "==\n69", "!= 69");
+    assertThat(project.findings()).containsExactly("behaviour-changed");
+  }
+}
