@@ -117,9 +117,7 @@ public final class XmlBean {
     return all;
   }
 
-  /**
-   * An element that is being read. {@code values} is where the text of a {@code value} in it goes.
-   */
+  /** An element that is being read. {@code values} takes the text that is nested in it. */
   private record Open(@Nullable XmlBean bean, @Nullable Map<String, Given> values, String key) {
     static final Open OTHER = new Open(null, null, "");
   }
