@@ -98,6 +98,11 @@ public final class BoundTypes {
     this.configuration = configuration;
   }
 
+  /** Whether the annotation does no more than name a property that the files are read for. */
+  public boolean onlyNames(Declaration.Annotation annotation, Type owner) {
+    return annotation.name().equals(JSON_PROPERTY) && !of(owner, annotation.span()).isEmpty();
+  }
+
   /** Those of the type, and of the types below it. {@code near} is any code of the tree. */
   public List<Place> of(Type type, Span near) {
     return known.computeIfAbsent(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * stands for a library's own type of status.
  */
 public record Statuses(int status) {
-  private static final int CLASS = 100;
+  public static final int CLASS = 100;
   private static final String ACCESSOR =
       "(?i)(get)?(raw|http|response)?(status|(status)?code(value)?)";
   private static final String CONSTANTS = "Http\\w*|(Response\\.)?Status|StatusCodes?";
@@ -54,41 +54,44 @@ public record Statuses(int status) {
       return Optional.empty();
     }
     Value number = isNumber ? receiver : Value.of(status).with(Trait.STATUS);
-    int digit = (Integer) number.content() / CLASS;
-    boolean givesNumber = Spelling.matches(call.callee().resultType(), "|int|Integer|Http\\w*");
-    if (givesNumber && (Spelling.matches(name, ACCESSOR) || (isNumber && name.equals("value")))) {
-      return Optional.of(number);
+    Object answer = answer(name, (Integer) number.content(), isNumber);
+    boolean mayGiveNumber = Spelling.matches(call.callee().resultType(), "|int|Integer|Http\\w*");
+    return answer instanceof Boolean || (answer != null && mayGiveNumber)
+        ? Optional.of(number.holding(answer))
+        : Optional.empty();
+  }
+
+  /**
+   * What a method with no arguments gives of a reply that has the status, or of the status itself;
+   * null if it is none that tells of that.
+   */
+  public static @Nullable Object answer(String method, int status, boolean isOfStatus) {
+    int digit = status / CLASS;
+    if (namesStatus(method) || (isOfStatus && method.equals("value"))) {
+      return status;
     }
-    return Optional.ofNullable(
-            switch (name) {
-              case "isSuccessful", "is2xxSuccessful" -> (Boolean) (digit == 2);
-              case "is4xxClientError" -> digit == 4;
-              case "is5xxServerError" -> digit == 5;
-              case "isError" -> isNumber ? digit >= 4 : null;
-              default -> null;
-            })
-        .map(number::holding);
+    return switch (method) {
+      case "isSuccessful", "is2xxSuccessful" -> digit == 2;
+      case "is4xxClientError" -> digit == 4;
+      case "is5xxServerError" -> digit == 5;
+      case "isError" -> isOfStatus ? digit >= 4 : null;
+      default -> null;
+    };
+  }
+
+  public static boolean namesStatus(String member) {
+    return Spelling.matches(member, ACCESSOR);
   }
 
   /** Empty unless the field holds an outcome's status, or is a library's constant for one. */
   public Optional<Value> load(FieldName field, @Nullable Value object) {
     if (object != null
         && object.isOutcome()
-        && Spelling.matches(field.name(), ACCESSOR)
+        && namesStatus(field.name())
         && field.field().filter(own -> !TypeNames.isNumber(own.type())).isEmpty()) {
       return Optional.of(Value.of(status).with(Trait.STATUS));
     }
     return named(field).map(Value::of);
-  }
-
-  /**
-   * The first status of the class of failures that a method such as {@code is5xxServerError} asks
-   * for.
-   */
-  public static Optional<Integer> classAskedFor(String method) {
-    return Optional.of(method)
-        .filter(name -> Spelling.matches(name, "is[45]xx.*"))
-        .map(name -> (name.charAt(2) - '0') * CLASS);
   }
 
   /** Empty unless the field is a library's constant for a status. */

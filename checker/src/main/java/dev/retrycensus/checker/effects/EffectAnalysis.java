@@ -37,7 +37,7 @@ public final class EffectAnalysis {
   private final Program program;
   private final OutsideCode outside;
   private final Memoized<Procedure, Effects> known =
-      new Memoized<>(start -> new Walk().from(start, MOST_PROCEDURES));
+      new Memoized<>(start -> new Walk().from(start, MOST_PROCEDURES, false));
   private final IdentityHashMap<Instruction.Call, OutsideCode.Role> roles = new IdentityHashMap<>();
   private final Map<Procedure, Boolean> waiting = new HashMap<>();
   private final Map<Loop, Boolean> retrying = new HashMap<>();
@@ -59,7 +59,7 @@ public final class EffectAnalysis {
           Effects effects =
               of(procedure).isComplete() || of(procedure).waits()
                   ? of(procedure)
-                  : new Walk().from(procedure, MOST_FOR_A_WAIT);
+                  : new Walk().from(procedure, MOST_FOR_A_WAIT, true);
           return effects.waits() || !effects.isComplete();
         });
   }
@@ -156,26 +156,25 @@ public final class EffectAnalysis {
     private @Nullable Cutoff cutoff;
 
     /**
-     * Whether more procedures are known than will be read. To resolve another call would only parse
+     * How many more procedures it would read. Below zero, to resolve another call would only parse
      * in vain.
      */
-    private boolean isFull;
+    private int room;
 
-    Effects from(Procedure start, int most) {
+    /** With {@code onlyForAWait}, it ends as soon as a wait cannot be ruled out. */
+    Effects from(Procedure start, int most, boolean onlyForAWait) {
+      room = most;
       visit(start, false);
-      for (int read = 0; !pending.isEmpty(); read++) {
-        isFull = read + pending.size() > most;
-        if (read == most || (most == MOST_FOR_A_WAIT && (waits || isFull || cutoff != null))) {
-          cutoff =
-              Cutoff.at(start.span(), start.name() + " leads to more than " + most + " methods");
+      for (int read = 0; !pending.isEmpty() && read < most; read++) {
+        if (onlyForAWait && (waits || room < 0 || cutoff != null)) {
           break;
         }
         Procedure next = pending.remove();
         boolean inRetry = seen.getOrDefault(next, false);
-        for (Point point : next.body().points()) {
-          read(point, inRetry);
-          isFull = read + 1 + pending.size() > most;
-        }
+        next.body().points().forEach(point -> read(point, inRetry));
+      }
+      if (room < 0) {
+        cutoff = Cutoff.at(start.span(), start.name() + " leads to more than " + most + " methods");
       }
       return new Effects(
           waits,
@@ -198,6 +197,7 @@ public final class EffectAnalysis {
       if (before == null || (before && !inRetry)) {
         seen.put(procedure, inRetry);
         pending.add(procedure);
+        room--;
       }
     }
 
@@ -219,7 +219,7 @@ public final class EffectAnalysis {
         visit(lambda.procedure(), inRetry);
       } else {
         Instruction.Call call = Instruction.callIn(instruction).orElse(null);
-        if (call != null && (!isFull || outside.isNamedAsWait(call))) {
+        if (call != null && (room >= 0 || outside.isNamedAsWait(call))) {
           call(call, inRetry || isInRetry(point));
         } else if (call != null) {
           works = true;

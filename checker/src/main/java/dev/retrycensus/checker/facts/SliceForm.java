@@ -27,6 +27,11 @@ public record SliceForm(String digest, String inputs, List<SlicePart> parts, Set
   /** The user of a retry that has an operation of its own. */
   public static final String OWN_OPERATION = "its operation";
 
+  /** How the facts begin that say when an operation throws an exception of this type. */
+  public static String throwing(String type) {
+    return "throws " + type + " for ";
+  }
+
   /** Something that one user does, and that bears on what is retried. */
   public static String factOf(String user, String fact) {
     return AT + user + ": " + fact;

@@ -8,6 +8,7 @@ import dev.retrycensus.registry.Entry;
 import dev.retrycensus.registry.Reviewed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -79,7 +80,11 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     if (!RecordedFigures.isNarrower(retried, before.retried())) {
       worse.addAll(RecordedFigures.otherFailures(before, retried));
     }
-    worse.addAll(now.changedUses(before, site));
+    worse.addAll(
+        now.changedUses(
+            before,
+            site,
+            Objects.requireNonNullElse(behaviour.operation().retriesOn(), List.of())));
     boolean isKnown =
         behaviour
             .schedule()
@@ -100,7 +105,7 @@ public record Comparison(Result result, List<String> facts, String path, int lin
     List<String> facts =
         new ArrayList<>(RecordedFigures.differences(before, now.survey().behaviour(site)));
     facts.addAll(RecordedFigures.otherFailures(before, retried));
-    facts.addAll(now.changedUses(before, site));
+    facts.addAll(now.changedUses(before, site, List.of()));
     if (facts.isEmpty() && now.form(site).equals(before.form())) {
       return at(site, Result.SAME, List.of());
     }

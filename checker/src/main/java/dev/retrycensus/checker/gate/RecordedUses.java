@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.retrycensus.checker.facts.Ref;
 import dev.retrycensus.checker.facts.SliceForm;
+import dev.retrycensus.checker.java.index.JavaFile;
+import dev.retrycensus.checker.java.index.Member;
 import dev.retrycensus.checker.java.index.Workspace;
 import dev.retrycensus.checker.words.BoundWords;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Compares the uses of a retry with those of its record. A use may come or go, but not change. */
@@ -22,10 +26,15 @@ final class RecordedUses {
     this.workspace = workspace;
   }
 
-  /** Each difference that fails a check, in words. */
-  static List<String> changes(Collection<String> before, SliceForm now, Workspace workspace) {
+  /**
+   * Each difference that fails a check, in words.
+   *
+   * @param mayGo the facts on a use whose loss makes nothing worse
+   */
+  static List<String> changes(
+      Collection<String> before, SliceForm now, Predicate<String> mayGo, Workspace workspace) {
     RecordedUses uses = new RecordedUses(before, now.uses(), workspace);
-    return Stream.concat(uses.lost(), uses.runningOtherwise()).toList();
+    return Stream.concat(uses.lost(), uses.runningOtherwise(mayGo)).toList();
   }
 
   /** Those that a backlog entry is held to. */
@@ -59,35 +68,62 @@ final class RecordedUses {
   }
 
   /**
-   * A caller may go, or leave the asking to a neighbour. One that stays has taken its operation out
-   * of the retry.
+   * A caller may go, or leave the retry to another that it calls. One that does neither has taken
+   * its operation out.
    */
   private boolean goesOnWithout(String use) {
     Ref ref = Ref.parse(use.substring(SliceForm.ASKED_FOR_IN.length()));
-    return now.stream()
-            .noneMatch(
-                other ->
-                    other.startsWith(SliceForm.ASKED_FOR_IN + ref.path() + "#")
-                        && !before.contains(other))
-        && workspace.tree().find(ref.path()).stream()
+    List<String> users =
+        now.stream()
+            .filter(other -> other.startsWith(SliceForm.ASKED_FOR_IN))
+            .map(RecordedUses::memberOf)
+            .toList();
+    return workspace.tree().find(ref.path()).stream()
             .flatMap(file -> workspace.java(file).members().stream())
-            .anyMatch(member -> member.symbol().equals(ref.symbol()));
+            .anyMatch(member -> member.symbol().equals(ref.symbol()))
+        && !leadsTo(users, ref);
+  }
+
+  /** By the names in its code, and in that of the members of its file which it names. */
+  private boolean leadsTo(List<String> users, Ref former) {
+    JavaFile file = workspace.java(workspace.tree().find(former.path()).orElseThrow());
+    List<Member> reached =
+        new ArrayList<>(
+            file.members().stream().filter(one -> one.symbol().equals(former.symbol())).toList());
+    for (int i = 0; i < reached.size(); i++) {
+      List<String> tokens = reached.get(i).tokens();
+      for (int at = 1; at + 1 < tokens.size(); at++) {
+        String name = tokens.get(at);
+        boolean isCalled = tokens.get(at + 1).equals("(") || tokens.get(at - 1).equals("::");
+        if (isCalled && !name.equals(reached.get(0).name())) {
+          if (users.stream().anyMatch(user -> List.of(user.split("\\.", -1)).contains(name))) {
+            return true;
+          }
+          file.declaring(name).stream().filter(one -> !reached.contains(one)).forEach(reached::add);
+        }
+      }
+    }
+    return false;
   }
 
   /** For the retry's own operation, and for each member that used it before and still does. */
-  private Stream<String> runningOtherwise() {
+  private Stream<String> runningOtherwise(Predicate<String> mayGo) {
     Stream<String> users =
         before.stream()
             .filter(use -> use.startsWith(SliceForm.ASKED_FOR_IN) && now.contains(use))
             .map(use -> use.substring(SliceForm.ASKED_FOR_IN.length()));
     return Stream.concat(Stream.of(SliceForm.OWN_OPERATION), users)
-        .filter(user -> !factsOf(user, before).equals(factsOf(user, now)))
+        .filter(
+            user ->
+                !factsOf(user, before).containsAll(factsOf(user, now))
+                    || !factsOf(user, before).stream()
+                        .allMatch(mayGo.or(factsOf(user, now)::contains)))
         .map(user -> described(memberOf(user), factsOf(user, before), factsOf(user, now)));
   }
 
   private static String described(String user, List<String> before, List<String> now) {
-    String gone = before.stream().filter(fact -> !now.contains(fact)).collect(joining(" and "));
-    String added = now.stream().filter(fact -> !before.contains(fact)).collect(joining(" and "));
+    String gone = before.stream().filter(fact -> !now.contains(fact)).collect(joining(", "));
+    String added = now.stream().filter(fact -> !before.contains(fact)).collect(joining(", "));
     return added.isEmpty()
         ? user + " no longer " + gone
         : user + " now " + added + (gone.isEmpty() ? "" : " (before: " + gone + ")");

@@ -204,8 +204,13 @@ public record Recorder(Survey survey) {
     return Optional.empty();
   }
 
-  List<String> changedUses(Reviewed before, Site site) {
-    return RecordedUses.changes(before.uses(), slice(site), survey.workspace());
+  /** {@code retried} are the exceptions that its operation is free to throw less often. */
+  List<String> changedUses(Reviewed before, Site site, List<String> retried) {
+    return RecordedUses.changes(
+        before.uses(),
+        slice(site),
+        fact -> retried.stream().anyMatch(type -> fact.startsWith(SliceForm.throwing(type))),
+        survey.workspace());
   }
 
   /** True also where the record has no slice. */

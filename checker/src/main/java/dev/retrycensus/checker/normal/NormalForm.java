@@ -165,7 +165,7 @@ public final class NormalForm {
   }
 
   /** How the code of an operation sorts its failures into those that the slice tells apart. */
-  public List<String> failuresSortedBy(List<Point> operation) {
+  public Set<String> failuresSortedBy(List<Point> operation) {
     if (singledOut == null) {
       singledOut =
           texts.stream()

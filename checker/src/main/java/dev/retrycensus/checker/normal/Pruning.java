@@ -156,7 +156,10 @@ final class Pruning {
     }
   }
 
-  /** Tells the steps from which the goal can be the first needed one that it is ahead. */
+  /**
+   * Goes backwards from a needed step up to other needed ones, and notes it as ahead of each step
+   * on the way.
+   */
   private void lookBackFrom(Step goal) {
     record Visit(Place place, Way way) {}
     Deque<Visit> visits = new ArrayDeque<>();

@@ -1,5 +1,6 @@
 package dev.retrycensus.checker.scenario;
 
+import dev.retrycensus.checker.builtins.BoundTypes;
 import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.ir.Arithmetic;
 import dev.retrycensus.checker.ir.Expression;
@@ -250,7 +251,9 @@ final class SharedState {
   }
 
   private boolean isCalled(Procedure setter) {
+    BoundTypes bound = run.subject.tree().boundTypes();
     return setter.annotations().stream()
+            .filter(one -> !bound.onlyNames(one, setter.owner()))
             .anyMatch(one -> !Vocabulary.onlyDocuments(one) && !one.name().equals("Override"))
         || setter.kind() == Procedure.Kind.LAMBDA
         || run.subject

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -19,14 +21,23 @@ import org.jspecify.annotations.Nullable;
 public final class XmlBean {
   private static final String SCHEMA = "http://www.springframework.org/schema/";
 
+  private static final String SEPARATORS = "[,;\\s]+";
+
   /** In bytes. A larger file holds data, and nobody's beans. */
   private static final int LARGEST_FILE = 4 << 20;
+
+  /**
+   * Stands for a reference, a collection or a missing parent, so that no default takes its place.
+   */
+  private static final String NOT_READ = "#{not read}";
 
   /** A text, which may have placeholders, and where it stands. */
   public record Given(String text, String path, int line) {}
 
   private final String path;
   private final int line;
+  private final String profile;
+  private final List<String> names;
   private final @Nullable String className;
   private final @Nullable String parentName;
   private final boolean isAbstract;
@@ -38,15 +49,24 @@ public final class XmlBean {
   private final Map<String, Given> arguments = new HashMap<>();
   private int argumentCount;
 
-  private XmlBean(String path, XMLStreamReader element) {
+  private XmlBean(String path, String profile, XMLStreamReader element) {
     this.path = path;
+    this.profile = profile;
+    names =
+        Stream.of("id", "name")
+            .map(key -> element.getAttributeValue("", key))
+            .filter(Objects::nonNull)
+            .flatMap(list -> Stream.of(list.split(SEPARATORS, -1)))
+            .distinct()
+            .toList();
     line = element.getLocation().getLineNumber();
     className = element.getAttributeValue("", "class");
     parentName = element.getAttributeValue("", "parent");
     isAbstract = "true".equals(element.getAttributeValue("", "abstract"));
     for (int i = 0; i < element.getAttributeCount(); i++) {
-      String name = element.getAttributeLocalName(i);
-      Given given = new Given(element.getAttributeValue(i), path, line);
+      String name = element.getAttributeLocalName(i).replaceFirst("-ref$", "");
+      boolean isText = name.equals(element.getAttributeLocalName(i));
+      Given given = new Given(isText ? element.getAttributeValue(i) : NOT_READ, path, line);
       if ((SCHEMA + "p").equals(element.getAttributeNamespace(i))) {
         properties.put(Configuration.relaxed(name), given);
       } else if ((SCHEMA + "c").equals(element.getAttributeNamespace(i))) {
@@ -59,24 +79,45 @@ public final class XmlBean {
   /** Those of the production files that are made, and that are given some text. */
   static List<XmlBean> in(SourceTree tree) {
     List<XmlBean> all = new ArrayList<>();
-    Map<String, XmlBean> byId = new HashMap<>();
     for (SourceFile file : tree.files(SourceFile.Role.PRODUCTION, Language.OTHER)) {
       boolean isXml = file.path().endsWith(".xml") && file.size() <= LARGEST_FILE;
       String text = isXml ? file.read().toString() : "";
       if (text.contains("www.springframework.org")) {
-        read(file.path(), text, all, byId);
+        all.addAll(read(file.path(), text));
       }
     }
-    for (XmlBean bean : all) {
-      XmlBean parent = byId.get(bean.parentName);
-      bean.parent = parent == null || parent.ancestry().contains(bean) ? null : parent;
-    }
-    all.removeIf(
+    Map<String, List<XmlBean>> byName = new HashMap<>();
+    all.forEach(
         bean ->
-            bean.isAbstract
-                || bean.ancestry().stream()
-                    .allMatch(one -> one.properties.isEmpty() && one.arguments.isEmpty()));
+            bean.names.forEach(
+                name -> byName.computeIfAbsent(name, key -> new ArrayList<>()).add(bean)));
+    all.forEach(bean -> bean.takeParentAmong(byName.getOrDefault(bean.parentName, List.of())));
+    all.removeIf(
+        bean -> bean.isAbstract || bean.ancestry().stream().allMatch(XmlBean::isGivenNothing));
     return all;
+  }
+
+  /** The one of its own profile, file or tree, if there is only one. */
+  private void takeParentAmong(List<XmlBean> named) {
+    parent =
+        Stream.<Predicate<XmlBean>>of(
+                other -> other.path.equals(path) && other.profile.equals(profile),
+                other -> other.path.equals(path),
+                other -> true)
+            .map(isNear -> named.stream().filter(isNear).toList())
+            .filter(near -> !near.isEmpty())
+            .findFirst()
+            .filter(near -> near.size() == 1 && !near.get(0).ancestry().contains(this))
+            .map(near -> near.get(0))
+            .orElse(null);
+  }
+
+  private boolean isGivenNothing() {
+    return properties.isEmpty() && arguments.isEmpty() && !lacksParent();
+  }
+
+  private boolean lacksParent() {
+    return parentName != null && parent == null;
   }
 
   /** With {@code $} before the name of a nested class; empty if the tree does not say. */
@@ -90,7 +131,11 @@ public final class XmlBean {
 
   public Optional<Given> property(String name) {
     return ancestry().stream()
-        .map(bean -> bean.properties.get(Configuration.relaxed(name)))
+        .map(
+            bean ->
+                bean.properties.getOrDefault(
+                    Configuration.relaxed(name),
+                    bean.lacksParent() ? new Given(NOT_READ, bean.path, bean.line) : null))
         .filter(Objects::nonNull)
         .findFirst();
   }
@@ -122,7 +167,9 @@ public final class XmlBean {
     static final Open OTHER = new Open(null, null, "");
   }
 
-  private static void read(String path, String text, List<XmlBean> all, Map<String, XmlBean> byId) {
+  private static List<XmlBean> read(String path, String text) {
+    List<XmlBean> all = new ArrayList<>();
+    Deque<String> profiles = new ArrayDeque<>(List.of(""));
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     Deque<Open> open = new ArrayDeque<>(List.of(Open.OTHER));
@@ -131,12 +178,19 @@ public final class XmlBean {
       while (xml.hasNext()) {
         int event = xml.next();
         Open outer = open.element();
-        if (event == XMLStreamConstants.END_ELEMENT) {
+        if (xml.hasName() && xml.getLocalName().equals("beans")) {
+          if (xml.isStartElement()) {
+            profiles.push(
+                Objects.requireNonNullElse(
+                    xml.getAttributeValue("", "profile"), profiles.element()));
+          } else {
+            profiles.pop();
+          }
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
           open.pop();
         } else if (xml.isStartElement() && xml.getLocalName().equals("bean")) {
-          XmlBean bean = new XmlBean(path, xml);
+          XmlBean bean = new XmlBean(path, profiles.element(), xml);
           all.add(bean);
-          Optional.ofNullable(xml.getAttributeValue("", "id")).ifPresent(id -> byId.put(id, bean));
           open.push(new Open(bean, null, ""));
         } else if (xml.isStartElement()
             && xml.getLocalName().equals("value")
@@ -149,8 +203,11 @@ public final class XmlBean {
       }
     } catch (XMLStreamException template) {
       // Spring could not load it either.
-      all.removeIf(bean -> bean.path.equals(path));
+      return List.of();
     }
+    all.removeIf(
+        bean -> Stream.of(bean.profile.split(SEPARATORS, -1)).allMatch(Profiles::isForDevelopment));
+    return all;
   }
 
   private Open open(XMLStreamReader element) {
@@ -165,11 +222,12 @@ public final class XmlBean {
     String key = name == null ? position : Configuration.relaxed(name);
     Map<String, Given> values = isArgument ? arguments : properties;
     String value = element.getAttributeValue("", "value");
-    // A reference, or a collection, is no text; it stands here so that no default takes its place.
     values.put(
         key,
         new Given(
-            value == null ? "#{not read}" : value, path, element.getLocation().getLineNumber()));
+            Objects.requireNonNullElse(value, NOT_READ),
+            path,
+            element.getLocation().getLineNumber()));
     return new Open(null, values, key);
   }
 }

@@ -56,6 +56,14 @@ class CopiesOfAClassTest {
     assertThat(attempts(project)).isEqualTo(Map.of("new", 7, "old", 7));
   }
 
+  @Test
+  void aModuleThatMayMeanEitherCopyLeavesTheOtherUnknown() {
+    Project project = twoCopies(SENDER);
+    project.write("web/src/main/java/mail/Pool.java", caller("Sender", "given.send(7)"));
+
+    assertThat(attempts(project)).isEqualTo(Map.of("new", 7, "old", 0));
+  }
+
   private Project twoCopies(String sender) {
     Project project = new Project(root);
     project.write(

@@ -123,7 +123,7 @@ class ReleasedRegistriesTest {
     assertThat(shop.succeeds("upgrade"))
         .contains("kept: application.yml#")
         .doesNotContain("recorded: application.yml#");
-    assertThat(shop.findings()).containsExactly("behaviour-changed");
+    assertThat(shop.findings()).containsExactly("behaviour-changed", "over-limit");
   }
 
   @Test

@@ -27,11 +27,16 @@ class WrittenCodeTest {
             .collect(Collectors.joining("\n"));
     Project project = new Project(root).write("Feed.java", FEED.replace("%s", resets));
     project.succeeds("init");
-    project.succeeds("classify", "Feed.java:3", "--kind=accepted-risk", "--reason=Generated.");
+    project.succeeds(
+        "classify",
+        "Feed.java:3:26",
+        "Feed.java:3:46",
+        "--kind=accepted-risk",
+        "--reason=Generated.");
 
     project.replace("Feed.java", "== 69", "==\n69");
     assertThat(project.findings()).isEmpty();
     project.replace("Feed.java", "==\n69", "!= 69");
-    assertThat(project.findings()).containsExactly("behaviour-changed");
+    assertThat(project.findings()).containsOnly("behaviour-changed");
   }
 }

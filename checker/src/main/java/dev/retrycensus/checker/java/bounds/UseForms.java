@@ -42,7 +42,7 @@ record UseForms(RetryEnds ends, Nestings nestings) {
     return uses;
   }
 
-  /** A delay has that of the repetitions which wait for it. */
+  /** For a site that is only a delay, it is the operation of the loops that wait for it. */
   private static List<Point> operationOf(RetryEnds.Ends own, List<Footprint> runs) {
     return own.repetition() != null || own.method() != null
         ? own.repeated().code()

@@ -237,6 +237,11 @@ public final class JavaFile {
     return workspace == null ? InSight.only(this) : workspace.users().of(name, owners, this, most);
   }
 
+  /** Whether another module declares the same class. */
+  public boolean hasCopies() {
+    return workspace != null && workspace.index().hasCopies(path, packageName);
+  }
+
   /** This file, then the others that may extend or implement one of its types. */
   public InSight extending(String type) {
     return workspace == null ? InSight.only(this) : workspace.users().extending(type, this);

@@ -59,11 +59,12 @@ public final class Users {
       }
       files.and(holding);
     }
-    return read(files, home, files.cardinality() <= most ? most : MOST);
+    String type = owners.isEmpty() ? name : owners.get(0).type().name();
+    return read(files, type, home, files.cardinality() <= most ? most : MOST);
   }
 
   JavaFile.InSight extending(String type, JavaFile home) {
-    return read(seeing(home, workspace.index().extending(type)), home, MOST_BELOW);
+    return read(seeing(home, workspace.index().extending(type)), type, home, MOST_BELOW);
   }
 
   private BitSet seeing(JavaFile home, BitSet among) {
@@ -71,7 +72,7 @@ public final class Users {
     return among;
   }
 
-  private JavaFile.InSight read(BitSet files, JavaFile home, int most) {
+  private JavaFile.InSight read(BitSet files, String type, JavaFile home, int most) {
     return new JavaFile.InSight(
         isWanted ->
             Stream.concat(
@@ -82,7 +83,8 @@ public final class Users {
                         .map(workspace::java))
                 .distinct()
                 .toList(),
-        files.cardinality() <= most);
+        files.cardinality() <= most
+            && !workspace.index().mayBeMisread(home.path(), home.packageName(), type, files));
   }
 
   /**
@@ -99,7 +101,7 @@ public final class Users {
         return Optional.empty();
       }
       byName.or(naming);
-      for (Exposer member : exposing(family.get(i), naming)) {
+      for (Exposer member : exposing(family.get(i))) {
         Named holder = member.holder();
         exposing.add(holder);
         if (member.kind() != Member.Kind.HEADER && member.kind() != Member.Kind.CONSTRUCTOR) {
@@ -127,7 +129,7 @@ public final class Users {
       if (files.cardinality() > MOST) {
         return Optional.empty();
       }
-      exposing(types.get(i), naming).stream()
+      exposing(types.get(i)).stream()
           .map(Exposer::holder)
           .distinct()
           .filter(holder -> !types.contains(holder))
@@ -143,13 +145,13 @@ public final class Users {
   }
 
   /** The members, other than private ones, that name the type before their body or value. */
-  private List<Exposer> exposing(Named type, BitSet naming) {
-    return workspace.remember(List.of(Exposer.class, type), () -> findExposing(type, naming));
+  private List<Exposer> exposing(Named type) {
+    return workspace.remember(List.of(Exposer.class, type), () -> findExposing(type));
   }
 
-  private List<Exposer> findExposing(Named type, BitSet among) {
+  private List<Exposer> findExposing(Named type) {
     List<Exposer> found = new ArrayList<>();
-    for (SourceFile source : workspace.index().files(among)) {
+    for (SourceFile source : workspace.index().files(naming(type))) {
       // Only the members of the index know their own tokens.
       JavaFile file =
           workspace.exhaustive()

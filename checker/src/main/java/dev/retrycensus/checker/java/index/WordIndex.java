@@ -108,27 +108,65 @@ final class WordIndex {
 
   /** The files that are named after a top-level type, those nearest to {@code user} first. */
   List<SourceFile> declaring(String packageName, String type, String user) {
-    List<SourceFile> copies = named(packageName, type + ".java");
-    copies.sort(Comparator.comparingInt(file -> -nearness(file.path(), user)));
-    return copies;
+    return nearestFirst(named(packageName, type + ".java"), user);
   }
 
   /**
-   * Modules for two versions of a library often declare the same class. A file means the nearest
-   * copy, so this leaves out the files that have another one nearer than {@code home}.
+   * Modules for two versions of a library often declare the same class. This leaves out the files
+   * that are sure to mean another copy than {@code home}: one of their own source folder or, where
+   * they have copies themselves, the nearest.
    */
   void keepMeaning(String home, String packageName, BitSet among) {
-    List<SourceFile> copies = named(packageName, nameOf(home));
-    if (copies.size() < 2) {
+    if (!hasCopies(home, packageName)) {
       return;
     }
     for (int at = among.nextSetBit(0); at >= 0; at = among.nextSetBit(at + 1)) {
       String user = files.get(at).path();
-      int own = nearness(home, user);
-      for (int i = 0; i < copies.size() && among.get(at); i++) {
-        among.set(at, nearness(copies.get(i).path(), user) <= own);
-      }
+      String meant = meantBy(user, home, packageName);
+      among.set(
+          at,
+          meant.equals(home)
+              || !(sharesFolder(user, meant, packageName) || hasCopyNearer(at, home)));
     }
+  }
+
+  /** Whether one of the files names a class of {@code home}, and is taken to mean another copy. */
+  boolean mayBeMisread(String home, String packageName, String type, BitSet among) {
+    if (!hasCopies(home, packageName)) {
+      return false;
+    }
+    BitSet naming = having(type);
+    naming.and(among);
+    keepMeaning(home, packageName, naming);
+    return files(naming).stream()
+        .anyMatch(user -> !meantBy(user.path(), home, packageName).equals(home));
+  }
+
+  boolean hasCopies(String home, String packageName) {
+    return named(packageName, nameOf(home)).size() > 1;
+  }
+
+  private String meantBy(String user, String home, String packageName) {
+    return nearestFirst(named(packageName, nameOf(home)), user).get(0).path();
+  }
+
+  private static boolean sharesFolder(String user, String copy, String packageName) {
+    int below = packageName.length() + (packageName.isEmpty() ? 0 : 1) + nameOf(copy).length();
+    return copy.length() > below && user.startsWith(copy.substring(0, copy.length() - below));
+  }
+
+  private boolean hasCopyNearer(int file, String home) {
+    String path = files.get(file).path();
+    return byFileName.getOrDefault(nameOf(path), List.of()).stream()
+        .anyMatch(
+            other ->
+                packages[other] == packages[file]
+                    && nearness(files.get(other).path(), home) > nearness(path, home));
+  }
+
+  private static List<SourceFile> nearestFirst(List<SourceFile> copies, String user) {
+    copies.sort(Comparator.comparingInt(file -> -nearness(file.path(), user)));
+    return copies;
   }
 
   private List<SourceFile> named(String packageName, String fileName) {

@@ -37,7 +37,7 @@ final class Constructions {
             ? JavaFile.InSight.only(type.file())
             : type.file().inSight(type.outer().orElse(type).name(), List.of());
     if (!users.complete()) {
-      return Search.stopped(new NodeSpan(declaration), type.name() + JavaProgram.TOO_COMMON);
+      return JavaProgram.notInSight(new NodeSpan(declaration), type.name());
     }
     Stream<Node> made =
         users.files().stream()

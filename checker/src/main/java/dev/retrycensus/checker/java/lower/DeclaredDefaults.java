@@ -39,7 +39,7 @@ final class DeclaredDefaults {
     Member home = Member.of(constant);
     JavaFile.InSight users = home.file().inSight(name, List.of(home));
     if (!users.complete()) {
-      return Search.stopped(new NodeSpan(constant), name + JavaProgram.TOO_COMMON);
+      return JavaProgram.notInSight(new NodeSpan(constant), name);
     }
     List<Expression> found = new ArrayList<>();
     for (JavaFile file : users.files()) {

@@ -35,7 +35,17 @@ import java.util.stream.Stream;
 
 /** The searches through a tree of Java, and the way from its syntax into the IR. */
 public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
-  static final String TOO_COMMON = " is named in more than " + Users.MOST + " files";
+  /** For a search whose files were not all read. {@code declaration} is that of the name. */
+  static <T> Search<T> notInSight(Span declaration, String name) {
+    boolean hasCopies = Member.of(NodeSpan.nodeOf(declaration)).file().hasCopies();
+    return Search.stopped(
+        declaration,
+        name
+            + " is named in more than "
+            + Users.MOST
+            + " files"
+            + (hasCopies ? ", or by a module that may mean another copy of its class" : ""));
+  }
 
   /** The instruction that gives an expression its value, or the first of a statement. */
   public static Optional<Point> pointOf(Node code) {
@@ -234,7 +244,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     return search
         .apply(callee)
         .map(calls -> Search.of(points(calls.stream().map(Callers.Call::node)).toList()))
-        .orElseGet(() -> Search.stopped(procedure.span(), procedure.name() + TOO_COMMON));
+        .orElseGet(() -> notInSight(procedure.span(), procedure.name()));
   }
 
   /** Its siblings may call it, and so may whoever calls a method that it overrides. */
@@ -265,7 +275,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
     }
     JavaFile.InSight users = owner.file().inSight(method.name(), List.of(header));
     if (!users.complete()) {
-      return Search.stopped(method.span(), method.name() + TOO_COMMON);
+      return notInSight(method.span(), method.name());
     }
     Stream<Node> calls =
         users.files().stream()
@@ -292,7 +302,7 @@ public final class JavaProgram implements dev.retrycensus.checker.ir.Program {
   private static Search<Point> uses(JavaField field, Function<Variable, Stream<Point>> search) {
     Variable variable = field.variable().orElse(null);
     if (variable != null && !variable.users().complete()) {
-      return Search.stopped(field.span(), field.name() + TOO_COMMON);
+      return notInSight(field.span(), field.name());
     }
     return Search.of(variable == null ? List.of() : search.apply(variable).toList());
   }

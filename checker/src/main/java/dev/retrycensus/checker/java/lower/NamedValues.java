@@ -71,8 +71,7 @@ final class NamedValues {
                         constant.mentions().stream()
                             .flatMap(mention -> setBy(mention).stream())
                             .toList())
-                    : Search.stopped(
-                        new NodeSpan(spelling), constant.name() + JavaProgram.TOO_COMMON));
+                    : JavaProgram.notInSight(new NodeSpan(spelling), constant.name()));
   }
 
   private static Optional<Expression> setBy(Expression mention) {

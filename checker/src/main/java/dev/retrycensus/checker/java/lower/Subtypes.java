@@ -78,7 +78,11 @@ final class Subtypes {
       if (!files.complete() || family.size() - 1 > MOST) {
         return Search.stopped(
             new NodeSpan(top.header().orElseThrow()),
-            top.name() + " has more than " + MOST + " subtypes");
+            top.name()
+                + " has more than "
+                + MOST
+                + " subtypes"
+                + (above.file().hasCopies() ? ", or a copy in another module" : ""));
       }
     }
     return Search.of(family);
