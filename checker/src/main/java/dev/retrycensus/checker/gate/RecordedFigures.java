@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -148,24 +147,29 @@ public final class RecordedFigures {
 
   /** Empty if the same failures are retried. */
   static List<String> otherFailures(Reviewed before, List<String> now) {
-    return before.retried().equals(now)
-        ? List.of()
-        : List.of(
-            BEFORE_AND_NOW.formatted(
-                "failures that are retried", listed(before.retried()), listed(now)));
+    if (before.retried().equals(now)) {
+      return List.of();
+    }
+    return List.of(
+        named(before.retried()).equals(named(now))
+            ? "the tests that decide which failures are retried are combined otherwise"
+            : BEFORE_AND_NOW.formatted(
+                "failures that are retried", listed(named(before.retried())), listed(named(now))));
   }
 
   /**
    * Only a type that is no longer retried, or that now ends the retry, is sure to make them fewer.
    */
   static boolean isNarrower(List<String> now, List<String> before) {
-    Predicate<String> counts = reason -> !reason.endsWith(" ways");
     return !now.isEmpty()
-        && before.stream().filter(counts).allMatch(old -> now.contains(old) || old.matches("\\w+"))
-        && now.stream()
-            .filter(counts)
-            .allMatch(next -> before.contains(next) || next.matches("not \\w+"))
-        && !now.stream().filter(counts).toList().equals(before.stream().filter(counts).toList());
+        && named(before).stream().allMatch(old -> now.contains(old) || old.matches("\\w+"))
+        && named(now).stream().allMatch(next -> before.contains(next) || next.matches("not \\w+"))
+        && !named(now).equals(named(before));
+  }
+
+  /** The types and the tests, without the share that tells how they are combined. */
+  private static List<String> named(List<String> reasons) {
+    return reasons.stream().filter(reason -> !reason.endsWith(" ways")).toList();
   }
 
   private static String listed(List<String> reasons) {

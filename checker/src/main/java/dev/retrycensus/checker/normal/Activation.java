@@ -2,18 +2,17 @@ package dev.retrycensus.checker.normal;
 
 import dev.retrycensus.checker.ir.Block;
 import dev.retrycensus.checker.ir.Expression;
+import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Local;
 import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.ir.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One procedure, as it is inlined at one call. */
@@ -57,8 +56,8 @@ final class Activation {
   /** The classes that a local's exception may have. */
   final Map<Local, List<Type>> thrownTypes = new HashMap<>();
 
-  /** The locals that hold a task or a function by which the retry goes on. */
-  final Set<Local> tasks = new HashSet<>();
+  /** The locals that hold a task or a function by which the retry goes on, with what made it. */
+  final Map<Local, Instruction.Definition> tasks = new HashMap<>();
 
   final Map<Block, Step> labels = new HashMap<>();
   final Map<Block, List<Catch>> catches = new HashMap<>();

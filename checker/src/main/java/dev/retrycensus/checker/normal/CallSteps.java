@@ -281,7 +281,7 @@ final class CallSteps {
                         || needs.carriers.contains(call.arguments().get(i)))
             .mapToObj(arguments::get)
             .toList();
-    boolean takesTask = call.arguments().stream().anyMatch(out.at.tasks::contains);
+    boolean takesTask = call.arguments().stream().anyMatch(out.at.tasks::containsKey);
     if (inlining.carriesSite(call)
         || takesTask
         || needs.isMarked(call)

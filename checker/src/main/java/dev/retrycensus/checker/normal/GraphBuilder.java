@@ -205,9 +205,7 @@ final class GraphBuilder {
         .ifPresent(function -> to.functions.put(target, function));
     Optional.ofNullable(at.thrownTypes.get(source))
         .ifPresent(types -> to.thrownTypes.put(target, types));
-    if (at.tasks.contains(source)) {
-      to.tasks.add(target);
-    }
+    Optional.ofNullable(at.tasks.get(source)).ifPresent(maker -> to.tasks.put(target, maker));
     if (needs.carriers.contains(source)) {
       needs.carriers.add(target);
     }
@@ -404,7 +402,7 @@ final class GraphBuilder {
           && !isSite(needs.footprint.site())
           && !(step instanceof Instruction.Call call
               && call.callee().dispatch() != Callee.Dispatch.NEW)) {
-        at.tasks.add(step.target());
+        at.tasks.put(step.target(), step);
       }
     }
   }

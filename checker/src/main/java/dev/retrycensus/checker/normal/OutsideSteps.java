@@ -7,9 +7,11 @@ import dev.retrycensus.checker.effects.Dependency;
 import dev.retrycensus.checker.effects.EffectAnalysis;
 import dev.retrycensus.checker.effects.OutsideCode;
 import dev.retrycensus.checker.ir.Callee;
+import dev.retrycensus.checker.ir.Expression;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Nothing;
 import dev.retrycensus.checker.ir.Operator;
+import dev.retrycensus.checker.ir.Procedure;
 import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Site;
 import dev.retrycensus.checker.words.TypeNames;
@@ -160,7 +162,7 @@ final class OutsideSteps {
       Instruction.Call call, OutsideCode.Role role, List<Shape> operands, boolean isOfSite) {
     Needs needs = out.needs;
     String name = call.callee().name();
-    boolean takesTask = call.arguments().stream().anyMatch(out.at.tasks::contains);
+    boolean takesTask = call.arguments().stream().anyMatch(out.at.tasks::containsKey);
     boolean isSiteItself =
         needs.footprint.site().kind() == Site.Kind.REENTRY
             && needs.footprint.site().point().is(call);
@@ -195,7 +197,8 @@ final class OutsideSteps {
       return false;
     } else if ((takesTask && !Vocabulary.runsAtOnce(call) && !Vocabulary.reports(call))
         || isSiteItself) {
-      out.effect(Shape.of(STARTS_TASK + name, times, ""));
+      out.effect(
+          Shape.of(STARTS_TASK + name, isOfSite || !tellsOutcome(call) ? times : List.of(), ""));
     } else if (Vocabulary.asksPolicy(call)) {
       out.effect(Shape.of("asks " + name, amountsAmong(operands), ""));
       return false;
@@ -206,6 +209,29 @@ final class OutsideSteps {
       return false;
     }
     return true;
+  }
+
+  /**
+   * A timer hands its task one thing at most. What hands it more is the operation, and its
+   * arguments are no delay.
+   */
+  private boolean tellsOutcome(Instruction.Call call) {
+    List<Procedure> tasks =
+        call.arguments().stream()
+            .flatMap(argument -> Stream.ofNullable(out.at.tasks.get(argument)))
+            .flatMap(OutsideSteps::bodiesMadeBy)
+            .toList();
+    return !tasks.isEmpty() && tasks.stream().allMatch(task -> task.parameters().size() > 1);
+  }
+
+  private static Stream<Procedure> bodiesMadeBy(Instruction.Definition maker) {
+    if (maker instanceof Instruction.Call construction) {
+      return construction.callee().type().stream().flatMap(type -> type.callbacks().stream());
+    }
+    return maker instanceof Instruction.Assign assign
+            && assign.value() instanceof Expression.Lambda lambda
+        ? Stream.of(lambda.procedure())
+        : Stream.empty();
   }
 
   /** A call whose result is used may also just work something out of the value. */

@@ -1,10 +1,14 @@
 package dev.retrycensus.checker.normal;
 
+import dev.retrycensus.checker.builtins.Vocabulary;
 import dev.retrycensus.checker.effects.Effects;
+import dev.retrycensus.checker.ir.Body;
+import dev.retrycensus.checker.ir.Callee;
 import dev.retrycensus.checker.ir.Field;
 import dev.retrycensus.checker.ir.Instruction;
 import dev.retrycensus.checker.ir.Point;
 import dev.retrycensus.checker.ir.Procedure;
+import dev.retrycensus.checker.ir.Span;
 import dev.retrycensus.checker.scenario.CallPath;
 import dev.retrycensus.checker.scenario.Footprint;
 import dev.retrycensus.checker.scenario.Tree;
@@ -19,8 +23,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Stands for code that is too much to follow: its text but for layout, the text of the methods that
- * it asks or that wait for it, and the values of the settings that they read.
+ * Stands for code that is too much to follow: its text but for layout and messages, the text of the
+ * methods that it asks or that wait for it, and the values of the settings that they read.
  */
 final class WrittenCode {
   private final Tree tree;
@@ -88,8 +92,50 @@ final class WrittenCode {
             || (effects.isComplete() && effects.waits()));
   }
 
-  private static Shape textOf(Procedure procedure) {
-    return Shape.of(Digest.of(compact(procedure.span().text()))).from(procedure.span());
+  private Shape textOf(Procedure procedure) {
+    String text = compact(procedure.span().text());
+    for (Point point : procedure.body().points()) {
+      if (point.instruction() instanceof Instruction.Call call) {
+        String head = call.callee().name() + "(";
+        for (Span message : messageOf(call, procedure.body())) {
+          text = text.replace(head + compact(message.text()), head);
+        }
+      }
+    }
+    return Shape.of(Digest.of(text)).from(procedure.span());
+  }
+
+  /** The text that begins the arguments of an exception or a log line, if it only reads. */
+  private List<Span> messageOf(Instruction.Call call, Body body) {
+    boolean tells =
+        call.callee().dispatch() == Callee.Dispatch.NEW
+            ? TypeNames.isException(call.callee().name())
+            : Vocabulary.reports(call) && call.callee().isDiscarded();
+    return call.arguments().stream()
+        .limit(1)
+        .filter(first -> tells && !first.isNamed())
+        .flatMap(first -> body.definitionsOf(first).stream())
+        .map(Point::span)
+        .filter(span -> span.text().startsWith("\"") && !changesAnything(span, body))
+        .toList();
+  }
+
+  private boolean changesAnything(Span code, Body body) {
+    return body.points().stream()
+        .filter(point -> code.contains(point.span()))
+        .map(Point::instruction)
+        .anyMatch(
+            step ->
+                !(step instanceof Instruction.Definition made)
+                    || made.target().isNamed()
+                    || (step instanceof Instruction.Call call && !onlyReads(call)));
+  }
+
+  private boolean onlyReads(Instruction.Call call) {
+    List<Procedure> targets = call.callee().targets();
+    return targets.isEmpty()
+        ? !tree.effects().mayChangeOperands(call)
+        : targets.stream().allMatch(one -> tree.effects().of(one).isGetter());
   }
 
   private static String compact(String code) {

@@ -19,11 +19,21 @@ class WrittenCodeTest {
         }
         """;
 
+  private static final String LOG = "log.info(\"heard \" + api.getName());";
+
   @Test
-  void aResetAmongMoreThanAreFollowedIsHeldButForItsLayout(@TempDir Path root) {
+  void aResetAmongMoreThanAreFollowedIsHeldButForItsLayoutAndMessages(@TempDir Path root) {
     String resets =
         IntStream.range(0, 70)
-            .mapToObj(i -> "void on" + i + "() { if (api.event() == " + i + ") failures = 0; }")
+            .mapToObj(
+                i ->
+                    "void on"
+                        + i
+                        + "() { if (api.event() == "
+                        + i
+                        + ") failures = 0; "
+                        + LOG
+                        + " }")
             .collect(Collectors.joining("\n"));
     Project project = new Project(root).write("Feed.java", FEED.replace("%s", resets));
     project.succeeds("init");
@@ -35,7 +45,11 @@ class WrittenCodeTest {
         "--reason=Generated.");
 
     project.replace("Feed.java", "== 69", "==\n69");
+    project.replace("Feed.java", "heard ", "told of ");
     assertThat(project.findings()).isEmpty();
+    project.replace("Feed.java", "api.getName()", "failures--");
+    assertThat(project.findings()).containsOnly("behaviour-changed");
+    project.replace("Feed.java", "failures--", "api.getName()");
     project.replace("Feed.java", "==\n69", "!= 69");
     assertThat(project.findings()).containsOnly("behaviour-changed");
   }

@@ -21,6 +21,10 @@ final class WordIndex {
 
   private final List<SourceFile> files;
   private final Map<String, List<Integer>> byFileName = new HashMap<>();
+
+  /** For each file, all those with its name. */
+  private final List<List<Integer>> namesakes = new ArrayList<>();
+
   private final int[] packages;
   private final int mask;
   private final int[] starts;
@@ -50,9 +54,9 @@ final class WordIndex {
         hashes[at] = hash;
         owners[at] = file;
       }
-      byFileName
-          .computeIfAbsent(nameOf(files.get(file).path()), name -> new ArrayList<>(1))
-          .add(file);
+      namesakes.add(
+          byFileName.computeIfAbsent(nameOf(files.get(file).path()), name -> new ArrayList<>(1)));
+      namesakes.get(file).add(file);
     }
   }
 
@@ -108,7 +112,9 @@ final class WordIndex {
 
   /** The files that are named after a top-level type, those nearest to {@code user} first. */
   List<SourceFile> declaring(String packageName, String type, String user) {
-    return nearestFirst(named(packageName, type + ".java"), user);
+    List<SourceFile> copies = named(packageName, type + ".java");
+    copies.sort(Comparator.comparingInt(file -> -nearness(file.path(), user)));
+    return copies;
   }
 
   /**
@@ -117,37 +123,48 @@ final class WordIndex {
    * they have copies themselves, the nearest.
    */
   void keepMeaning(String home, String packageName, BitSet among) {
-    if (!hasCopies(home, packageName)) {
+    List<SourceFile> copies = named(packageName, nameOf(home));
+    if (copies.size() < 2) {
       return;
     }
     for (int at = among.nextSetBit(0); at >= 0; at = among.nextSetBit(at + 1)) {
       String user = files.get(at).path();
-      String meant = meantBy(user, home, packageName);
+      String meant = nearest(copies, user);
       among.set(
           at,
           meant.equals(home)
-              || !(sharesFolder(user, meant, packageName) || hasCopyNearer(at, home)));
+              || !(hasCopyNearer(at, home) || sharesFolder(user, meant, packageName)));
     }
   }
 
   /** Whether one of the files names a class of {@code home}, and is taken to mean another copy. */
   boolean mayBeMisread(String home, String packageName, String type, BitSet among) {
-    if (!hasCopies(home, packageName)) {
+    List<SourceFile> copies = named(packageName, nameOf(home));
+    if (copies.size() < 2) {
       return false;
     }
     BitSet naming = having(type);
     naming.and(among);
     keepMeaning(home, packageName, naming);
-    return files(naming).stream()
-        .anyMatch(user -> !meantBy(user.path(), home, packageName).equals(home));
+    return files(naming).stream().anyMatch(user -> !nearest(copies, user.path()).equals(home));
   }
 
   boolean hasCopies(String home, String packageName) {
     return named(packageName, nameOf(home)).size() > 1;
   }
 
-  private String meantBy(String user, String home, String packageName) {
-    return nearestFirst(named(packageName, nameOf(home)), user).get(0).path();
+  /** Of those that are equally near, the first. */
+  private static String nearest(List<SourceFile> copies, String user) {
+    String best = "";
+    int most = -1;
+    for (SourceFile copy : copies) {
+      int own = nearness(copy.path(), user);
+      if (own > most) {
+        best = copy.path();
+        most = own;
+      }
+    }
+    return best;
   }
 
   private static boolean sharesFolder(String user, String copy, String packageName) {
@@ -156,23 +173,20 @@ final class WordIndex {
   }
 
   private boolean hasCopyNearer(int file, String home) {
-    String path = files.get(file).path();
-    return byFileName.getOrDefault(nameOf(path), List.of()).stream()
-        .anyMatch(
-            other ->
-                packages[other] == packages[file]
-                    && nearness(files.get(other).path(), home) > nearness(path, home));
-  }
-
-  private static List<SourceFile> nearestFirst(List<SourceFile> copies, String user) {
-    copies.sort(Comparator.comparingInt(file -> -nearness(file.path(), user)));
-    return copies;
+    int own = nearness(files.get(file).path(), home);
+    for (int other : namesakes.get(file)) {
+      if (packages[other] == packages[file] && nearness(files.get(other).path(), home) > own) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<SourceFile> named(String packageName, String fileName) {
+    int wanted = (PACKAGE + packageName).hashCode();
     List<SourceFile> found = new ArrayList<>(1);
     for (int file : byFileName.getOrDefault(fileName, List.of())) {
-      if (packages[file] == (PACKAGE + packageName).hashCode()) {
+      if (packages[file] == wanted) {
         found.add(files.get(file));
       }
     }
