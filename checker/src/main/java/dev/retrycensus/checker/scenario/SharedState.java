@@ -216,14 +216,15 @@ final class SharedState {
   /** Whether it is the retry's own code, or code that the retry calls. */
   private boolean isOwn(Point access) {
     Repetition repetition = run.subject.repetition();
+    // The search from the root may stop short before it has come to the site.
     return repetition.passes(access.procedure())
         || isOfTheRead(access)
-        || run.subject
-            .tree()
-            .effects()
-            .of(repetition.root())
-            .procedures()
-            .contains(access.procedure());
+        || isCalledFrom(repetition.root(), access)
+        || isCalledFrom(run.subject.site().point().procedure(), access);
+  }
+
+  private boolean isCalledFrom(Procedure caller, Point access) {
+    return run.subject.tree().effects().of(caller).procedures().contains(access.procedure());
   }
 
   /**
