@@ -304,10 +304,14 @@ final class GraphBuilder {
         : at.catches.computeIfAbsent(point.block(), block -> findCatches());
   }
 
+  List<Block.Handler> clausesOf(Block block) {
+    return Clauses.joined(block.handlers(), at.procedure.body(), needs.footprint.site().code());
+  }
+
   private List<Activation.Catch> findCatches() {
     List<Activation.Catch> found = new ArrayList<>();
     Map<Span, List<String>> taken = new HashMap<>();
-    for (Block.Handler handler : point.block().handlers()) {
+    for (Block.Handler handler : clausesOf(point.block())) {
       if (!handler.isFinally()) {
         List<String> names = taken.computeIfAbsent(handler.statement(), key -> new ArrayList<>());
         names.add(

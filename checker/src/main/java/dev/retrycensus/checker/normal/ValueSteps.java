@@ -48,7 +48,7 @@ final class ValueSteps {
           target, new Activation.Function(reference.call().callee().targets(), out.at, List.of()));
     } else if (value instanceof Expression.Caught) {
       out.at.procedure.body().blocks().stream()
-          .flatMap(block -> block.handlers().stream())
+          .flatMap(block -> out.clausesOf(block).stream())
           .filter(handler -> handler.block().equals(out.point.block()))
           .findFirst()
           .ifPresent(handler -> out.at.thrownTypes.put(target, handler.types()));
