@@ -78,7 +78,7 @@ final class Shape {
             ? fraction(Double.parseDouble(amount.toString()))
             : value instanceof String
                 ? "\"" + value + "\""
-                : value instanceof ChronoUnit unit ? unit.name() : value.toString();
+                : value instanceof ChronoUnit unit ? unit.name() : nameOf(value);
     return new Shape(
         text,
         List.of(),
@@ -86,6 +86,11 @@ final class Shape {
         value,
         value instanceof Number number ? numberType(Arithmetic.typeOf(number)) : "",
         List.of());
+  }
+
+  /** An object with no text of its own shows a number that differs from one JVM to the next. */
+  private static String nameOf(Object value) {
+    return value.toString().replace("@" + Integer.toHexString(value.hashCode()), "");
   }
 
   private static String fraction(double value) {

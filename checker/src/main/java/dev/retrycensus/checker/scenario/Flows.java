@@ -27,7 +27,7 @@ public final class Flows {
   private static final int MOST_FOR_A_POLICY = 2_000;
 
   private final Tree tree;
-  private final Set<Local> seen = new HashSet<>();
+  private final Set<Visit> seen = new HashSet<>();
 
   /** Those whose results are being followed. */
   private final Set<Procedure> lambdas = new HashSet<>();
@@ -38,6 +38,11 @@ public final class Flows {
   private @Nullable Procedure home;
 
   private int most = MOST_PLACES;
+
+  /** The calls that have handed a library's object to the code in hand, the latest first. */
+  private List<Point> handedBy = List.of();
+
+  private record Visit(Local holder, List<Point> handedBy) {}
 
   private Flows(Tree tree) {
     this.tree = tree;
@@ -145,7 +150,7 @@ public final class Flows {
   }
 
   private void from(Procedure procedure, Local first) {
-    if (seen.size() > most || !seen.add(first)) {
+    if (seen.size() > most || !seen.add(new Visit(first, handedBy))) {
       return;
     }
     Set<Local> holders = holdersOf(procedure, first, false);
@@ -158,6 +163,10 @@ public final class Flows {
         passed(point, call, holders);
       } else if (use instanceof Instruction.StoreField store && holders.contains(store.value())) {
         store.field().field().ifPresent(field -> fromAll(tree.program().readers(field)));
+      } else if (use instanceof Instruction.Return && isHandedTo(procedure)) {
+        // The other callers of a helper get back what they gave it.
+        Point call = handedBy.get(0);
+        within(handedBy.subList(1, handedBy.size()), () -> from(call));
       } else if (use instanceof Instruction.Return) {
         fromAll(
             procedure.kind() == Procedure.Kind.LAMBDA
@@ -213,8 +222,13 @@ public final class Flows {
           holders.contains(call.arguments().get(i))
               ? call.callee().targets()
               : List.<Procedure>of()) {
-        if (callee.hasBody() && i < callee.parameters().size()) {
-          from(callee, callee.body().parameters().get(i));
+        if (callee.hasBody() && i < callee.parameters().size() && !handedBy.contains(point)) {
+          Local parameter = callee.body().parameters().get(i);
+          within(
+              home == null
+                  ? List.of()
+                  : Stream.concat(Stream.of(point), handedBy.stream()).toList(),
+              () -> from(callee, parameter));
         }
       }
     }
@@ -293,6 +307,22 @@ public final class Flows {
   }
 
   private void fromAll(Search<Point> places) {
-    places.match(all -> all, cutoff -> List.<Point>of()).forEach(this::from);
+    within(
+        List.of(), () -> places.match(all -> all, cutoff -> List.<Point>of()).forEach(this::from));
+  }
+
+  private boolean isHandedTo(Procedure procedure) {
+    return !handedBy.isEmpty()
+        && ((Instruction.Call) handedBy.get(0).instruction())
+            .callee()
+            .targets()
+            .contains(procedure);
+  }
+
+  private void within(List<Point> calls, Runnable search) {
+    List<Point> before = handedBy;
+    handedBy = calls;
+    search.run();
+    handedBy = before;
   }
 }
