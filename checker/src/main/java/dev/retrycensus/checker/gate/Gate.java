@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the drift between a tree's sites and its registry into a verdict. */
 public final class Gate {
+  /** Measured on entries with four witnesses, with what is found out about their sites. */
+  private static final long BYTES_OF_AN_ENTRY = 16_000;
+
   private static final Comparator<Finding> ORDER =
       Comparator.comparingInt(Gate::rank)
           .thenComparing(Finding::path)
@@ -77,6 +80,7 @@ public final class Gate {
 
   public static Verdict judge(Survey survey, Registry registry, Rules rules) {
     Recorder.requireCurrent(registry, survey.commands());
+    survey.workspace().views().setAside(registry.entries().size() * BYTES_OF_AN_ENTRY);
     return new Gate(survey, Respelling.of(registry, survey), rules).judge();
   }
 

@@ -27,17 +27,25 @@ public final class Views {
   private final Workspace main;
   private final List<Workspace> views = new ArrayList<>();
   private int done;
+  private long aside;
 
   Views(Workspace main) {
     this.main = main;
     views.add(main);
   }
 
+  /** Leaves these bytes of the heap to something that is kept beside the syntax trees. */
+  public void setAside(long bytes) {
+    aside = bytes;
+  }
+
   /**
-   * The bytes that one view may fill. Half of the heap is left for the item in hand, and all else.
+   * The bytes that one view may fill. Half of the free heap is left for the item in hand, and all
+   * else.
    */
-  static long room(Workers workers) {
-    return Runtime.getRuntime().maxMemory() / 2 / threadsFor(workers);
+  long room() {
+    long heap = Runtime.getRuntime().maxMemory();
+    return Math.max(heap - aside, heap / 4) / 2 / threadsFor(main.workers());
   }
 
   private static int threadsFor(Workers workers) {
@@ -64,6 +72,7 @@ public final class Views {
     while (views.size() < threads) {
       views.add(main.forAnotherThread());
     }
+    views.forEach(view -> view.views().setAside(aside));
     done = 0;
     Workers.together(
         IntStream.range(0, threads)

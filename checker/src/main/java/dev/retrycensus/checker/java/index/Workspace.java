@@ -86,7 +86,7 @@ public final class Workspace {
    * answer depends on that. A node from before must not be compared with one from after.
    */
   public boolean makeRoom() {
-    if (keptBytes.get() < Views.room(workers)) {
+    if (keptBytes.get() < views.room()) {
       return false;
     }
     kept.clear();
