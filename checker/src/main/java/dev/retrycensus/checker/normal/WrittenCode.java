@@ -105,7 +105,10 @@ final class WrittenCode {
     return Shape.of(Digest.of(text)).from(procedure.span());
   }
 
-  /** The text that begins the arguments of an exception or a log line, if it only reads. */
+  /**
+   * The text that begins the arguments of an exception or a log line, if it only reads. Code of the
+   * tree may decide by a text that it is given.
+   */
   private List<Span> messageOf(Instruction.Call call, Body body) {
     boolean tells =
         call.callee().dispatch() == Callee.Dispatch.NEW
@@ -113,7 +116,7 @@ final class WrittenCode {
             : Vocabulary.reports(call) && call.callee().isDiscarded();
     return call.arguments().stream()
         .limit(1)
-        .filter(first -> tells && !first.isNamed())
+        .filter(first -> tells && call.callee().targets().isEmpty() && !first.isNamed())
         .flatMap(first -> body.definitionsOf(first).stream())
         .map(Point::span)
         .filter(span -> span.text().startsWith("\"") && !changesAnything(span, body))
